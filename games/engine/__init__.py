@@ -1,0 +1,74 @@
+"""The rules of Set, as immutable values with no clock, database or global randomness.
+
+A **card** has one value each of four features: number, shape, shading and colour. Its **code** is
+those values as four digits 0-2, and here a card is the integer `int(code, 3)`. A **set** is three
+different cards in which each feature is all the same or all different, so any two cards fix their
+**third card**. The **board** is the face-up cards, each in a slot. A **claim** is the cards that a
+player submits. A **table** is a whole position: claiming on it gives the next table or a refusal.
+"""
+
+from .cards import (
+    DECK,
+    Card,
+    Cards,
+    Feature,
+    code_of,
+    differing_features,
+    is_set,
+    parse_code,
+    third_card,
+    values_of,
+)
+from .dealers import Fate
+from .detection import Sets, find_sets
+from .errors import (
+    AlreadyFound,
+    GameOver,
+    MalformedClaim,
+    NotACard,
+    NotASet,
+    NotOnBoard,
+    RuleError,
+    UnknownMode,
+)
+from .faults import BrokenChain, Clash, Fault, NoPairing
+from .modes import MISS_PENALTY_MS, MODES, RULES_VERSION, Mode, Ranking, get_mode
+from .shuffling import shuffled
+from .table import Table, deal
+
+__all__ = [
+    "DECK",
+    "MISS_PENALTY_MS",
+    "MODES",
+    "RULES_VERSION",
+    "AlreadyFound",
+    "BrokenChain",
+    "Card",
+    "Cards",
+    "Clash",
+    "Fate",
+    "Fault",
+    "Feature",
+    "GameOver",
+    "MalformedClaim",
+    "Mode",
+    "NoPairing",
+    "NotACard",
+    "NotASet",
+    "NotOnBoard",
+    "Ranking",
+    "RuleError",
+    "Sets",
+    "Table",
+    "UnknownMode",
+    "code_of",
+    "deal",
+    "differing_features",
+    "find_sets",
+    "get_mode",
+    "is_set",
+    "parse_code",
+    "shuffled",
+    "third_card",
+    "values_of",
+]

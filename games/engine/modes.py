@@ -1,0 +1,105 @@
+"""The modes. Nothing outside this file knows one by name."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from types import MappingProxyType
+
+from .cards import DECK, Cards, Feature, values_of
+from .dealers import Dealer, Endless, Fate, FromStock, Puzzle
+from .errors import UnknownMode
+from .patterns import Chained, Pattern, Ultra
+
+RULES_VERSION = 1
+MISS_PENALTY_MS = 3000
+
+
+class Ranking(Enum):
+    TIME = auto()
+    FINDS = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Mode:
+    key: str
+    name: str
+    rule: str
+    """The mode in one line, for someone who knows what a set is."""
+
+    deck: Cards = field(default=DECK, repr=False)
+    board_size: int = 12
+    pattern: Pattern = field(default_factory=Pattern)
+    dealer: Dealer = field(default_factory=FromStock)
+    target: int | None = None
+    """The finds that end the game. Any game also ends when the dealer can offer no set."""
+
+    time_limit_ms: int | None = None
+    ranking: Ranking = Ranking.TIME
+    is_daily: bool = False
+    """Whether everyone plays one deal a day, with one ranked attempt."""
+
+    for_beginners: bool = False
+    pace: float = 1
+    """How long a find takes here next to Classic. It scales the fair-play threshold."""
+
+    @property
+    def fate(self) -> Fate:
+        if self.pattern.keeps_previous:
+            return Fate.CHAIN
+        return Fate.STAY if self.dealer.cards_stay else Fate.LEAVE
+
+    @property
+    def ranks_by_finds(self) -> bool:
+        return self.ranking is Ranking.FINDS
+
+    def score(self, finds: int, time_ms: int) -> int:
+        """One number that orders results, the best lowest."""
+        if self.ranks_by_finds:
+            return time_ms - finds * 10**9
+        return time_ms
+
+
+_SOLID_CARDS = tuple(card for card in DECK if values_of(card)[Feature.SHADING] == 0)
+
+_MODES = (
+    Mode("classic", "Classic", "Clear all 81 cards as fast as you can."),
+    Mode("sprint10", "Sprint 10", "Race to 10 sets.", dealer=Endless(), target=10),
+    Mode("sprint30", "Sprint 30", "Race to 30 sets.", dealer=Endless(), target=30),
+    Mode(
+        "blitz",
+        "Blitz",
+        "Find as many sets as you can in three minutes.",
+        dealer=Endless(),
+        time_limit_ms=180_000,
+        ranking=Ranking.FINDS,
+    ),
+    Mode(
+        "daily",
+        "Daily",
+        "Find all six sets on the board that everyone gets today.",
+        dealer=Puzzle(set_count=6),
+        target=6,
+        is_daily=True,
+    ),
+    Mode(
+        "junior",
+        "Junior",
+        "Clear 27 solid cards, with one feature fewer to check.",
+        deck=_SOLID_CARDS,
+        board_size=9,
+        for_beginners=True,
+        pace=0.5,
+    ),
+    Mode("chain", "Chain", "Each set takes one card from the set before it.", pattern=Chained()),
+    Mode("ultra", "Ultra", "Pick two pairs that need the same third card.", pattern=Ultra()),
+)
+
+MODES = MappingProxyType({mode.key: mode for mode in _MODES})
+
+
+def get_mode(key: str) -> Mode:
+    try:
+        return MODES[key]
+    except KeyError:
+        raise UnknownMode(
+            f"There is no mode {key[:20]!r}. The modes are {', '.join(MODES)}."
+        ) from None

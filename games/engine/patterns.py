@@ -1,0 +1,56 @@
+"""What counts as a claim."""
+
+from .cards import Cards
+from .detection import Sets, new_chained_sets, new_sets, new_ultras
+from .faults import BrokenChain, Fault, set_faults, ultra_faults
+
+
+class Pattern:
+    """A plain set, which the other patterns vary."""
+
+    size = 3
+    noun = "set"
+    keeps_previous = False
+    """Whether a found set stays in view for the next claim to build on."""
+
+    def new_claims(self, previous: Cards, old: Cards, new: Cards) -> Sets:
+        """The legal claims that `new` cards add to a board of `old` ones."""
+        return new_sets(old, new)
+
+    def surviving_claims(self, claims: Sets, taken: Cards, previous: Cards, kept: Cards) -> Sets:
+        """The legal claims on the `kept` cards, given the board's `claims` before `taken` left."""
+        return tuple(filter(frozenset(taken).isdisjoint, claims))
+
+    def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
+        """What keeps the cards from being a legal claim; nothing if they are one."""
+        return set_faults(cards)
+
+
+class Chained(Pattern):
+    """After the first, a set takes exactly one card from the previous set."""
+
+    keeps_previous = True
+
+    def new_claims(self, previous: Cards, old: Cards, new: Cards) -> Sets:
+        return new_chained_sets(previous, old, new) if previous else new_sets(old, new)
+
+    def surviving_claims(self, claims: Sets, taken: Cards, previous: Cards, kept: Cards) -> Sets:
+        # Every claim hangs on the previous set, which has just changed.
+        return new_chained_sets(previous, (), kept)
+
+    def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
+        used = sum(card in previous for card in cards)
+        return (BrokenChain(used),) if previous and used != 1 else set_faults(cards)
+
+
+class Ultra(Pattern):
+    """Four cards that split into two pairs with the same third card."""
+
+    size = 4
+    noun = "ultra"
+
+    def new_claims(self, previous: Cards, old: Cards, new: Cards) -> Sets:
+        return new_ultras(old, new)
+
+    def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
+        return ultra_faults(cards)
