@@ -1,4 +1,4 @@
-"""Why a claim is a miss, as data. The words depend on the player's palette, so they live outside."""
+"""Why a claim is a miss, as data. The words follow the player's palette, so they live outside."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

@@ -1,0 +1,52 @@
+from itertools import combinations
+from typing import Any, ClassVar
+
+from allauth.account import forms as allauth_forms
+from django import forms
+from django.conf import settings
+
+from accounts import palettes
+from accounts.models import PREFERENCE_FIELDS, Preferences, User
+
+_CUSTOM_COLOURS = ("colour_1", "colour_2", "colour_3")
+_MIN_COLOUR_DISTANCE = 60
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields(["username", "password1", "password2", "email"])
+        self.fields["username"].help_text = "Shown on the leaderboards. Letters, digits, _ and -."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["email"].help_text = (
+            "Never shown. It lets you reset a forgotten password."
+            if settings.TERCET_MAIL
+            else "Never shown. You can sign in with it."
+        )
+
+
+class SettingsForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = (*PREFERENCE_FIELDS, "is_private")
+        widgets: ClassVar = {
+            **dict.fromkeys(("theme", "colours", "orientation"), forms.RadioSelect),
+            **dict.fromkeys(_CUSTOM_COLOURS, forms.ColorInput),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.is_guest:
+            del self.fields["is_private"]
+
+    def clean(self) -> dict[str, Any] | None:
+        colours = [self.cleaned_data.get(name, "") for name in _CUSTOM_COLOURS]
+        if self.cleaned_data.get("colours") == Preferences.Colours.CUSTOM and all(colours):
+            self._check_playable(colours)
+        return super().clean()
+
+    def _check_playable(self, colours: list[str]) -> None:
+        if any(palettes.distance(colour, "#ffffff") < _MIN_COLOUR_DISTANCE for colour in colours):
+            self.add_error("colours", "One of your colours is too pale to see on a white card.")
+        if any(palettes.distance(a, b) < _MIN_COLOUR_DISTANCE for a, b in combinations(colours, 2)):
+            self.add_error("colours", "Two of your colours are too alike to tell apart.")

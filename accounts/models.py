@@ -1,0 +1,153 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import palettes
+
+USERNAME_VALIDATORS = [
+    RegexValidator(r"\A[A-Za-z0-9_-]+\Z", "Use only the letters A to Z, digits, _ and -."),
+]
+
+
+def _colour_field(label: str, default: str) -> "models.CharField[str, str]":
+    validator = RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", "Give a colour such as #d42a00.")
+    return models.CharField(label, max_length=7, default=default, validators=[validator])
+
+
+class Preferences(models.Model):
+    """How the game looks and sounds. They share the user's row, since every claim needs them."""
+
+    class Theme(models.TextChoices):
+        SYSTEM = "system", "Follow my device"
+        LIGHT = "light"
+        DARK = "dark"
+
+    class Colours(models.TextChoices):
+        STANDARD = "standard", "Standard"
+        COLOUR_BLIND = "colour-blind", "Colour-blind"
+        CUSTOM = "custom", "My own"
+
+    class Orientation(models.TextChoices):
+        AUTO = "auto", "Fit my screen"
+        UPRIGHT = "upright"
+        SIDEWAYS = "sideways"
+
+    theme = models.CharField(max_length=12, choices=Theme, default=Theme.SYSTEM)
+    colours = models.CharField(max_length=12, choices=Colours, default=Colours.STANDARD)
+    colour_1 = _colour_field("first colour", palettes.STANDARD.colours[0])
+    colour_2 = _colour_field("second colour", palettes.STANDARD.colours[1])
+    colour_3 = _colour_field("third colour", palettes.STANDARD.colours[2])
+    colour_marks = models.BooleanField(
+        "mark each card's colour",
+        default=False,
+        help_text="A small triangle, square or cross in the corner gives the colour without hue.",
+    )
+    orientation = models.CharField(
+        "card orientation", max_length=12, choices=Orientation, default=Orientation.AUTO
+    )
+    card_keys = models.BooleanField("pick cards with the keyboard", default=True)
+    key_labels = models.BooleanField("show each card's key", default=False)
+    hide_clock = models.BooleanField("hide the clock while I play", default=False)
+    sound = models.BooleanField("play short sounds", default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def palette(self) -> palettes.Palette:
+        if self.colours == self.Colours.CUSTOM:
+            return palettes.custom_palette((self.colour_1, self.colour_2, self.colour_3))
+        if self.colours == self.Colours.COLOUR_BLIND:
+            return palettes.COLOUR_BLIND
+        return palettes.STANDARD
+
+
+PREFERENCE_FIELDS = tuple(field.name for field in Preferences._meta.fields)
+
+
+class UserManager(DjangoUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.alias(folded=Lower("username")).get(folded=(username or "").strip().lower())
+
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        return (email or "").strip().lower()
+
+
+class User(AbstractBaseUser, PermissionsMixin, Preferences):
+    """Anyone who plays. A guest is a user who cannot sign in, known only to one session."""
+
+    class Kind(models.TextChoices):
+        MEMBER = "member"
+        GUEST = "guest"
+        SIMULATED = "simulated"
+
+    username = models.CharField(
+        max_length=30,
+        unique=True,
+        validators=USERNAME_VALIDATORS,
+        error_messages={"unique": "That username is taken."},
+    )
+    email = models.EmailField(blank=True)
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.MEMBER)
+    is_private = models.BooleanField(
+        "private",
+        default=False,
+        help_text="Stay off the leaderboards, and close your profile and reviews to others.",
+    )
+    is_active = models.BooleanField("active", default=True, help_text="Off while banned.")
+    is_staff = models.BooleanField("staff", default=False, help_text="Can open the admin.")
+    date_joined = models.DateTimeField("joined", default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS: ClassVar[list[str]] = ["email"]
+
+    class Meta:
+        verbose_name = "player"
+        constraints = (
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message="That username is taken.",
+            ),
+            models.CheckConstraint(
+                condition=Q(kind="member") | Q(password__startswith="!", is_staff=False),  # noqa: S106
+                name="only_members_sign_in",
+                violation_error_message="Guests and simulated players cannot sign in.",
+            ),
+        )
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == self.Kind.GUEST
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.kind == self.Kind.SIMULATED
+
+    @property
+    def is_public(self) -> bool:
+        """Whether others may see this player's games."""
+        return self.is_active and not self.is_private
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether this player has a profile and a place on the leaderboards."""
+        return self.is_public and not self.is_guest
+
+    @property
+    def display_name(self) -> str:
+        return "a guest" if self.is_guest else self.username

@@ -1,0 +1,10 @@
+from django.urls import include, path
+
+from accounts import views
+
+urlpatterns = [
+    path("signup/", views.SignupView.as_view()),
+    path("settings/", views.edit_settings, name="settings"),
+    path("delete/", views.delete_account, name="delete_account"),
+    path("", include("allauth.account.urls")),
+]

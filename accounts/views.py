@@ -1,0 +1,55 @@
+from allauth.account import forms as allauth_forms
+from allauth.account import views as allauth_views
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from accounts.forms import SettingsForm, SignupForm
+from accounts.models import User
+from accounts.players import current_player, ensure_player
+
+
+class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: SignupForm) -> HttpResponse:
+        response: HttpResponse
+        try:
+            response = super().form_valid(form)
+        except IntegrityError:
+            # Two sign-ups, such as a double click, passed validation with the same name.
+            form.add_error("username", "That username is taken.")
+            response = self.form_invalid(form)
+        return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit_settings(request: HttpRequest) -> HttpResponse:
+    is_post = request.method == "POST"
+    player = ensure_player(request) if is_post else current_player(request)
+    # The form writes even refused values to its instance, which must not then draw the page.
+    draft = User.objects.get(pk=player.pk) if player else User(kind=User.Kind.GUEST)
+    form = SettingsForm(request.POST if is_post else None, instance=draft)
+    if form.is_valid():
+        draft.save(update_fields=form.changed_data)
+        messages.success(request, "Settings saved.")
+        return redirect("settings")
+    return render(request, "account/settings.html", {"form": form})
+
+
+@login_required
+@sensitive_post_parameters("password")
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    data = request.POST if request.method == "POST" else None
+    form = allauth_forms.ReauthenticateForm(data, user=user)
+    if form.is_valid():
+        user.delete()
+        logout(request)
+        messages.success(request, "Your account and all of its games are deleted.")
+        return redirect("home")
+    return render(request, "account/delete.html", {"form": form})

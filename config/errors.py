@@ -1,0 +1,74 @@
+"""Error pages in the site's look."""
+
+import sys
+
+from django.core.exceptions import BadRequest
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+RETRY_AFTER_S = 2
+
+_TITLES = {
+    400: "That request doesn't work",
+    403: "Not allowed",
+    404: "Nothing here",
+    413: "That request is too large",
+    405: "That request doesn't work",
+    429: "Too many, too fast",
+    500: "Something went wrong",
+    503: "Back in a moment",
+}
+
+
+def error_page(
+    request: HttpRequest, status: int, message: str, *, personal: bool = False
+) -> HttpResponse:
+    """The message as a page, or as bare text for a script to show.
+
+    Only a `personal` page has the viewer's name and theme, which take a session and a database.
+    """
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    context = {"title": _TITLES[status], "message": message}
+    page = render_to_string("error.html", context, request if personal else None)
+    return HttpResponse(page, status=status)
+
+
+def _reason(exception: Exception, default: str) -> str:
+    reason = exception.args[0] if exception.args else None
+    return reason if isinstance(reason, str) else default
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The request is malformed, or has too many fields."
+    if isinstance(exception, BadRequest):
+        message = _reason(exception, message)
+    return error_page(request, 400, message, personal=hasattr(request, "user"))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _reason(exception, "Your account does not have permission for that.")
+    return error_page(request, 403, message, personal=True)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _reason(exception, "There is no page at this address.")
+    return error_page(request, 404, message, personal=True)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "This form has expired, or cookies are blocked. Go back, reload and try again."
+    response = error_page(request, 403, message, personal=True)
+    # Loading the page again sets a new cookie, or leads to the sign-in page.
+    response.headers["HX-Refresh"] = "true"
+    return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not isinstance(sys.exception(), OperationalError | InterfaceError):
+        return error_page(request, 500, "The fault is ours, and it is in the server's log.")
+    message = "The database is busy or out of reach. Nothing was lost; try again in a moment."
+    response = error_page(request, 503, message)
+    response.headers["Retry-After"] = str(RETRY_AFTER_S)
+    return response

@@ -1,0 +1,15 @@
+from django.contrib.auth import get_user_model
+from django.db import Error
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        get_user_model().objects.exists()
+    except Error:
+        return HttpResponse("The database is down.\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -1,0 +1,55 @@
+import os
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+
+from config import server
+
+
+class Command(BaseCommand):
+    help = "Get the database and static files ready, then serve Tercet."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network")
+        parser.add_argument("--port", default=8000, type=int)
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        try:
+            listener = server.listen(host, port)
+        except (OSError, OverflowError, UnicodeError) as error:
+            raise CommandError(
+                f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port."
+            ) from None
+
+        with listener:
+            call_command("prepare", stdout=self.stdout)
+            name = f"[{host}]" if ":" in host else host
+            if not settings.TERCET_SITE:
+                # On every interface the machine has names that only its network knows.
+                is_everywhere = host in {"0.0.0.0", "::"}  # noqa: S104
+                settings.ALLOWED_HOSTS.append("*" if is_everywhere else name)
+            self._announce(f"http://{name}:{listener.getsockname()[1]}/")
+            connection.close()
+            server.run(listener)
+
+    def _announce(self, address: str) -> None:
+        self.stdout.write(f"Tercet is running at {address}")
+        self.stdout.write(f"Its data is in {settings.TERCET_DATA_DIR}")
+        if not get_user_model().objects.filter(is_superuser=True).exists():
+            self.stdout.write(f"To make an admin, run: {_this_program()} createsuperuser")
+        if settings.SECURE_SSL_REDIRECT and not settings.TERCET_TRUSTED_PROXY:
+            self.stderr.write("An https TERCET_SITE_URL needs TERCET_TRUSTED_PROXY to be set too.")
+        self.stdout.flush()
+
+
+def _this_program() -> str:
+    if Path(sys.argv[0]).name != "manage.py":
+        return "tercet"
+    python = sys.executable.removeprefix(f"{Path.cwd()}{os.sep}")
+    return f"{python} {sys.argv[0]}"

@@ -1,0 +1,177 @@
+"""The one settings module. docs/hosting.md lists what the environment can change."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+
+from config import environment as env
+from config.data_folder import open_data_folder, stored_secret_key
+
+# Lets generic classes such as `ModelAdmin[Game]` take their type arguments at run time.
+django_stubs_ext.monkeypatch()
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates inside this package; a checkout keeps them at the top level.
+_CHECKOUT = None if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+# Tercet's own
+
+TERCET_DATA_DIR = open_data_folder(env.text("TERCET_DATA_DIR"), _CHECKOUT)
+TERCET_SITE = env.site("TERCET_SITE_URL")
+TERCET_TRUSTED_PROXY = env.networks("TERCET_TRUSTED_PROXY")
+TERCET_MAIL = env.mail("TERCET_EMAIL_URL", TERCET_SITE)
+TERCET_MIN_FIND_MS = env.milliseconds("TERCET_MIN_FIND_MS", default=700)
+TERCET_RATE_LIMITS = env.switch("TERCET_RATE_LIMITS", default=True)
+
+# Core
+
+DEBUG = env.switch("TERCET_DEBUG", default=False)
+SECRET_KEY = env.text("TERCET_SECRET_KEY") or stored_secret_key(TERCET_DATA_DIR)
+TIME_ZONE = env.time_zone("TERCET_TIME_ZONE")
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+
+INSTALLED_APPS = [
+    "config",
+    "accounts",
+    "games",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "config.middleware.stamp_arrival",
+    "config.middleware.trust_proxy",
+    "config.middleware.content_security_policy",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "config.middleware.screen_request",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [(_CHECKOUT or _PACKAGE) / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.context_processors.viewer",
+            ],
+        },
+    },
+]
+FORM_RENDERER = "config.rendering.FormRenderer"
+
+# Storage
+
+DATABASES = {
+    "default": env.database("DATABASE_URL", default_file=TERCET_DATA_DIR / "tercet.sqlite3"),
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# The cache holds only rate limits, which every process must share.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "rate_limits",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
+}
+
+STATIC_URL = "/static/"
+STATIC_ROOT = TERCET_DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.StaticStorage"}}
+
+# Security
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+if TERCET_SITE:
+    ALLOWED_HOSTS.append(TERCET_SITE.host)
+    CSRF_TRUSTED_ORIGINS = [TERCET_SITE.origin]
+
+if TERCET_SITE and TERCET_SITE.is_https:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = TERCET_SITE.origin.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+# Usernames are public, and without mail a sign-up that only pretends to work would strand people.
+ACCOUNT_PREVENT_ENUMERATION = bool(TERCET_MAIL)
+ACCOUNT_EMAIL_VERIFICATION = "optional" if TERCET_MAIL else "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tercet] "
+# Limits per address leave room for a class of 40 that shares one.
+ACCOUNT_RATE_LIMITS = TERCET_RATE_LIMITS and {
+    "signup": "200/10m/ip",
+    "guest": "200/10m/ip",
+    "login": "200/m/ip",
+    "login_failed": "100/5m/ip,5/5m/key",
+}
+
+if TERCET_MAIL:
+    EMAIL_HOST, EMAIL_PORT = TERCET_MAIL.host, TERCET_MAIL.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = TERCET_MAIL.user, TERCET_MAIL.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = TERCET_MAIL.use_tls, TERCET_MAIL.use_ssl
+    DEFAULT_FROM_EMAIL = TERCET_MAIL.sender
+    EMAIL_TIMEOUT = 5
+
+# Django logs errors only by mail when DEBUG is off. Send them to stderr instead.
+LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

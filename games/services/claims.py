@@ -1,0 +1,92 @@
+"""Judging a claim: one transaction, which counts once however often it is sent."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from uuid import UUID
+
+from accounts.models import User
+from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
+from games.models import Board, Game
+
+from . import transitions
+from .bests import record_result
+from .errors import LimitReached
+from .lifecycle import moving, settle
+
+MISSES_PER_GAME = 500
+
+
+class Outcome(StrEnum):
+    FIND = "find"
+    MISS = "miss"
+    STALE = "stale"
+    ALREADY_FOUND = "already-found"
+    NOT_LIVE = "not-live"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    outcome: Outcome
+    cards: Cards
+    before: Board
+    """The current board when the claim arrived."""
+
+    after: Board
+
+
+def submit_claim(
+    player: User, game_id: UUID, cards: Cards, claim_id: str, arrived_at: datetime
+) -> Verdict:
+    """Raises `MalformedClaim` for a repeated card or the wrong number of cards."""
+    cards = tuple(sorted(cards))
+    with moving(player, game_id, arrived_at) as board:
+        game = board.game
+        if not game.is_live:
+            return Verdict(Outcome.NOT_LIVE, cards, board, board)
+        if earlier := _earlier_verdict(board, claim_id):
+            return earlier
+
+        try:
+            table = board.as_table().claim(cards)
+        except NotOnBoard:
+            return Verdict(Outcome.STALE, cards, board, board)
+        except AlreadyFound:
+            return Verdict(Outcome.ALREADY_FOUND, cards, board, board)
+        except NotASet:
+            _record_miss(game, cards, claim_id, arrived_at)
+            return Verdict(Outcome.MISS, cards, board, board)
+
+        transitions.count_find(game, cards, claim_id, game.clock_at(arrived_at)).save()
+        after = Board.of(game, table)
+        after.save()
+        if table.is_over:
+            transitions.finish(game, arrived_at)
+            game.save()
+            record_result(game)
+        else:
+            transitions.keep_alive(game, arrived_at)
+            game.save(update_fields=["turn", "last_find_ms", "last_move_ms", "expires_at"])
+        return Verdict(Outcome.FIND, cards, board, after)
+
+
+def _earlier_verdict(board: Board, claim_id: str) -> Verdict | None:
+    game = board.game
+    for outcome, count, claims in (
+        (Outcome.FIND, game.turn, game.finds),
+        (Outcome.MISS, game.miss_count, game.misses),
+    ):
+        if count:
+            for cards in claims.filter(claim_id=claim_id).values_list("cards", flat=True):
+                return Verdict(outcome, cards, board, board)
+    return None
+
+
+def _record_miss(game: Game, cards: Cards, claim_id: str, arrived_at: datetime) -> None:
+    if game.miss_count >= MISSES_PER_GAME:
+        raise LimitReached(f"A game takes {MISSES_PER_GAME} misses at most. Try a hint.")
+    transitions.count_miss(game, cards, claim_id, game.clock_at(arrived_at)).save()
+    transitions.keep_alive(game, arrived_at)
+    # The penalty may have used up the last of a time limit.
+    if not settle(game, arrived_at):
+        game.save(update_fields=["miss_count", "last_move_ms", "deadline_ms", "expires_at"])

@@ -1,0 +1,90 @@
+"""A game's changes of state, in memory. Callers hold the lock and save."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from games import days
+from games.engine import MISS_PENALTY_MS, Cards, Mode
+from games.models import Find, Game, Miss
+from games.models.game import MILLISECOND
+
+IDLE_LIMIT = timedelta(hours=24)
+FEWEST_FINDS_TO_HOLD = 5
+
+
+def hold_threshold_ms(mode: Mode) -> int:
+    return round(settings.TERCET_MIN_FIND_MS * mode.pace)
+
+
+def keep_alive(game: Game, now: datetime) -> None:
+    """Set the moment at which the game ends by itself, if nothing more happens."""
+    if game.started_at and not game.paused_at and game.deadline_ms is not None:
+        game.expires_at = game.started_at + (game.paused_ms + game.deadline_ms) * MILLISECOND
+    else:
+        game.expires_at = now + IDLE_LIMIT
+
+
+def count_find(game: Game, cards: Cards, claim_id: str, at_ms: int) -> Find:
+    find = Find(
+        game=game,
+        claim_id=claim_id,
+        turn=game.turn,
+        cards=cards,
+        at_ms=at_ms,
+        find_ms=at_ms - game.last_find_ms,
+    )
+    game.turn += 1
+    game.last_find_ms = game.last_move_ms = at_ms
+    return find
+
+
+def count_miss(game: Game, cards: Cards, claim_id: str, at_ms: int) -> Miss:
+    game.miss_count += 1
+    game.last_move_ms = at_ms
+    if game.deadline_ms is not None:
+        game.deadline_ms = max(game.deadline_ms - MISS_PENALTY_MS, at_ms)
+    return Miss(game=game, claim_id=claim_id, turn=game.turn, cards=cards, at_ms=at_ms)
+
+
+def make_practice(game: Game) -> None:
+    if not game.practice:
+        game.practice = True
+        game.practice_after_claim = bool(game.turn or game.miss_count)
+
+
+def finish(game: Game, now: datetime) -> None:
+    if game.daily_date and days.day_of(now) != game.daily_date:
+        make_practice(game)
+    game.time_ms = game.last_find_ms
+    if game.deadline_ms is None:
+        game.time_ms += game.penalty_ms
+    game.score = game.rules.score(game.turn, game.time_ms)
+    game.held = (
+        not game.practice
+        and game.turn >= FEWEST_FINDS_TO_HOLD
+        and game.last_find_ms < game.turn * hold_threshold_ms(game.rules)
+    )
+    _end(game, Game.Status.FINISHED, now)
+
+
+def abandon(game: Game, now: datetime) -> None:
+    _end(game, Game.Status.ABANDONED, now)
+
+
+def expire(game: Game, now: datetime) -> bool:
+    """End an overdue game at the moment that it fell due. Says whether it did."""
+    if game.expires_at is None or now < game.expires_at:
+        return False
+    if game.is_live and game.deadline_ms is not None:
+        game.last_move_ms = game.deadline_ms
+        finish(game, game.expires_at)
+    else:
+        abandon(game, game.expires_at)
+    return True
+
+
+def _end(game: Game, status: Game.Status, now: datetime) -> None:
+    game.status = status
+    game.ended_at, game.day = now, days.day_of(now)
+    game.expires_at = game.paused_at = None

@@ -1,0 +1,37 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+from hypothesis import settings as hypothesis_settings
+
+from tests.factories import UserFactory
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+class Clock:
+    def __init__(self, traveller):
+        self.move_to = traveller.move_to
+        self._shift = traveller.shift
+
+    def advance(self, ms=0, **longer):
+        self._shift(timedelta(milliseconds=ms, **longer))
+
+
+@pytest.fixture
+def clock():
+    """A stopped clock, at noon UTC on Wednesday 11 March 2026."""
+    with time_machine.travel(datetime(2026, 3, 11, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+@pytest.fixture
+def player(db):
+    return UserFactory()
+
+
+@pytest.fixture
+def signed_in(client, player):
+    client.force_login(player)
+    return client

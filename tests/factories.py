@@ -1,0 +1,18 @@
+import factory
+from factory.django import DjangoModelFactory, Password
+
+from accounts.models import User
+
+PASSWORD = "three striped squiggles"
+
+
+class UserFactory(DjangoModelFactory):
+    class Meta:
+        model = User
+
+    class Params:
+        guest = factory.Trait(kind=User.Kind.GUEST, password=Password(None))
+        admin = factory.Trait(is_staff=True, is_superuser=True)
+
+    username = factory.Sequence(lambda n: f"player{n}")
+    password = Password(PASSWORD)
