@@ -5,6 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from uuid import UUID
 
+from django.db.models import Value
+
 from accounts.models import User
 from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
 from games.models import Board, Game
@@ -72,13 +74,17 @@ def submit_claim(
 
 def _earlier_verdict(board: Board, claim_id: str) -> Verdict | None:
     game = board.game
-    for outcome, count, claims in (
-        (Outcome.FIND, game.turn, game.finds),
-        (Outcome.MISS, game.miss_count, game.misses),
-    ):
-        if count:
-            for cards in claims.filter(claim_id=claim_id).values_list("cards", flat=True):
-                return Verdict(outcome, cards, board, board)
+    lookups = [
+        claims.filter(claim_id=claim_id).values_list("cards", Value(outcome.value))
+        for outcome, count, claims in (
+            (Outcome.FIND, game.turn, game.finds),
+            (Outcome.MISS, game.miss_count, game.misses),
+        )
+        if count
+    ]
+    if lookups:
+        for cards, outcome in lookups[0].union(*lookups[1:], all=True):
+            return Verdict(Outcome(outcome), cards, board, board)
     return None
 
 

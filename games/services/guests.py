@@ -6,6 +6,8 @@ from .bests import rebuild_bests
 from .lifecycle import make_room_for, settle
 from .locks import locked
 
+_PALETTE_FIELDS = {"colours", "colour_1", "colour_2", "colour_3"}
+
 
 def adopt_guest(guest: User, member: User) -> None:
     """Give the guest's games to the account that they signed in to, and remove the guest."""
@@ -23,11 +25,13 @@ def adopt_guest(guest: User, member: User) -> None:
 def _adopt_preferences(guest: User, member: User) -> None:
     """What the guest chose fills in what the account has left at its default."""
     default = User()
-    chosen = [
-        name
-        for name in PREFERENCE_FIELDS
-        if getattr(member, name) == getattr(default, name) != getattr(guest, name)
-    ]
+    untouched = {
+        name for name in PREFERENCE_FIELDS if getattr(member, name) == getattr(default, name)
+    }
+    # A mix of two palettes could give two of the three colours the same ink.
+    if not untouched >= _PALETTE_FIELDS:
+        untouched -= _PALETTE_FIELDS
+    chosen = [name for name in untouched if getattr(guest, name) != getattr(default, name)]
     for name in chosen:
         setattr(member, name, getattr(guest, name))
     member.save(update_fields=chosen)

@@ -25,17 +25,11 @@ GAMES_PER_MINUTE = 60
 
 def new_game(player: User, mode: Mode, daily_date: date | None = None) -> Game:
     """Deal a game face down. It replaces the player's running game of the same kind."""
-    if mode.is_daily:
-        if player.is_guest:
-            raise Refused(f"{mode.name} needs an account.")
-        daily_date = daily_date or days.today()
-        deck, seed = shared_deal(mode, daily_date)
-    else:
-        deck, seed = _fresh_deal(mode)
-
+    daily_date = _playable_day(player, mode, daily_date) if mode.is_daily else None
     with locked(player.pk):
         now = timezone.now()
         _check_pace(player, now)
+        deck, seed = shared_deal(mode, daily_date) if daily_date else _fresh_deal(mode)
         game = Game(
             player=player,
             mode=mode.key,
@@ -50,6 +44,14 @@ def new_game(player: User, mode: Mode, daily_date: date | None = None) -> Game:
         game.save()
         Board.of(game, deal(deck, mode.key, seed=seed)).save()
     return game
+
+
+def _playable_day(player: User, mode: Mode, day: date | None) -> date:
+    if player.is_guest:
+        raise Refused(f"{mode.name} needs an account.")
+    if day and day > days.today():
+        raise Refused(f"The {mode.name} for {day} is not out yet.")
+    return day or days.today()
 
 
 def _fresh_deal(mode: Mode) -> tuple[Cards, int]:
