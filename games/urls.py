@@ -1,1 +1,27 @@
-urlpatterns = []
+from django.urls import include, path
+
+from games.views import exports, history, home, leaderboards, learn, moves, play, review, stats
+
+game_patterns = [
+    path("", play.game_page, name="game"),
+    path("start/", moves.start, name="start"),
+    path("claim/", moves.claim, name="claim"),
+    path("hint/", moves.hint, name="hint"),
+    path("pause/", moves.pause, name="pause"),
+    path("resume/", moves.resume, name="resume"),
+    path("give-up/", moves.give_up, name="give_up"),
+    path("review/", review.review, name="review"),
+]
+
+urlpatterns = [
+    path("games/<uuid:game_id>/", include(game_patterns)),
+    path("", home.home, name="home"),
+    path("learn/", learn.learn, name="learn"),
+    path("games/", history.history_page, name="history"),
+    path("games/new/", play.new_game, name="new_game"),
+    path("stats/", stats.stats_page, name="stats"),
+    path("stats/games.csv", exports.games_csv, name="games_csv"),
+    path("stats/finds.csv", exports.finds_csv, name="finds_csv"),
+    path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
+    path("players/<slug:name>/", leaderboards.profile, name="profile"),
+]

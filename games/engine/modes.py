@@ -51,6 +51,10 @@ class Mode:
     def ranks_by_finds(self) -> bool:
         return self.ranking is Ranking.FINDS
 
+    def measure(self, finds: int, time_ms: int) -> int:
+        """The figure by which a result is shown, averaged and charted."""
+        return finds if self.ranks_by_finds else time_ms
+
     def score(self, finds: int, time_ms: int) -> int:
         """One number that orders results, the best lowest."""
         if self.ranks_by_finds:

@@ -1,0 +1,42 @@
+"""A card as one viewer sees it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from accounts.models import Preferences
+from accounts.palettes import Palette
+from games.engine import Card, code_of, parse_code, values_of
+from games.wording import card_name
+
+# A set that shows every value of every feature.
+EXAMPLE_SET = tuple(map(parse_code, ("0000", "1211", "2122")))
+
+# The centre of each symbol on a card 180 high, by the card's number.
+_CENTRES = ((90,), (65, 115), (40, 90, 140))
+
+
+class Face(NamedTuple):
+    code: str
+    name: str
+    svg: SafeString
+
+
+def face_of(card: Card, viewer: Preferences) -> Face:
+    return _face(card, viewer.palette, viewer.colour_marks)
+
+
+@lru_cache(maxsize=4096)
+def _face(card: Card, palette: Palette, marked: bool) -> Face:
+    number, shape, shading, colour = values_of(card)
+    context = {
+        "ink": palette.colours[colour],
+        "symbol": f"symbol-{shape}{shading}",
+        "centres": _CENTRES[number],
+        "mark": f"mark-{colour}" if marked else None,
+    }
+    return Face(
+        code_of(card), card_name(card, palette), render_to_string("cards/face.svg", context)
+    )

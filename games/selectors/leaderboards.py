@@ -1,0 +1,124 @@
+"""Leaderboards and ranks, read from the stored bests alone."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games import days
+from games.engine import MODES, Mode
+from games.models import Best, Game, Period
+
+PAGE_SIZE = 50
+
+
+class Standing(NamedTuple):
+    rank: int
+    best: Best
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    mode: Mode
+    period: Period
+    starts_on: date
+
+    @classmethod
+    def of(cls, mode: Mode, period: Period, day: date) -> "Leaderboard":
+        """The board that holds `day`. A Daily's times compare only within its date."""
+        period = Period.DAY if mode.is_daily else period
+        return cls(mode, period, period.start(day))
+
+    @property
+    def label(self) -> str:
+        if self.starts_on == self.period.start(days.today()):
+            return str(self.period.label)
+        prefix = "Week of " if self.period == Period.WEEK else ""
+        return f"{prefix}{self.starts_on.day} {self.starts_on:%B %Y}"
+
+    @property
+    def query(self) -> str:
+        choice = f"date={self.starts_on}" if self.mode.is_daily else f"period={self.period}"
+        return f"mode={self.mode.key}&{choice}"
+
+    def _bests(self) -> QuerySet[Best]:
+        return Best.objects.filter(
+            mode=self.mode.key, period=self.period, starts_on=self.starts_on, listed=True
+        )
+
+    def page(self, number: int) -> tuple[list[Standing], bool]:
+        """One page, and whether another follows. Ties go to the earlier game."""
+        skipped = (number - 1) * PAGE_SIZE
+        bests = (
+            self._bests()
+            .select_related("player", "game")
+            .only("player__username", "player__kind", *_SHOWN_OF_A_GAME)
+            .order_by("score", "ended_at", "game_id")
+        )
+        rows = list(bests[skipped : skipped + PAGE_SIZE + 1])
+        standings = [Standing(rank, best) for rank, best in enumerate(rows, skipped + 1)]
+        return standings[:PAGE_SIZE], len(rows) > PAGE_SIZE
+
+    def standing_of(self, player_id: int) -> Standing | None:
+        best = self._bests().select_related("player", "game").filter(player=player_id).first()
+        if best is None:
+            return None
+        wins_the_tie = Q(ended_at__lt=best.ended_at) | Q(
+            ended_at=best.ended_at, game_id__lt=best.game_id
+        )
+        # Two counts, since each is then one range of the index.
+        better = self._bests().filter(score__lt=best.score).count()
+        tied = self._bests().filter(wins_the_tie, score=best.score).count()
+        return Standing(better + tied + 1, best)
+
+
+_SHOWN_OF_A_GAME = (
+    "ended_at",
+    "game__uuid",
+    "game__mode",
+    "game__turn",
+    "game__time_ms",
+    "game__miss_count",
+)
+
+
+def ranks_after(game: Game) -> list[tuple[Leaderboard, Standing]]:
+    """The player's places on the current boards that this game was entered for."""
+    if not game.is_ranked or game.day is None:
+        return []
+    periods = [Period.DAY] if game.rules.is_daily else list(Period)
+    boards = [Leaderboard.of(game.rules, period, game.day) for period in periods]
+    return [
+        (board, standing)
+        for board in boards
+        if board.mode.is_daily or board.starts_on == board.period.start(days.today())
+        if (standing := board.standing_of(game.player_id))
+    ]
+
+
+def personal_bests(player: User) -> dict[str, Game]:
+    """The player's best game in each mode."""
+    bests = player.bests.filter(period=Period.ALL).select_related("game")
+    return {best.mode: best.game for best in bests}
+
+
+class ProfileRow(NamedTuple):
+    board: Leaderboard
+    best: Game
+    standing: Standing | None
+
+
+def profile_rows(player: User) -> list[ProfileRow]:
+    bests = personal_bests(player)
+    boards = [Leaderboard.of(MODES[key], Period.ALL, days.today()) for key in MODES if key in bests]
+    return [ProfileRow(b, bests[b.mode.key], b.standing_of(player.pk)) for b in boards]
+
+
+def has_held_game(player: User, board: Leaderboard) -> bool:
+    """Whether a game that belongs on this board waits for an admin."""
+    games = player.games.awaiting_review().filter(mode=board.mode.key, day__gte=board.starts_on)
+    if board.period == Period.DAY:
+        games = games.filter(day=board.starts_on)
+    return games.exists()

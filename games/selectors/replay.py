@@ -1,0 +1,40 @@
+"""A game board by board, from its rows alone."""
+
+from dataclasses import dataclass, field
+
+from games.engine import Card, Cards, Fault, Sets
+from games.models import Board, Find, Game, Miss
+
+
+@dataclass
+class Step:
+    board: Board
+    find: Find | None = None
+    misses: list[tuple[Miss, tuple[Fault, ...]]] = field(default_factory=list)
+    hints: list[Card] = field(default_factory=list)
+
+    @property
+    def taken(self) -> Cards:
+        return self.find.cards if self.find else ()
+
+    @property
+    def other_sets(self) -> Sets:
+        return tuple(cards for cards in self.board.sets if cards != self.taken)
+
+
+def replay(game: Game) -> list[Step]:
+    """A step for each board that the player saw, by turn."""
+    if game.started_at is None:
+        return []
+    steps = [Step(board) for board in game.boards.filter(turn__lte=game.turn).order_by("turn")]
+    # A running game can gain rows between these queries, hence the bounds.
+    for find in game.finds.filter(turn__lt=game.turn):
+        steps[find.turn].find = find
+    for miss in game.misses.filter(turn__lte=game.turn).order_by("pk"):
+        step = steps[miss.turn]
+        step.misses.append((miss, game.rules.pattern.faults(step.board.previous, miss.cards)))
+    for hint in game.hints.filter(turn__lte=game.turn).order_by("pk"):
+        steps[hint.turn].hints.append(hint.card)
+    if game.turn == game.rules.target or not steps[-1].board.cards:
+        steps.pop()
+    return steps

@@ -1,0 +1,82 @@
+// Card keys go by physical position, in the shape of the board. Arrows move the focus.
+
+import { CARD } from "./selection.js";
+
+const tall = matchMedia("(orientation: portrait)");
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The `KeyboardEvent.code` of the key that has this character on a US keyboard. */
+function positionOf(character) {
+  if (/\d/.test(character)) return `Digit${character}`;
+  return { ",": "Comma", ".": "Period" }[character] ?? `Key${character.toUpperCase()}`;
+}
+
+function centreOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+function neighbourOf(card, [dx, dy]) {
+  const [fromX, fromY] = centreOf(card);
+  let nearest = card;
+  let least = Infinity;
+  for (const other of document.querySelectorAll(CARD)) {
+    const [x, y] = centreOf(other);
+    const ahead = (x - fromX) * dx + (y - fromY) * dy;
+    const cost = ahead + 10 * Math.abs((x - fromX) * dy + (y - fromY) * dx);
+    if (ahead > 1 && cost < least) [nearest, least] = [other, cost];
+  }
+  return nearest;
+}
+
+export class Keys {
+  #cards = new Map();
+  #printed = new Map();
+
+  /** `layouts` is the game's dataset, which has no keys if the player turned them off. */
+  constructor({ layouts, pick, clear }) {
+    Object.assign(this, { layouts, pick, clear });
+    document.addEventListener("keydown", (event) => this.#press(event));
+    tall.addEventListener("change", () => this.assign());
+    // Where the browser tells us, labels show what is printed on the player's own keys.
+    navigator.keyboard?.getLayoutMap().then(
+      (printed) => {
+        this.#printed = printed;
+        this.assign();
+      },
+      () => {},
+    );
+  }
+
+  assign() {
+    const { keysTall, keysWide, keysChain } = this.layouts;
+    this.#cards.clear();
+    for (const [group, characters] of [["#board", tall.matches ? keysTall : keysWide], ["#chain", keysChain]]) {
+      document.querySelectorAll(`${group} [data-card]`).forEach((card, slot) => {
+        const character = characters?.[slot];
+        if (!character) return;
+        this.#cards.set(positionOf(character), card);
+        card.dataset.key = this.#printed.get(positionOf(character)) ?? character;
+        card.setAttribute("aria-keyshortcuts", card.dataset.key);
+      });
+    }
+  }
+
+  #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!document.querySelector(CARD) || document.querySelector("dialog[open]")) return;
+    const focused = event.target.closest(CARD);
+    const card = this.#cards.get(event.code);
+    if (card) {
+      event.preventDefault();
+      if (!event.repeat) this.pick(card);
+    } else if (event.key in ARROWS) {
+      event.preventDefault();
+      (focused ? neighbourOf(focused, ARROWS[event.key]) : document.querySelector(CARD)).focus();
+    } else if (event.key === "Escape") {
+      this.clear();
+    } else if (event.key === "Enter" && event.repeat) {
+      event.preventDefault();
+    }
+  }
+}

@@ -1,0 +1,118 @@
+// Wires up a running game. The server's last word is always in #state.
+
+import { Clock } from "./clock.js";
+import { Keys } from "./keys.js";
+import { Outbox, newClaimId } from "./outbox.js";
+import { listenToPointer } from "./pointer.js";
+import { CARD, Selection } from "./selection.js";
+import { playSound } from "./sound.js";
+import { listenToTools } from "./tools.js";
+
+const play = document.getElementById("play");
+const table = document.getElementById("table");
+const state = () => document.getElementById("state").dataset;
+const hints = () => state().hints.split(" ").filter(Boolean);
+const sound = "sound" in play.dataset ? playSound : () => {};
+
+let focusWasOnTable = false;
+let wantsNextGame = false;
+
+const outbox = new Outbox({
+  url: play.dataset.url,
+  shown: () => ({ turn: state().turn ?? "", hints: hints().length }),
+  onAnswer,
+});
+const selection = new Selection({
+  size: Number(play.dataset.claimSize),
+  cardsLeave: play.dataset.fate === "leave",
+  inFlight: () => outbox.claimedCards,
+  onComplete: (card) => outbox.push("claim", { card, claim_id: newClaimId() }),
+});
+const keys = new Keys({ layouts: play.dataset, pick, clear: () => selection.clear() });
+const clock = new Clock({ element: document.getElementById("clock"), onZero: catchUp });
+
+function pick(card) {
+  if (selection.toggle(card.dataset.card)) sound("pick");
+}
+
+/** Starts the game if it has not started, and brings the page up to date either way. */
+function catchUp() {
+  if (play.isConnected) outbox.push("start");
+}
+
+function paint() {
+  selection.paint();
+  keys.assign();
+  for (const card of document.querySelectorAll(CARD)) {
+    card.toggleAttribute("data-hinted", hints().includes(card.dataset.card));
+  }
+}
+
+function setClock() {
+  clock.set(Number(state().clock), "turn" in state());
+}
+
+/** `move` is null if the server refused it, and so sent no new state. */
+function onAnswer(move) {
+  if (play.isConnected) {
+    paint();
+    if (move) showOutcome(move);
+  } else {
+    showEnding();
+  }
+  if (wantsNextGame && outbox.isEmpty) document.getElementById("next-game").requestSubmit();
+}
+
+function showOutcome(move) {
+  setClock();
+  sound(state().outcome);
+  if (state().outcome === "miss") {
+    for (const code of move.values.card) shake(table.querySelector(`[data-card="${code}"]`));
+  }
+  // htmx keeps the focus in a slot that stays. This is for a slot or a button that went away.
+  const resume = document.getElementById("resume");
+  if (move.name === "pause") resume?.focus();
+  else if (focusWasOnTable && document.activeElement === document.body) {
+    (resume ?? table.querySelector(move.name === "resume" ? "#slot-0" : "#board > :last-child"))?.focus();
+  }
+}
+
+function shake(card) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  card?.firstElementChild.animate({ marginLeft: ["0", "-4px", "4px", "0"] }, 180);
+}
+
+function showEnding() {
+  outbox.clear();
+  clock.stop();
+  if (document.getElementById("result")) sound("end");
+  document.getElementById("ending-title").focus({ preventScroll: true });
+}
+
+listenToPointer(table, pick);
+listenToTools(play, { isPractice: () => "practice" in state(), send: (move) => outbox.push(move) });
+
+document.addEventListener("htmx:beforeSwap", () => {
+  focusWasOnTable = table.contains(document.activeElement);
+});
+
+// A new game abandons this one, so it waits for claims that may yet finish it.
+document.addEventListener("submit", (event) => {
+  if (event.target.id !== "next-game") return;
+  wantsNextGame = !outbox.isEmpty;
+  if (wantsNextGame) event.preventDefault();
+});
+
+// Another tab may have moved, and timers stop during sleep. A hidden tab starts no clock.
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+addEventListener("pageshow", (event) => {
+  if (event.persisted) {
+    table.replaceChildren();
+    location.reload();
+  } else if (!document.hidden) {
+    catchUp();
+  }
+});
+
+paint();
+setClock();

@@ -1,0 +1,12 @@
+// Shows a choice of colours or theme before it is saved.
+
+const form = document.getElementById("settings");
+const preview = document.getElementById("preview");
+
+form.addEventListener("input", () => {
+  const { colours, theme, colour_1, colour_2, colour_3 } = form.elements;
+  const own = [colour_1.value, colour_2.value, colour_3.value];
+  const inks = preview.getAttribute(`data-${colours.value}`)?.split(" ") ?? own;
+  preview.querySelectorAll(".face").forEach((face, index) => face.setAttribute("color", inks[index]));
+  document.documentElement.dataset.theme = theme.value;
+});

@@ -1,0 +1,21 @@
+// Hint, pause, resume and give up, each with its question where one is due.
+
+export function listenToTools(play, { isPractice, send }) {
+  let warned = false;
+
+  play.addEventListener("click", ({ target }) => {
+    const { move, confirm } = target.closest("[data-move]")?.dataset ?? {};
+    if (!move) return;
+    const isWarning = confirm === "confirm-practice";
+    if (!confirm || (isWarning && (warned || isPractice()))) return send(move);
+
+    const dialog = document.getElementById(confirm);
+    dialog.returnValue = "";
+    dialog.onclose = () => {
+      if (dialog.returnValue !== "yes") return;
+      warned ||= isWarning;
+      send(move);
+    };
+    dialog.showModal();
+  });
+}

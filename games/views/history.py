@@ -1,0 +1,29 @@
+from django.core.paginator import EmptyPage, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from games.engine import MODES
+from games.forms import HistoryForm, parse
+from games.models import Game
+from games.selectors.history import history
+from games.services.lifecycle import settle_overdue
+
+PAGE_SIZE = 50
+
+
+@require_safe
+@never_cache
+def history_page(request: HttpRequest) -> HttpResponse:
+    form = parse(HistoryForm, request.GET)
+    settle_overdue()
+    games = Game.objects.none()
+    if player := current_player(request):
+        games = history(player, form["mode"], by_result=form["sort"] == "result")
+    try:
+        page = Paginator(games, PAGE_SIZE).page(form["page"])
+    except EmptyPage:
+        raise Http404(f"Your history has no page {form['page']}.") from None
+    return render(request, "games/history.html", form | {"page": page, "modes": MODES.values()})

@@ -1,0 +1,55 @@
+"""Making a game, and its page."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.players import current_player, ensure_player
+from config.errors import error_page
+from games.forms import ModeAndDateForm, parse
+from games.selectors.access import current_board, find_game, is_shared
+from games.services import lifecycle
+from games.services.errors import LimitReached
+
+from .access import turn_away
+from .board import KEYS, state_context, whole_context
+from .result import result_context
+
+
+@require_POST
+def new_game(request: HttpRequest) -> HttpResponse:
+    form = parse(ModeAndDateForm, request.POST)
+    mode = form["mode"]
+    if mode.is_daily and not request.user.is_authenticated:
+        messages.info(request, f"{mode.name} needs an account, so that everyone gets one attempt.")
+        return redirect_to_login(reverse("home"))
+    try:
+        return redirect(lifecycle.new_game(ensure_player(request), mode, form["date"]))
+    except LimitReached as error:
+        return error_page(request, 429, str(error), personal=True)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def game_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    lifecycle.settle_overdue()
+    player, game = current_player(request), find_game(game_id)
+    if player is None or game is None or game.player != player:
+        if game and is_shared(game):
+            return redirect("review", game_id)
+        return turn_away(request, game_id)
+
+    board = current_board(player, game_id)
+    if board.game.is_running:
+        context = state_context(board, player) | whole_context(board, player) | {"keys": KEYS}
+    else:
+        context = result_context(request, board, player)
+    return render(request, "games/game.html", context)
