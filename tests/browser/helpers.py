@@ -1,0 +1,161 @@
+"""Plays as a person does: by reading the cards on the screen, with no help from the engine."""
+
+from itertools import combinations
+
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect
+
+from games.engine import get_mode
+from games.services.lifecycle import new_game
+from tests.factories import PASSWORD
+
+
+def size(width, height):
+    return {"width": width, "height": height}
+
+
+LAPTOP = size(1280, 720)
+PHONE = size(390, 844)
+SMALL_PHONE = size(320, 568)
+TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+
+_AXE_OPTIONS = {
+    "resultTypes": ["violations"],
+    "preload": False,
+    "rules": {"target-size": {"enabled": True}, "duplicate-id": {"enabled": True}},
+}
+
+
+def sign_in(page, user):
+    """Hand the browser a session, which is quicker than the form."""
+    client = Client()
+    client.force_login(user)
+    name = settings.SESSION_COOKIE_NAME
+    cookie = {"name": name, "value": client.cookies[name].value, "domain": "localhost", "path": "/"}
+    page.context.add_cookies([cookie])
+
+
+def fill_sign_in(page, user):
+    page.locator("[name=login]").fill(user.username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+
+
+def fill_sign_up(page, username):
+    page.locator("[name=username]").fill(username)
+    page.locator("[name=password1]").fill(PASSWORD)
+    page.locator("[name=password2]").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+
+
+def prefer(user, **preferences):
+    for name, value in preferences.items():
+        setattr(user, name, value)
+    user.save()
+
+
+def axe_violations(page):
+    """What axe finds on the page as it is now, a line for each element."""
+    violations = Axe().run(page, options=_AXE_OPTIONS).response["violations"]
+    return [f"{rule['id']}: {node['html'][:160]}" for rule in violations for node in rule["nodes"]]
+
+
+def is_set(codes):
+    return all(len(set(values)) != 2 for values in zip(*codes, strict=True))
+
+
+def is_ultra(codes):
+    """Two pairs need the same third card when their features have the same sums, modulo 3."""
+
+    def sums(first, second):
+        return [(int(x) + int(y)) % 3 for x, y in zip(first, second, strict=True)]
+
+    a, b, c, d = codes
+    return sums(a, b) == sums(c, d) or sums(a, c) == sums(b, d) or sums(a, d) == sums(b, c)
+
+
+class Screen:
+    """The game on one page."""
+
+    def __init__(self, page):
+        self.page = page
+        self.cards = page.locator("#board button[data-card]")
+        self.picked = page.locator("#play [aria-pressed=true]")
+        self.message = page.locator("#message")
+        self.notice = page.locator("#notice")
+        self.clock = page.locator("#clock")
+        self.result = page.locator("#result")
+
+    @classmethod
+    def deal(cls, page, player, mode="classic"):
+        """Open a new game on a page that is signed in as `player`."""
+        page.goto(new_game(player, get_mode(mode)).get_absolute_url())
+        return cls(page).ready()
+
+    def ready(self):
+        expect(self.cards.first).to_be_visible()
+        return self
+
+    def codes(self, group="#board"):
+        cards = self.page.locator(f"{group} button[data-card]")
+        return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def card(self, code):
+        return self.page.locator(f'#play button[data-card="{code}"]')
+
+    def centre(self, code):
+        return self.page.evaluate(
+            """code => {
+              const box = document.querySelector(`[data-card="${code}"]`).getBoundingClientRect();
+              return [box.x + box.width / 2, box.y + box.height / 2];
+            }""",
+            code,
+        )
+
+    def claims(self):
+        """Every claim that the cards on show allow."""
+        board, previous = self.codes(), self.codes("#chain")
+        if self.page.locator("#play").get_attribute("data-claim-size") == "4":
+            return list(filter(is_ultra, combinations(board, 4)))
+        if previous:
+            picks = [(link, *pair) for link in previous for pair in combinations(board, 2)]
+            return list(filter(is_set, picks))
+        return list(filter(is_set, combinations(board, 3)))
+
+    def non_set(self):
+        return next(codes for codes in combinations(self.codes(), 3) if not is_set(codes))
+
+    def pick(self, codes):
+        for code in codes:
+            self.page.mouse.click(*self.centre(code))
+
+    def tap(self, codes):
+        for code in codes:
+            self.page.touchscreen.tap(*self.centre(code))
+
+    def turn(self):
+        return int(self.page.locator("#state").get_attribute("data-turn"))
+
+    def await_turn(self, turn):
+        """Wait until that many finds are on show, in the game or in its result."""
+        self.page.wait_for_selector(f'#state[data-turn="{turn}"], #result[data-finds="{turn}"]')
+
+    def find(self, codes=None, *, using=None):
+        turn, codes = self.turn(), codes or self.claims()[0]
+        (using or self.pick)(codes)
+        self.await_turn(turn + 1)
+        return codes
+
+    def finish(self, *, using=None):
+        """Play to the result, and return the finds made on the way."""
+        finds = []
+        while not self.result.count():
+            cards_stay = self.page.locator("#found").count()
+            fresh = (codes for codes in self.claims() if not (cards_stay and codes in finds))
+            finds.append(self.find(next(fresh), using=using))
+        return finds
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
