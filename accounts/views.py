@@ -1,3 +1,5 @@
+from typing import cast
+
 from allauth.account import forms as allauth_forms
 from allauth.account import views as allauth_views
 from django.contrib import messages
@@ -12,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.forms import SettingsForm, SignupForm
 from accounts.models import User
 from accounts.players import current_player, ensure_player
+from accounts.services import delete_player
 
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
@@ -48,7 +51,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = allauth_forms.ReauthenticateForm(data, user=user)
     if form.is_valid():
-        user.delete()
+        delete_player(cast(User, user).pk)
         logout(request)
         messages.success(request, "Your account and all of its games are deleted.")
         return redirect("home")

@@ -1,0 +1,71 @@
+from typing import Any
+
+from allauth.account.admin import EmailAddress
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse
+
+from accounts import services
+from accounts.admin_rulings import RulingAdmin, ruling
+from accounts.models import User
+
+# A player's email is edited on their own page.
+admin.site.unregister(EmailAddress)
+
+
+@admin.register(User)
+class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
+    list_display = ("username", "kind", "is_active", "is_private", "is_staff", "date_joined")
+    list_filter = ("kind", "is_active", "is_private", "is_staff")
+    search_fields = ("username", "email")
+    ordering = ("-pk",)
+    actions = (ruling(services.ban, "Ban"), ruling(services.unban, "Unban"))
+    readonly_fields = ("kind", "is_active", "is_private", "date_joined", "last_login")
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", *readonly_fields)}),
+        ("Permissions", {"fields": ("is_staff", "is_superuser", "groups", "user_permissions")}),
+    )
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Guests and simulated players have no sign-in to edit."""
+        is_editable = obj is None or obj.kind == User.Kind.MEMBER
+        return is_editable and super().has_change_permission(request, obj)
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj and not self.has_change_permission(request, obj):
+            # Shown read-only, the password field would be its whole hash.
+            return ((None, {"fields": ("username", "email", *self.readonly_fields)}),)
+        return super().get_fieldsets(request, obj)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if player := context["original"]:
+            context |= self.rulings_context(
+                request, player, ["ban" if player.is_active else "unban"]
+            )
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(
+        self, request: HttpRequest, obj: User, form: ModelForm[User], change: bool
+    ) -> None:
+        obj.email = User.objects.normalize_email(obj.email)
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            # Or the old address could still sign in and reset the password.
+            EmailAddress.objects.filter(user=obj).exclude(email=obj.email).delete()
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        if any(player == request.user for player in queryset):
+            raise PermissionDenied("Delete your own account from the site's Settings page.")
+        return super().log_deletions(request, queryset)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        services.delete_player(obj.pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for player in queryset:
+            services.delete_player(player.pk)

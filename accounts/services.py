@@ -1,0 +1,44 @@
+"""Changes to an account that are more than saving a form."""
+
+from collections.abc import Iterable
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from accounts.models import User
+
+
+def log_ruling(admin: User, subjects: Iterable[Model], ruling: str, reason: str) -> None:
+    """Record who did what and why, where the admin's History pages show it."""
+    LogEntry.objects.log_actions(admin.pk, subjects, CHANGE, f"{ruling}: {reason}")  # type: ignore[arg-type]
+
+
+def ban(players: QuerySet[User], admin: User, reason: str) -> int:
+    """A banned player cannot sign in, and is on no leaderboard. Their games are kept."""
+    players = players.exclude(pk=admin.pk)
+    if not admin.is_superuser:
+        players = players.exclude(is_superuser=True)
+    return _set_active(players, admin, reason, is_active=False)
+
+
+def unban(players: QuerySet[User], admin: User, reason: str) -> int:
+    return _set_active(players, admin, reason, is_active=True)
+
+
+def _set_active(players: QuerySet[User], admin: User, reason: str, *, is_active: bool) -> int:
+    changing = list(players.exclude(is_active=is_active))
+    for player in changing:
+        with transaction.atomic():
+            player.is_active = is_active
+            player.save(update_fields=["is_active"])
+            log_ruling(admin, [player], "Unbanned" if is_active else "Banned", reason)
+    return len(changing)
+
+
+def delete_player(player_id: int) -> None:
+    """Remove the player and every row of theirs."""
+    with transaction.atomic():
+        # Wait for a claim in flight, whose new rows the cascade would otherwise miss.
+        for player in User.objects.select_for_update().filter(pk=player_id):
+            player.delete()

@@ -1,0 +1,115 @@
+import re
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from accounts.admin_rulings import RulingAdmin, ruling
+from accounts.models import User
+from accounts.players import current_player
+from games.models import Game
+from games.selectors.access import cards_are_secret
+from games.selectors.judging import pace_of
+from games.selectors.replay import replay
+from games.services import moderation
+from games.services.lifecycle import settle_overdue
+from games.services.transitions import hold_threshold_ms
+from games.templatetags import tercet
+
+# A game's id, or the first eight characters of one, anywhere in what was typed or pasted.
+_GAME_ID = re.compile(r"\b[0-9a-f]{8}(?:(?:-?[0-9a-f]{4}){6})?\b", re.IGNORECASE)
+_LOOKUPS = {
+    *(f"{name}__exact" for name in ("held", "mode", "status", "practice", "void")),
+    *(f"started_at__{test}" for test in ("gte", "lt", "isnull")),
+}
+
+
+@admin.register(Game)
+class GameAdmin(RulingAdmin[Game]):
+    list_display = (
+        "game",
+        "player",
+        "status",
+        "result",
+        "pace",
+        "practice",
+        "held",
+        "void",
+        "started_at",
+    )
+    list_filter = ("held", "mode", "status", "started_at", "practice", "void")
+    list_select_related = ("player",)
+    search_fields = ("player__username",)
+    search_help_text = "Part of a player's name, a game's id, or a link to a game."
+    ordering = ("-pk",)
+    fields = ("uuid",)
+    view_on_site = False
+    actions = (
+        ruling(moderation.approve, "Approve"),
+        ruling(moderation.void, "Void"),
+        ruling(moderation.restore, "Restore"),
+    )
+
+    @admin.display(ordering="pk")
+    def game(self, game: Game) -> str:
+        return str(game)
+
+    @admin.display(ordering="score")
+    def result(self, game: Game) -> str:
+        return tercet.result(game)
+
+    @admin.display(description="mean find")
+    def pace(self, game: Game) -> str:
+        return tercet.seconds(game.mean_find_ms)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows a filter on any column, and one on the deck would spell it out."""
+        return lookup == "player" or lookup in _LOOKUPS
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        matches = Q(player__in=User.objects.filter(username__icontains=term[:100]))
+        if found := _GAME_ID.search(term):
+            digits = found[0].replace("-", "")
+            matches |= Q(uuid__range=(UUID(digits.ljust(32, "0")), UUID(digits.ljust(32, "f"))))
+        return queryset.filter(matches), False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        settle_overdue()
+        return super().get_queryset(request)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        game: Game = context["original"]
+        steps = replay(game)
+        offered = ["approve"] if game.held else []
+        if not game.is_running:
+            offered.append("restore" if game.void else "void")
+        context |= self.rulings_context(request, game, offered) | {
+            "title": str(game),
+            "subtitle": None,
+            "game": game,
+            "steps": steps,
+            "is_secret": cards_are_secret(game, current_player(request)),
+            "pace": pace_of(game, [step.find.find_ms for step in steps if step.find]),
+            "threshold_ms": hold_threshold_ms(game.rules),
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def delete_model(self, request: HttpRequest, obj: Game) -> None:
+        moderation.delete_games(Game.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        moderation.delete_games(queryset)
