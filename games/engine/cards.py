@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import cache
 from itertools import product
 from typing import TypeAlias
 
@@ -26,6 +27,8 @@ _VALUES = tuple(product(range(3), repeat=len(Feature)))
 _CODES = tuple("".join(map(str, values)) for values in _VALUES)
 _BY_CODE = dict(zip(_CODES, DECK, strict=True))
 _BY_VALUES = dict(zip(_VALUES, DECK, strict=True))
+# A bit for each value of each feature: `&` leaves the values that cards share.
+_VALUE_BITS = tuple(sum(1 << 3 * f + values[f] for f in Feature) for values in _VALUES)
 
 # Three values are all the same or all different exactly when they sum to 0 mod 3.
 THIRD: tuple[Cards, ...] = tuple(
@@ -71,6 +74,12 @@ def is_set(a: Card, b: Card, c: Card) -> bool:
 
 def differing_features(cards: Cards) -> frozenset[Feature]:
     """The features in which the cards are not all the same."""
-    return frozenset(
-        feature for feature in Feature if len({_VALUES[card][feature] for card in cards}) > 1
-    )
+    shared = -1
+    for card in cards:
+        shared &= _VALUE_BITS[card]
+    return _features_without(shared)
+
+
+@cache
+def _features_without(shared: int) -> frozenset[Feature]:
+    return frozenset(feature for feature in Feature if not shared >> 3 * feature & 0b111)

@@ -1,5 +1,6 @@
 """The modes. Nothing outside this file knows one by name."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from types import MappingProxyType
@@ -54,6 +55,9 @@ class Mode:
     def measure(self, finds: int, time_ms: int) -> int:
         """The figure by which a result is shown, averaged and charted."""
         return finds if self.ranks_by_finds else time_ms
+
+    def best_of(self, measures: Iterable[float]) -> float | None:
+        return (max if self.ranks_by_finds else min)(measures, default=None)
 
     def score(self, finds: int, time_ms: int) -> int:
         """One number that orders results, the best lowest."""

@@ -1,5 +1,6 @@
 """Cards in the database: codes that a person can read, and tuples in Python."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
@@ -13,6 +14,10 @@ def write_cards(cards: Cards) -> str:
 
 def _read_cards(text: str) -> Cards:
     return tuple(map(parse_code, text.split()))
+
+
+# Stats read the same 1,080 sets many thousands of times.
+_read_claim = lru_cache(maxsize=2048)(_read_cards)
 
 
 class CardsField(models.Field[Any, Any]):
@@ -44,7 +49,7 @@ class SetsField(CardsField):
     """Several claims, stored as `0000 0001 0002,0000 0010 0020`."""
 
     def read(self, text: str) -> Sets:
-        return tuple(map(_read_cards, text.split(","))) if text else ()
+        return tuple(map(_read_claim, text.split(","))) if text else ()
 
     def write(self, value: Sets) -> str:
         return ",".join(map(write_cards, value))

@@ -1,0 +1,176 @@
+"""Where the marks of the stats charts go. Templates draw them.
+
+Positions are percentages of the plot, so a chart fills any width while its text keeps its size.
+"""
+
+from collections import Counter
+from datetime import date
+from itertools import accumulate, pairwise
+from math import ceil, floor
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from games import days, wording
+from games.engine import Mode
+from games.selectors.stats import Result
+
+MOST_POINTS = 100
+ROLLING_GAMES = 10
+CALENDAR_WEEKS = 26
+_BARS = 16
+_TIME_STEPS_MS = tuple(1000 * s for s in (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600))
+_COUNT_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+
+
+class Tick(NamedTuple):
+    at: str
+    label: str
+
+
+class Scale(NamedTuple):
+    """A vertical axis whose ends and ticks are round numbers."""
+
+    low: int
+    high: int
+    step: int
+
+    @classmethod
+    def around(cls, low: float, high: float, steps: tuple[int, ...]) -> "Scale":
+        step = _round_step((high - low) / 4, steps)
+        bottom = floor(low / step) * step
+        return cls(bottom, max(ceil(high / step) * step, bottom + step), step)
+
+    def y(self, value: float) -> str:
+        return f"{100 * (self.high - value) / (self.high - self.low):.1f}"
+
+    @property
+    def values(self) -> range:
+        return range(self.low, self.high + 1, self.step)
+
+
+def _round_step(least: float, steps: tuple[int, ...]) -> int:
+    return next((step for step in steps if step >= least), ceil(least / steps[-1]) * steps[-1])
+
+
+class Point(NamedTuple):
+    x: str
+    y: str
+    when: str
+    result: str
+    rolling: str
+    best: str
+
+
+def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -> dict[str, Any]:
+    """Games in order, a dot for each, or for the mean of each bucket of a long history."""
+    values = [result.value for result in results]
+    better = max if mode.ranks_by_finds else min
+    start = values[0] if earlier_best is None else earlier_best
+    bests = list(accumulate(values, better, initial=start))[1:]
+
+    size = ceil(len(values) / MOST_POINTS)
+    ends = [min(first + size, len(values)) for first in range(0, len(values), size)]
+    dots = [fmean(values[index * size : end]) for index, end in enumerate(ends)]
+    span = ROLLING_GAMES * size
+    rolling = [fmean(values[max(0, end - span) : end]) for end in ends]
+    records = [bests[end - 1] for end in ends]
+
+    steps = _COUNT_STEPS if mode.ranks_by_finds else _TIME_STEPS_MS
+    scale = Scale.around(min(dots + records), max(dots + records), steps)
+    xs = [f"{100 * (index + 0.5) / len(ends):.1f}" for index in range(len(ends))]
+    label = str if mode.ranks_by_finds else wording.clock
+    return {
+        "bucket": size,
+        "span": span,
+        "ticks": [Tick(scale.y(value), label(value)) for value in scale.values],
+        "first": _day(days.day_of(results[0].ended_at)),
+        "rolling": " ".join(f"{x},{scale.y(y)}" for x, y in zip(xs, rolling, strict=True)),
+        "best": f"M0 {scale.y(records[0])}"
+        + "".join(f"H{x}V{scale.y(y)}" for x, y in zip(xs, records, strict=True))
+        + "H100",
+        "points": [
+            Point(
+                x,
+                scale.y(dot),
+                _day(days.day_of(results[end - 1].ended_at)),
+                *(wording.figure(value, mode) for value in (dot, mean, record)),
+            )
+            for x, end, dot, mean, record in zip(xs, ends, dots, rolling, records, strict=True)
+        ],
+    }
+
+
+class Bar(NamedTuple):
+    x: str
+    y: str
+    height: str
+    label: str
+    finds: int
+
+
+def histogram(find_times: list[int]) -> dict[str, Any]:
+    """The last bar takes all the slow finds, so that one long stare does not flatten the rest."""
+    usual_most = sorted(find_times)[len(find_times) * 95 // 100]
+    width = _round_step(usual_most / (_BARS - 1), (100, 250, 500, *_TIME_STEPS_MS))
+    counts = Counter(min(ms // width, _BARS - 1) for ms in find_times)
+    scale = Scale.around(0, max(counts.values()), _COUNT_STEPS)
+    edges = [f"{index * width / 1000:g}" for index in range(_BARS)]
+    labels = [f"{low} to {high} s" for low, high in pairwise(edges)]
+    return {
+        "ticks": [Tick(scale.y(value), str(value)) for value in scale.values],
+        "edges": [Tick(f"{100 * i / _BARS:g}", f"{edges[i]} s") for i in range(0, _BARS, 4)],
+        "width": f"{88 / _BARS:g}",
+        "bars": [
+            Bar(
+                x=f"{100 * index / _BARS:g}",
+                y=scale.y(counts[index]),
+                height=f"{100 * counts[index] / scale.high:.1f}",
+                label=label,
+                finds=counts[index],
+            )
+            for index, label in enumerate([*labels, f"{edges[-1]} s or more"])
+        ],
+    }
+
+
+class Cell(NamedTuple):
+    x: str
+    y: str
+    day: str
+    games: int
+    level: int
+
+
+def calendar(games_by_day: dict[date, int]) -> dict[str, Any]:
+    """A column for each week, Monday at the top. Only days with games get a cell of their own."""
+    today = days.today()
+    first = days.monday_of(today) - 7 * (CALENDAR_WEEKS - 1) * days.DAY
+    shown = {day: games for day, games in sorted(games_by_day.items()) if first <= day <= today}
+    most = max(shown.values(), default=1)
+    mondays = [first + 7 * week * days.DAY for week in range(CALENDAR_WEEKS)]
+    return {
+        "weeks": CALENDAR_WEEKS,
+        "columns": [
+            (str(10 * week), 10 * min(7, (today - monday).days + 1))
+            for week, monday in enumerate(mondays)
+        ],
+        "months": [
+            Tick(f"{100 * week / CALENDAR_WEEKS:.1f}", f"{monday:%b}")
+            for week, monday in enumerate(mondays[:-1])
+            if monday.day <= 7
+        ],
+        "cells": [
+            Cell(
+                x=str((day - first).days // 7 * 10),
+                y=str(day.weekday() * 10),
+                day=f"{day:%a} {_day(day)}",
+                games=games,
+                level=ceil(4 * games / most),
+            )
+            for day, games in shown.items()
+        ],
+    }
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"

@@ -1,0 +1,130 @@
+"""One player's figures in one mode. docs/stats.md defines each."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from statistics import fmean, median
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from accounts.models import User
+from games import days
+from games.engine import Mode
+from games.models import Board, Find, Game, GameQuerySet
+
+from .averages import SIZES, Average, average_of
+from .blind_spots import BlindSpots, Choice, blind_spots
+
+MOST_GAMES_FOR_FINDS = 500
+
+
+class Result(NamedTuple):
+    ended_at: datetime
+    value: int
+
+
+class _Attempt(NamedTuple):
+    """The few columns that the figures need, since a history can run to thousands of games."""
+
+    pk: int
+    practice: bool
+    turn: int
+    miss_count: int
+    time_ms: int | None
+    last_find_ms: int
+    last_move_ms: int
+    ended_at: datetime
+
+    def result(self, mode: Mode) -> int | None:
+        if self.practice or self.time_ms is None:
+            return None
+        return mode.measure(self.turn, self.time_ms)
+
+
+@dataclass(frozen=True)
+class Stats:
+    results: list[Result]
+    """The finished games of the window, oldest first."""
+
+    earlier_best: int | None
+    """The best result from before the window."""
+
+    best: float | None
+    mean: float | None
+    median: float | None
+    unfinished: int
+    turned_practice: int
+    accuracy: float | None
+    find_ms: float | None
+    played_ms: int
+    averages: list[Average]
+    find_times: list[int]
+    finds_are_capped: bool
+    blind_spots: BlindSpots
+
+
+def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
+    """Over the `last` games that count, or over all of them."""
+    games = Game.objects.filter(player=player, mode=mode.key)
+    rows = games.attempts().order_by("-ended_at", "-pk").values_list(*_Attempt._fields)
+    # A current average is of the latest games, even where the window is shorter than it.
+    recent = [_Attempt(*row) for row in (rows[: max(last, *SIZES)] if last else rows)]
+    window = recent[:last]
+    earnest = [game for game in window if not game.practice]
+    finished = [(game, value) for game in window if (value := game.result(mode)) is not None]
+    values = [value for _, value in finished]
+
+    finds = sum(game.turn for game in earnest)
+    claims = finds + sum(game.miss_count for game in earnest)
+    choices = _choices([game.pk for game, _ in finished[:MOST_GAMES_FOR_FINDS]])
+    outcomes = [game.result(mode) for game in recent]
+    return Stats(
+        results=[Result(game.ended_at, value) for game, value in reversed(finished)],
+        earlier_best=_best_before(games, window[-1].ended_at) if window else None,
+        best=mode.best_of(values),
+        mean=fmean(values) if values else None,
+        median=median(values) if values else None,
+        unfinished=len(earnest) - len(finished),
+        turned_practice=len(window) - len(earnest),
+        accuracy=100 * finds / claims if claims else None,
+        find_ms=sum(game.last_find_ms for game in earnest) / finds if finds else None,
+        played_ms=sum(game.last_move_ms for game in earnest),
+        averages=[average_of(size, outcomes, len(window), mode) for size in SIZES],
+        find_times=[choice.find_ms for choice in choices],
+        finds_are_capped=len(finished) > MOST_GAMES_FOR_FINDS,
+        blind_spots=blind_spots(choices),
+    )
+
+
+def _best_before(games: GameQuerySet, moment: datetime) -> int | None:
+    best = games.filter(ended_at__lt=moment).ranked().best_first().first()
+    return best.rules.measure(best.turn, best.time_ms or 0) if best else None
+
+
+def _choices(game_ids: list[int]) -> list[Choice]:
+    boards = Board.objects.filter(game__in=game_ids).values_list("game", "turn", "sets")
+    offered = {(game, turn): sets for game, turn, sets in boards}
+    finds = Find.objects.filter(game__in=game_ids).order_by("-game_id", "-turn")
+    return [
+        Choice(cards, offered[game, turn], find_ms)
+        for game, turn, cards, find_ms in finds.values_list("game", "turn", "cards", "find_ms")
+        if (game, turn) in offered
+    ]
+
+
+@dataclass(frozen=True)
+class Activity:
+    games_by_day: dict[date, int]
+    """Finished games, practice included, newest day first."""
+
+    streak: int
+    held: int
+
+
+def activity(player: User, mode: Mode) -> Activity:
+    games = player.games.filter(mode=mode.key)
+    finished = games.filter(status=Game.Status.FINISHED, void=False)
+    counts = finished.values_list("day").annotate(Count("pk")).order_by("-day")
+    games_by_day = {day: count for day, count in counts if day}
+    held = Game.objects.awaiting_review().filter(player=player, mode=mode.key).count()
+    return Activity(games_by_day, days.streak(games_by_day), held)
