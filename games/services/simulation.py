@@ -1,0 +1,97 @@
+"""A simulated player's game, played in memory through the real engine and transitions."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from random import Random
+
+from games.engine import Cards, Feature, Table, deal, differing_features
+from games.models import Board, Find, Game, Hint, Miss
+from games.models.game import MILLISECOND
+
+from . import transitions
+
+_SLOWEST_FIND_MS = 90_000
+# How readily a set is seen in which the player's blind feature differs, against any other.
+_BLIND_WEIGHT = 0.4
+
+
+@dataclass(frozen=True)
+class Skill:
+    find_ms: float
+    """The typical find time in Classic."""
+
+    miss_rate: float = 0
+    hint_rate: float = 0
+    quit_rate: float = 0
+    """The rates are for each board."""
+
+    blind_feature: Feature | None = None
+
+
+@dataclass
+class Records:
+    """Unsaved rows."""
+
+    games: list[Game] = field(default_factory=list)
+    boards: list[Board] = field(default_factory=list)
+    finds: list[Find] = field(default_factory=list)
+    misses: list[Miss] = field(default_factory=list)
+    hints: list[Hint] = field(default_factory=list)
+
+
+def simulate(game: Game, start: datetime, skill: Skill, random: Random, records: Records) -> None:
+    """Play an unsaved game to its end, and add its rows to `records`."""
+    game.created_at = game.started_at = start
+    game.deadline_ms = game.rules.time_limit_ms
+    transitions.keep_alive(game, start)
+    table = deal(game.deck, game.mode, seed=game.seed)
+    records.games.append(game)
+    records.boards.append(Board.of(game, table))
+
+    at_ms = 0
+    while game.is_running:
+        at_ms += _search_ms(table, skill, random)
+        now = start + at_ms * MILLISECOND
+        if transitions.expire(game, now):
+            break
+        claim_id = f"sim-{game.turn}-{game.miss_count}"
+        if random.random() < skill.quit_rate:
+            transitions.abandon(game, now)
+        elif random.random() < skill.miss_rate and (wrong := _wrong_cards(table, random)):
+            records.misses.append(transitions.count_miss(game, wrong, claim_id, at_ms))
+            transitions.keep_alive(game, now)
+        else:
+            cards = _spot(table, skill, random)
+            if random.random() < skill.hint_rate:
+                cards = table.sets[0]
+                records.hints.append(Hint(game=game, turn=game.turn, card=cards[0], at_ms=at_ms))
+                transitions.make_practice(game)
+            records.finds.append(transitions.count_find(game, cards, claim_id, at_ms))
+            table = table.claim(cards)
+            records.boards.append(Board.of(game, table))
+            if table.is_over:
+                transitions.finish(game, now)
+
+
+def _search_ms(table: Table, skill: Skill, random: Random) -> int:
+    """Log-normal, and longer where there are fewer sets to see or more cards to a claim."""
+    mode = table.mode
+    hardness = mode.pace * (mode.pattern.size - 2) ** 2 * (3 / len(table.sets)) ** 0.4
+    return min(
+        _SLOWEST_FIND_MS, 300 + round(skill.find_ms * hardness * random.lognormvariate(0, 0.6))
+    )
+
+
+def _spot(table: Table, skill: Skill, random: Random) -> Cards:
+    weights = [
+        _BLIND_WEIGHT if skill.blind_feature in differing_features(cards) else 1
+        for cards in table.sets
+    ]
+    return random.choices(table.sets, weights)[0]
+
+
+def _wrong_cards(table: Table, random: Random) -> Cards:
+    """A blind guess, or nothing if the guess happens to be right."""
+    pattern = table.mode.pattern
+    cards = tuple(sorted(random.sample(table.cards + table.previous, pattern.size)))
+    return cards if pattern.faults(table.previous, cards) else ()
