@@ -6,6 +6,7 @@ from config.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Tercet admin"
 admin.site.index_title = "Overview"
+admin.site.enable_nav_sidebar = False
 
 urlpatterns = [
     path("", include("games.urls")),

@@ -28,17 +28,7 @@ _LOOKUPS = {
 
 @admin.register(Game)
 class GameAdmin(RulingAdmin[Game]):
-    list_display = (
-        "game",
-        "player",
-        "status",
-        "result",
-        "pace",
-        "practice",
-        "held",
-        "void",
-        "started_at",
-    )
+    list_display = ("game", "player", "result", "pace", "flags", "started_at")
     list_filter = ("held", "mode", "status", "started_at", "practice", "void")
     list_select_related = ("player",)
     search_fields = ("player__username",)
@@ -63,6 +53,9 @@ class GameAdmin(RulingAdmin[Game]):
     @admin.display(description="mean find")
     def pace(self, game: Game) -> str:
         return tercet.seconds(game.mean_find_ms)
+
+    def flags(self, game: Game) -> str:
+        return ", ".join(flag for flag in ("practice", "held", "void") if getattr(game, flag))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
