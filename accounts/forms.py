@@ -38,6 +38,9 @@ class SettingsForm(forms.ModelForm[User]):
         super().__init__(*args, **kwargs)
         if self.instance.is_guest:
             del self.fields["is_private"]
+        # The model checks the colours only after `clean`, which must be able to read them.
+        for name in _CUSTOM_COLOURS:
+            self.fields[name].validators = list(User._meta.get_field(name).validators)
 
     def clean(self) -> dict[str, Any] | None:
         colours = [self.cleaned_data.get(name, "") for name in _CUSTOM_COLOURS]
