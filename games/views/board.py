@@ -57,7 +57,8 @@ def _shown_clock_ms(game: Game) -> int:
     return max(0, game.deadline_ms - played_ms)
 
 
-def state_context(board: Board, viewer: User) -> dict[str, Any]:
+def state_context(board: Board, viewer: User, *, is_fresh: bool = False) -> dict[str, Any]:
+    """A fresh board was dealt in this request, so it has no hints to look up."""
     game = board.game
     return {
         "viewer": viewer,
@@ -65,7 +66,7 @@ def state_context(board: Board, viewer: User) -> dict[str, Any]:
         "mode": game.rules,
         "clock_ms": _shown_clock_ms(game),
         "cards_left": board.stock_size + len(board.cards),
-        "hints": " ".join(map(code_of, hinted_cards(game))),
+        "hints": "" if is_fresh else " ".join(map(code_of, hinted_cards(game))),
     }
 
 

@@ -58,7 +58,8 @@ def _reply(
     if not board.game.is_running:
         context = result_context(request, board, player) | (news or {})
         return render(request, "games/_ending.html", context)
-    context = state_context(board, player) | (news or {})
+    is_fresh = shown is not None and shown.turn != board.turn
+    context = state_context(board, player, is_fresh=is_fresh) | (news or {})
     if shown and board.game.is_live:
         context |= changes_context(shown, board, player)
     else:
