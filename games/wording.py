@@ -67,5 +67,6 @@ def seconds(ms: float) -> str:
 def figure(value: float, mode: Mode) -> str:
     """A result, or an average of results, in the mode's own unit."""
     if mode.ranks_by_finds:
-        return f"{round(value, 1):g} {mode.pattern.noun}{'' if value == 1 else 's'}"
+        count = round(value, 1)
+        return f"{count:g} {mode.pattern.noun}{'' if count == 1 else 's'}"
     return duration(value)
