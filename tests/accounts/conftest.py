@@ -1,0 +1,13 @@
+import pytest
+
+from config.environment import Mail
+from tests.games.services.conftest import seeded_deals  # noqa: F401
+
+
+@pytest.fixture
+def outbox(settings, mailoutbox):
+    """A site with mail set up. Tests send it to memory."""
+    settings.TERCET_MAIL = Mail("mail.invalid", 25, "", "", False, False, "tercet@example.org")
+    settings.ACCOUNT_PREVENT_ENUMERATION = True
+    settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
+    return mailoutbox

@@ -1,0 +1,229 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.palettes import STANDARD
+from games.engine import DECK, MODES
+from games.models import Game
+from games.wording import card_name
+from tests.engine.oracle import RICHEST_12, SETLESS_20
+from tests.games.views.markup import read
+from tests.games.views.tab import Tab, codes
+
+pytestmark = pytest.mark.usefixtures("clock")
+every_mode = pytest.mark.parametrize("mode", MODES)
+
+
+def swap_into(slots, reply):
+    """Do to `slots`, a dict of id to code, what htmx does with the reply."""
+    for part in reply.all(having="hx-swap-oob"):
+        swap = part["hx-swap-oob"]
+        if swap == "delete":
+            del slots[part["id"]]
+        elif swap == "beforeend:#board":
+            for button in part.all("button"):
+                assert button["id"] not in slots
+                slots[button["id"]] = button["data-card"]
+        elif part.attrs.get("id") == "chain":
+            slots.update({button["id"]: button["data-card"] for button in part.all("button")})
+        elif part.tag == "button":
+            assert slots[part["id"]] != part["data-card"], "an unchanged slot was sent"
+            slots[part["id"]] = part["data-card"]
+
+
+def slots_of(page):
+    return {button["id"]: button["data-card"] for button in page.by_id("board").all("button")}
+
+
+def slots_for(board):
+    rows = {"slot": codes(board.cards), "link": codes(board.previous)}
+    return {f"{row}-{n}": code for row in rows for n, code in enumerate(rows[row])}
+
+
+def cards_in(response):
+    """Every card that the response gives away, by its code or by its name."""
+    quoted = set(re.findall(r"\b[012]{4}\b", response.text))
+    return {
+        card
+        for card, code in zip(DECK, codes(DECK), strict=True)
+        if code in quoted or card_name(card, STANDARD) in response.text
+    }
+
+
+@every_mode
+def test_cards_stay_face_down_until_the_start(signed_in, clock, mode):
+    tab = Tab(signed_in, mode)
+    clock.advance(seconds=30)
+    assert cards_in(signed_in.get(tab.url)) == set()
+    assert tab.game.started_at is None
+
+    reply = read(tab.post("start"))
+    assert reply.by_id("board").codes == codes(tab.board.cards)
+    assert int(reply.by_id("state")["data-clock"]) == (MODES[mode].time_limit_ms or 0)
+
+
+@every_mode
+def test_a_reload_and_a_second_start_resume_with_the_clock_right(signed_in, clock, mode):
+    tab = Tab.started(signed_in, mode)
+    clock.advance(ms=1500)
+    tab.find()
+    tab.miss()
+    clock.advance(ms=2500)
+    limit = MODES[mode].time_limit_ms
+    for page in (tab.load(), read(tab.post("start"))):
+        assert page.by_id("board").codes == codes(tab.board.cards)
+        assert page.by_id("state")["data-turn"] == "1"
+        assert int(page.by_id("state")["data-clock"]) == (limit - 7000 if limit else 7000)
+
+
+@every_mode
+def test_a_whole_game_is_kept_in_step_by_changed_slots_alone(signed_in, clock, mode):
+    tab = Tab.started(signed_in, mode)
+    slots = slots_of(tab.load())
+    tab.miss()
+    while True:
+        clock.advance(seconds=10)
+        reply = read(tab.find())
+        board = tab.board
+        if not board.game.is_running:
+            break
+        assert reply.by_id("table") is reply.by_id("result") is None
+        swap_into(slots, reply)
+        assert slots == slots_for(board)
+
+    finds = board.game.finds.count()
+    time_ms = finds * 10_000 + (0 if MODES[mode].time_limit_ms else 3000)
+    for page in (reply, tab.load()):
+        result = page.by_id("result")
+        shown = [int(result[f"data-{name}"]) for name in ("ms", "finds", "misses")]
+        assert shown == [time_ms, finds, 1]
+        assert "Play again" in result.text
+        assert page.codes == []
+
+
+@every_mode
+def test_no_reply_names_an_undealt_card_or_the_seed(signed_in, mode):
+    tab = Tab(signed_in, mode)
+    for move in (lambda: tab.post("start"), tab.find, tab.find, lambda: signed_in.get(tab.url)):
+        response, board = move(), tab.board
+        assert cards_in(response) <= {*board.cards, *board.previous}
+        assert str(board.game.seed) not in response.text
+        assert read(response).by_id("state")["data-hints"] == ""
+    assert cards_in(response) >= set(board.cards)
+
+
+def test_the_markup_does_not_tell_the_cards_of_a_set_from_the_others(signed_in):
+    buttons = Tab.started(signed_in).load().by_id("board").all("button")
+    own = {"id", "data-card", "aria-label", "aria-keyshortcuts"}
+    rest = {frozenset(pair for pair in b.attrs.items() if pair[0] not in own) for b in buttons}
+    assert len(rest) == 1
+
+
+def test_cards_have_names_keys_and_a_pressed_state(signed_in, stack_deck):
+    stack_deck(RICHEST_12)
+    buttons = Tab.started(signed_in).load().by_id("board").all("button")
+    assert "".join(button["aria-keyshortcuts"] for button in buttons) == "qazwsxedcrfv"
+    assert buttons[0]["aria-label"] == "one solid red oval"
+    assert {button["aria-pressed"] for button in buttons} == {"false"}
+
+
+def test_a_board_that_grows_gets_new_slots_and_says_why(signed_in, stack_deck):
+    taken = tuple(int(code, 3) for code in ("0000", "1000", "2000"))
+    stack_deck(taken + SETLESS_20[:12])
+    tab = Tab.started(signed_in)
+    slots = slots_of(tab.load())
+    reply = read(tab.claim(taken))
+    swap_into(slots, reply)
+    assert len(slots) > 12
+    assert list(slots.values()) == codes(tab.board.cards)
+    assert f"There was no set, so {len(slots) - 12} more cards were dealt" in reply.text
+
+
+def test_a_board_that_shrinks_loses_its_last_slots(signed_in, stack_deck):
+    stack_deck(SETLESS_20)
+    tab = Tab.started(signed_in)
+    slots = slots_of(tab.load())
+    assert len(slots) == 21
+    while len(tab.board.cards) == 21:
+        swap_into(slots, read(tab.find()))
+    assert slots == slots_for(tab.board)
+    assert len(slots) == 18
+
+
+@pytest.mark.parametrize("turn", [None, 0, 99])
+def test_a_claim_without_the_current_turn_gets_the_whole_board(signed_in, turn):
+    tab = Tab.started(signed_in)
+    tab.find()
+    reply = read(tab.find(turn=turn))
+    assert tab.game.turn == 2
+    assert reply.by_id("board").codes == codes(tab.board.cards)
+
+
+def test_a_claim_sent_twice_counts_once_and_the_retry_gets_the_board(signed_in):
+    tab = Tab.started(signed_in)
+    fields = tab.claim_fields(tab.board.sets[0])
+    tab.post("claim", **fields)
+    retry = read(tab.post("claim", **fields))
+    assert tab.game.finds.count() == 1
+    assert retry.by_id("state")["data-outcome"] == "find"
+    assert retry.by_id("board").codes == codes(tab.board.cards)
+
+
+def test_a_find_announces_the_new_cards_and_counts_those_left(signed_in, stack_deck):
+    stack_deck(RICHEST_12)
+    tab = Tab.started(signed_in)
+    reply = read(tab.find())
+    for card in set(tab.board.cards) - set(RICHEST_12):
+        assert card_name(card, STANDARD) in reply.by_id("message").text
+    assert reply.by_id("state").text == "1 found 78 cards left"
+
+
+def test_a_new_game_abandons_the_running_one_of_its_mode_only(signed_in):
+    first, other = Tab.started(signed_in), Tab.started(signed_in, "junior")
+    Tab(signed_in)
+    assert first.game.status == Game.Status.ABANDONED
+    assert first.load().by_id("result") is None
+    assert other.game.is_running
+
+
+def test_the_game_page_is_never_cached(signed_in):
+    assert "no-store" in signed_in.get(Tab.started(signed_in).url)["Cache-Control"]
+
+
+def test_home_offers_every_mode_with_its_rule_best_and_running_game(signed_in, clock):
+    Tab.started(signed_in, "sprint10").finish(clock)
+    running = Tab.started(signed_in, "chain")
+    home = read(signed_in.get("/"))
+    for key, mode in MODES.items():
+        assert mode.rule in home.by_id(f"mode-{key}").text
+    assert "Your best: 1:40.00" in home.by_id("mode-sprint10").text
+    assert running.url in [link["href"] for link in home.by_id("mode-chain").all("a")]
+
+
+def assert_a_find_is_cheap(tab):
+    fields = tab.claim_fields(tab.board.sets[0])
+    with CaptureQueriesContext(connection) as captured:
+        response = tab.post("claim", **fields)
+    control = ("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE")
+    queries = [query["sql"] for query in captured if not query["sql"].startswith(control)]
+    assert read(response).by_id("state")["data-outcome"] == "find"
+    assert len(queries) <= 8
+    assert len(response.content) <= 3 * 1024
+
+
+@every_mode
+def test_a_find_costs_at_most_eight_queries_and_three_kilobytes(signed_in, mode):
+    tab = Tab.started(signed_in, mode)
+    tab.miss()
+    for _ in range(5):
+        assert_a_find_is_cheap(tab)
+
+
+@pytest.mark.django_db
+def test_a_guests_find_after_a_hint_costs_no_more(client):
+    tab = Tab.started(client)
+    tab.find()
+    tab.post("hint")
+    assert_a_find_is_cheap(tab)
