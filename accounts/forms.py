@@ -38,15 +38,14 @@ class SettingsForm(forms.ModelForm[User]):
         super().__init__(*args, **kwargs)
         if self.instance.is_guest:
             del self.fields["is_private"]
-        # The model checks the colours only after `clean`, which must be able to read them.
-        for name in _CUSTOM_COLOURS:
-            self.fields[name].validators = list(User._meta.get_field(name).validators)
 
-    def clean(self) -> dict[str, Any] | None:
-        colours = [self.cleaned_data.get(name, "") for name in _CUSTOM_COLOURS]
-        if self.cleaned_data.get("colours") == Preferences.Colours.CUSTOM and all(colours):
-            self._check_playable(colours)
-        return super().clean()
+    def full_clean(self) -> None:
+        # `clean` would be too early: it runs before the model has refused malformed colours.
+        super().full_clean()
+        if self.is_bound and self.cleaned_data.get("colours") == Preferences.Colours.CUSTOM:
+            colours = [self.cleaned_data.get(name, "") for name in _CUSTOM_COLOURS]
+            if all(colours):
+                self._check_playable(colours)
 
     def _check_playable(self, colours: list[str]) -> None:
         if any(palettes.distance(colour, "#ffffff") < _MIN_COLOUR_DISTANCE for colour in colours):
