@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
+ARRIVED_AT = "tercet.arrived_at"
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -23,10 +24,13 @@ POLICY = (
 
 
 def stamp_arrival(get_response: Handler) -> Handler:
-    """Note the time first, so that no wait for the database is charged to the player."""
+    """Note the time first, so that no wait for the database is charged to the player.
+
+    `serve` has noted it earlier still.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        request.META["tercet.arrived_at"] = timezone.now()
+        request.META.setdefault(ARRIVED_AT, timezone.now())
         return get_response(request)
 
     return middleware

@@ -1,24 +1,68 @@
-"""waitress, set up for many idle players and for stopping cleanly."""
+"""waitress, set up for many idle players, for honest times and for stopping cleanly."""
 
 import signal
 import socket
+import sys
 import threading
 import time
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.utils import timezone
 from waitress import create_server, wasyncore
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.task import WSGITask
+
+from config.middleware import ARRIVED_AT
 
 THREADS = 4
 CONNECTIONS = 4000
 DRAIN_S = 15
 
 
+class _Parser(HTTPRequestParser):
+    """Notes when a request's last byte came, so that waiting for a thread costs no game time."""
+
+    arrived_at: datetime
+
+    def received(self, data: bytes) -> int:
+        self.arrived_at = timezone.now()
+        return super().received(data)
+
+
+class _Task(WSGITask):
+    request: _Parser
+
+    def get_environment(self) -> Any:
+        return super().get_environment() | {ARRIVED_AT: self.request.arrived_at}
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Parser
+    task_class = _Task
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     return socket.create_server((host, port), family=family, backlog=1024)
+
+
+def _connection_limit() -> int:
+    """As many as wanted, if the system lets us open that many files."""
+    if sys.platform == "win32":
+        return 500
+    import resource
+
+    spare = 100
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = CONNECTIONS + spare
+    if hard != resource.RLIM_INFINITY:
+        allowed = min(allowed, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+    return allowed - spare
 
 
 def run(listener: socket.socket) -> None:
@@ -29,17 +73,18 @@ def run(listener: socket.socket) -> None:
 
     sockets: dict[int, Any] = {}
     server: Any = create_server(
-        get_wsgi_application(),
+        get_internal_wsgi_application(),
         map=sockets,
         sockets=[listener],
         threads=THREADS,
-        connection_limit=CONNECTIONS,
+        connection_limit=_connection_limit(),
         # Above the application's limit, whose 413 page says more than waitress's does.
         max_request_body_size=16 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         # config.middleware decides which proxy to trust, for every server alike.
         clear_untrusted_proxy_headers=False,
         ident="",
     )
+    server.channel_class = _Channel
 
     def poll() -> None:
         wasyncore.loop(timeout=0.25, use_poll=True, map=sockets, count=1)

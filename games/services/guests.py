@@ -1,6 +1,10 @@
+from datetime import timedelta
+
+from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import PREFERENCE_FIELDS, User
+from accounts.services import delete_player
 
 from .bests import rebuild_bests
 from .lifecycle import make_room_for, settle
@@ -35,3 +39,13 @@ def _adopt_preferences(guest: User, member: User) -> None:
     for name in chosen:
         setattr(member, name, getattr(guest, name))
     member.save(update_fields=chosen)
+
+
+def remove_gone_guests() -> int:
+    """Delete the guests, with their games, who have not played for as long as a session lasts."""
+    cutoff = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    guests = User.objects.filter(kind=User.Kind.GUEST, date_joined__lt=cutoff)
+    gone = list(guests.exclude(games__created_at__gte=cutoff).values_list("pk", flat=True))
+    for guest_id in gone:
+        delete_player(guest_id)
+    return len(gone)

@@ -1,11 +1,22 @@
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from config import sqlite_files
 
 
 class Command(BaseCommand):
     help = "Migrate the database and collect the static files. `serve` does this by itself."
 
     def handle(self, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            has_games = any(app == "games" for app, _ in executor.loader.applied_migrations)
+            if has_games and connection.vendor == "sqlite":
+                backup = sqlite_files.kept_file("before-migrating")
+                sqlite_files.back_up(backup)
+                self.stdout.write(f"Backed up the database to {backup} before migrating it.")
+            call_command("migrate", interactive=False, verbosity=0)
         call_command("collectstatic", interactive=False, verbosity=0)

@@ -9,7 +9,7 @@ from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from config import server
+from config import server, sqlite_files
 
 
 class Command(BaseCommand):
@@ -28,6 +28,7 @@ class Command(BaseCommand):
             ) from None
 
         with listener:
+            _in_use = sqlite_files.mark_in_use()
             call_command("prepare", stdout=self.stdout)
             name = f"[{host}]" if ":" in host else host
             if not settings.TERCET_SITE:

@@ -1,0 +1,130 @@
+"""Copying, checking and replacing a SQLite instance's database file."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+_OWN_APPS = {"accounts", "games"}
+
+
+def database_file() -> Path:
+    if connection.vendor != "sqlite":
+        raise CommandError("This works on SQLite only. For PostgreSQL use pg_dump and pg_restore.")
+    return Path(settings.DATABASES["default"]["NAME"]).resolve()
+
+
+def kept_file(label: str) -> Path:
+    """A new name in the instance's own folder of backups."""
+    folder: Path = settings.TERCET_DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder / f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+
+
+@contextmanager
+def checked_copy(source: Path, folder: Path) -> Iterator[Path]:
+    """A sound, private copy of a Tercet database, live or not. It is deleted unless moved away."""
+    if not source.is_file():
+        raise CommandError(f"There is no database file at {source}.")
+    try:
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            copy = Path(scratch) / "copy.sqlite3"
+            copy.touch(mode=0o600)
+            _copy_and_check(source, copy)
+            yield copy
+    except OSError as error:
+        raise CommandError(f"Cannot write in {folder}: {error.strerror}.") from None
+
+
+def _copy_and_check(source: Path, copy: Path) -> None:
+    try:
+        with (
+            closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original,
+            closing(sqlite3.connect(copy)) as duplicate,
+        ):
+            # Unlike a copy of the file, this includes the commits that are still in the log.
+            original.backup(duplicate)
+            duplicate.execute("PRAGMA journal_mode=DELETE")
+            (verdict,) = duplicate.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise CommandError(f"{source} is damaged: {verdict.splitlines()[-1]}.")
+            _check_origin(source, duplicate)
+            if duplicate.execute("PRAGMA foreign_key_check").fetchone():
+                raise CommandError(f"{source} is damaged: it refers to rows that it lacks.")
+    except sqlite3.OperationalError as error:
+        raise CommandError(f"Cannot copy {source}: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        raise CommandError(f"{source} is damaged, or is no SQLite database: {error}.") from None
+
+
+def _check_origin(source: Path, database: sqlite3.Connection) -> None:
+    tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    if not tables >= {"django_migrations", "accounts_user", "games_game", "games_find"}:
+        raise CommandError(f"{source} is not a Tercet database.")
+    applied = set(database.execute("SELECT app, name FROM django_migrations"))
+    unknown = applied - MigrationLoader(None).disk_migrations.keys()
+    if any(app in _OWN_APPS for app, _ in unknown):
+        raise CommandError(f"{source} comes from a newer Tercet. Upgrade this one first.")
+
+
+def back_up(target: Path) -> None:
+    if target.exists():
+        raise CommandError(f"{target} exists already. Choose a new name.")
+    with checked_copy(database_file(), target.parent) as copy:
+        copy.replace(target)
+
+
+def restore(source: Path) -> Path | None:
+    """Put `source` in the database's place, and say where the replaced one is kept."""
+    database = database_file()
+    with closing(_lock("BEGIN EXCLUSIVE")), checked_copy(source, database.parent) as copy:
+        kept = _set_aside(database)
+        copy.replace(database)
+    return kept
+
+
+def _set_aside(database: Path) -> Path | None:
+    kept = kept_file("replaced") if database.exists() else None
+    if kept:
+        # Closing the last connection folds the log into the file. A damaged one keeps its log.
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as last:
+            last.execute("PRAGMA schema_version")
+        shutil.move(database, kept)
+    # A log left behind would be replayed into the restored file.
+    for suffix in ("-wal", "-shm"):
+        leftover = Path(f"{database}{suffix}")
+        if kept and leftover.exists():
+            shutil.move(leftover, f"{kept}{suffix}")
+        leftover.unlink(missing_ok=True)
+    return kept
+
+
+def mark_in_use() -> sqlite3.Connection | None:
+    """Keep `restore` away for as long as the result lives. Any number of servers may hold it."""
+    if connection.vendor != "sqlite":
+        return None
+    return _lock("BEGIN", "PRAGMA schema_version")
+
+
+def _lock(*statements: str) -> sqlite3.Connection:
+    """SQLite's lock on an empty file: it works on every system, and dies with its process."""
+    path = f"{database_file()}.lock"
+    try:
+        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+        for statement in statements:
+            lock.execute(statement)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise CommandError(
+                "A server or a restore is running on this database. Stop it first."
+            ) from None
+        raise CommandError(f"Cannot use {path}: {error}.") from None
+    return lock
