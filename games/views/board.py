@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import wording
-from games.engine import MISS_PENALTY_MS, Cards, code_of
+from games.engine import MISS_PENALTY_MS, Cards, Fate, code_of
 from games.faces import Face, face_of
 from games.models import Board, Game
 from games.selectors.play import hinted_cards, listed_finds
@@ -32,6 +32,7 @@ class Changes(NamedTuple):
     replaced: list[Slot]
     added: list[Slot]
     removed: list[str]
+    first_links: list[Slot]
 
 
 def _slots(prefix: str, keys: str, cards: Cards, viewer: User) -> list[Slot]:
@@ -83,19 +84,25 @@ def whole_context(board: Board, viewer: User) -> dict[str, Any]:
     }
 
 
+def _replaced(slots: list[Slot], before: Cards, after: Cards) -> list[Slot]:
+    return [slot for slot, old, new in zip(slots, before, after, strict=False) if old != new]
+
+
 def changes_context(before: Board, after: Board, viewer: User) -> dict[str, Any]:
     if after.turn == before.turn:
         return {}
-    slots = _board_slots(after, viewer)
-    pairs = zip(slots, before.cards, after.cards, strict=False)
+    slots, chain = _board_slots(after, viewer), _chain_slots(after, viewer)
+    cards_stay = after.game.rules.fate is Fate.STAY
     return {
         "changes": Changes(
-            replaced=[slot for slot, old, new in pairs if old != new],
+            replaced=_replaced(slots, before.cards, after.cards)
+            + _replaced(chain, before.previous, after.previous),
             added=slots[len(before.cards) :],
             removed=[f"slot-{index}" for index in range(len(after.cards), len(before.cards))],
+            first_links=chain[len(before.previous) :],
         ),
-        "chain": _chain_slots(after, viewer),
-        "found": listed_finds(after.game),
+        "chain": chain,
+        "found": [cards for cards in before.sets if cards_stay and cards not in after.sets],
         "extra": after.extra,
     }
 
