@@ -1,0 +1,23 @@
+"""`make bench`. Prints each figure beside its budget, and fails if one is missed."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from . import engine, find, growth, load
+from .report import Report
+
+BENCHMARKS = {"engine": engine, "find": find, "growth": growth, "load": load}
+
+parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
+parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+parser.add_argument("--players", nargs="+", type=int, default=[500, 1000], help="for the load run")
+options = parser.parse_args()
+
+report = Report()
+for name in options.only:
+    with tempfile.TemporaryDirectory(prefix="tercet-bench-") as scratch:
+        report.heading(BENCHMARKS[name].__doc__)
+        BENCHMARKS[name].run(report, Path(scratch), options)
+sys.exit(f"\nOver budget: {'; '.join(report.missed)}" if report.missed else 0)

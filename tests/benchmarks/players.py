@@ -1,0 +1,102 @@
+"""Players who speak HTTP to a real server and read the cards from its replies."""
+
+import asyncio
+import json
+import re
+import time
+from typing import NamedTuple
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from games.engine import code_of, find_sets, parse_code
+from tests.hosting.servers import Instance
+
+TIMEOUT_S = 20
+_CSRF_TOKEN = "b" * 32
+_SLOT = re.compile(r'id="slot-(\d+)"[^>]*?(?:data-card="(\d{4})"|hx-swap-oob="delete")')
+
+
+def instance_in(folder):
+    settings = {
+        "DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings",
+        "TERCET_RATE_LIMITS": "off",
+        "TERCET_MIN_FIND_MS": "0",
+    }
+    instance = Instance(folder, settings)
+    instance.run("prepare")
+    return instance
+
+
+def seed(instance, function, *arguments):
+    call = f"seeding.{function}(*{arguments!r})"
+    program = f"import json; from tests.benchmarks import seeding; print(json.dumps({call}))"
+    return json.loads(instance.run("shell", "--verbosity=0", "--command", program).stdout)
+
+
+class Reply(NamedTuple):
+    location: str
+    body: str
+    ms: float
+
+
+class Player:
+    """One kept-alive connection. The client is bare, since it shares the machine's cores."""
+
+    def __init__(self, session, game=None):
+        self.session, self.game = session, game
+        self.slots, self.turn = {}, ""
+
+    async def connect(self, port):
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
+        return self
+
+    async def request(self, path, fields=None):
+        body = urlencode(fields or {}, doseq=True)
+        head = (
+            f"{'GET' if fields is None else 'POST'} {path} HTTP/1.1",
+            "Host: 127.0.0.1",
+            f"Cookie: sessionid={self.session}; csrftoken={_CSRF_TOKEN}",
+            f"X-CSRFToken: {_CSRF_TOKEN}",
+            "Content-Type: application/x-www-form-urlencoded",
+            f"Content-Length: {len(body)}",
+        )
+        began = time.perf_counter()
+        self.writer.write("\r\n".join([*head, "", body]).encode())
+        async with asyncio.timeout(TIMEOUT_S):
+            status, *lines = (
+                (await self.reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+            )
+            headers = {
+                name.lower(): value for name, _, value in (line.partition(": ") for line in lines)
+            }
+            content = await self.reader.readexactly(int(headers["content-length"]))
+        ms = (time.perf_counter() - began) * 1000
+        assert status.split()[1] == ("302" if path == "/games/new/" else "200"), f"{path}: {status}"
+        return Reply(headers.get("location", ""), content.decode(), ms)
+
+    async def open_game(self):
+        """As a browser does: a new game if need be, its page, and then the cards."""
+        if not self.game:
+            self.game = (await self.request("/games/new/", {"mode": "classic"})).location
+            await self.request(self.game)
+        self.slots = {}
+        self._read((await self.request(f"{self.game}start/", {})).body)
+
+    async def find(self):
+        cards = find_sets(self.slots.values())[0]
+        fields = {"card": list(map(code_of, cards)), "claim_id": uuid4().hex, "turn": self.turn}
+        reply = await self.request(f"{self.game}claim/", fields)
+        assert 'data-outcome="find"' in reply.body or 'id="result"' in reply.body
+        self._read(reply.body)
+        return reply
+
+    def _read(self, body):
+        if 'id="result"' in body:
+            self.game = None
+            return
+        self.turn = re.search(r'data-turn="(\d+)"', body)[1]
+        for slot, code in _SLOT.findall(body):
+            if code:
+                self.slots[slot] = parse_code(code)
+            else:
+                del self.slots[slot]

@@ -1,0 +1,64 @@
+"""Fills a benchmark's database. Runs inside the instance's own `shell`; see `players.seed`."""
+
+from random import Random
+from uuid import uuid4
+
+from django.db import transaction
+from django.test import Client
+
+from accounts.models import User
+from games.engine import get_mode
+from games.models import Best, Game, Period
+from games.services import demo
+from tests import playing
+
+CLASSIC = [get_mode("classic")]
+
+
+def _session(player):
+    client = Client()
+    client.force_login(player)
+    return client.session.session_key
+
+
+def _member(games, random):
+    player = User.objects.create_user(f"member-{uuid4().hex[:12]}")
+    for _ in demo.add_games(player, games, CLASSIC, random):
+        pass
+    return player
+
+
+@transaction.atomic
+def members(count, games):
+    """Sessions of players who have `games` Classic games each."""
+    random = Random(count)
+    return [_session(_member(games, random)) for _ in range(count)]
+
+
+def last_ranked():
+    bests = Best.objects.filter(mode="classic", period=Period.ALL)
+    return _session(bests.latest("score").player)
+
+
+@transaction.atomic
+def mid_game(count, studious_one_in, games):
+    """Players part of the way through a game, so that games end all through a short run."""
+    random, seats = Random(count), []
+    for index in range(count):
+        player = _member(0 if index % studious_one_in else games, random)
+        game = playing.begin(player)
+        for _ in range(random.randrange(22)):
+            playing.find(game)
+        seats.append((_session(player), game.get_absolute_url()))
+    return seats
+
+
+@transaction.atomic
+def admin_of(games):
+    """Pad the table of games with copies, since the admin's list reads no other."""
+    originals = list(Game.objects.all()[:1000])
+    while Game.objects.count() < games:
+        for game in originals:
+            game.pk, game.uuid = None, uuid4()
+        Game.objects.bulk_create(originals)
+    return _session(User.objects.create_superuser("bench-admin"))
