@@ -1,9 +1,10 @@
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.core.exceptions import PermissionDenied
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
@@ -16,12 +17,23 @@ from accounts.models import User
 admin.site.unregister(EmailAddress)
 
 
+class PlayerForm(UserChangeForm[User]):
+    def clean_email(self) -> str:
+        email = User.objects.normalize_email(self.cleaned_data["email"])
+        if email and User.objects.filter(email=email).exclude(pk=self.instance.pk).exists():
+            raise ValidationError("Another player signs in with that address.")
+        return email
+
+
 @admin.register(User)
 class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
+    form = PlayerForm
     list_display = ("username", "kind", "is_active", "is_private", "is_staff", "date_joined")
     list_filter = ("kind", "is_active", "is_private", "is_staff")
     search_fields = ("username", "email")
     ordering = ("-pk",)
+    # Guests have no profile, so the page draws its own link.
+    view_on_site = False
     actions = (ruling(services.ban, "Ban"), ruling(services.unban, "Unban"))
     readonly_fields = ("kind", "is_active", "is_private", "date_joined", "last_login")
     fieldsets = (
@@ -31,37 +43,40 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Guests and simulated players have no sign-in to edit."""
-        is_editable = obj is None or obj.kind == User.Kind.MEMBER
+        is_editable = obj is None or (
+            obj.kind == User.Kind.MEMBER and services.may_manage(cast(User, request.user), obj)
+        )
         return is_editable and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        is_deletable = obj is None or services.may_ban_or_delete(cast(User, request.user), obj)
+        return is_deletable and super().has_delete_permission(request, obj)
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):
             # Shown read-only, the password field would be its whole hash.
             return ((None, {"fields": ("username", "email", *self.readonly_fields)}),)
-        return super().get_fieldsets(request, obj)
+        fieldsets = super().get_fieldsets(request, obj)
+        # The form is built from these, so only a superuser's has the permissions.
+        return fieldsets if cast(User, request.user).is_superuser else fieldsets[:1]
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if player := context["original"]:
-            context |= self.rulings_context(
-                request, player, ["ban" if player.is_active else "unban"]
-            )
+            offered = []
+            if services.may_ban_or_delete(cast(User, request.user), player):
+                offered.append("ban" if player.is_active else "unban")
+            context |= self.rulings_context(request, player, offered)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(
         self, request: HttpRequest, obj: User, form: ModelForm[User], change: bool
     ) -> None:
-        obj.email = User.objects.normalize_email(obj.email)
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
             # Or the old address could still sign in and reset the password.
             EmailAddress.objects.filter(user=obj).exclude(email=obj.email).delete()
-
-    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
-        if any(player == request.user for player in queryset):
-            raise PermissionDenied("Delete your own account from the site's Settings page.")
-        return super().log_deletions(request, queryset)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         services.delete_player(obj.pk)

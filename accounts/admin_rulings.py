@@ -16,6 +16,8 @@ from accounts.models import User
 
 M = TypeVar("M", bound=Model)
 
+NAMED_AT_MOST = 20
+
 
 class ReasonForm(forms.Form):
     reason = forms.CharField(max_length=500)
@@ -37,10 +39,13 @@ def ruling(service: Callable[[QuerySet[M], User, str], int], label: str) -> Any:
                 "opts": opts,
                 "form": form,
                 "label": label,
+                "named": chosen[:NAMED_AT_MOST],
+                "unnamed": max(0, count - NAMED_AT_MOST),
                 "selected": request.POST.getlist(ACTION_CHECKBOX_NAME),
             }
             return render(request, "admin/ruling.html", context)
 
+        # Read first, since a ruling can take its subjects out of the filter that chose them.
         first = chosen.first()
         changed = service(chosen, cast(User, request.user), form.cleaned_data["reason"])
         if changed == count:
@@ -77,4 +82,5 @@ class RulingAdmin(admin.ModelAdmin[M]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Name only what was chosen. Django would list, and ask leave to delete, every find."""
         names = [f"{subject}, with all of its records" for subject in objs]
-        return names, {self.opts.verbose_name_plural: len(names)}, set(), []
+        refused = {str(one) for one in objs if not self.has_delete_permission(request, one)}
+        return names, {self.opts.verbose_name_plural: len(names)}, refused, []

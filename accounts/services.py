@@ -14,11 +14,18 @@ def log_ruling(admin: User, subjects: Iterable[Model], ruling: str, reason: str)
     LogEntry.objects.log_actions(admin.pk, subjects, CHANGE, f"{ruling}: {reason}")  # type: ignore[arg-type]
 
 
+def may_manage(admin: User, player: User) -> bool:
+    """Whoever can set a player's password has that player's rights, so staff need a superuser."""
+    return admin.is_superuser or not (player.is_staff or player.is_superuser)
+
+
+def may_ban_or_delete(admin: User, player: User) -> bool:
+    """Never oneself, so that a site cannot lose its last superuser here."""
+    return admin.pk != player.pk and may_manage(admin, player)
+
+
 def ban(players: QuerySet[User], admin: User, reason: str) -> int:
     """A banned player cannot sign in, and is on no leaderboard. Their games are kept."""
-    players = players.exclude(pk=admin.pk)
-    if not admin.is_superuser:
-        players = players.exclude(is_superuser=True)
     return _set_active(players, admin, reason, is_active=False)
 
 
@@ -27,7 +34,9 @@ def unban(players: QuerySet[User], admin: User, reason: str) -> int:
 
 
 def _set_active(players: QuerySet[User], admin: User, reason: str, *, is_active: bool) -> int:
-    changing = list(players.exclude(is_active=is_active))
+    changing = [
+        one for one in players.exclude(is_active=is_active) if may_ban_or_delete(admin, one)
+    ]
     for player in changing:
         with transaction.atomic():
             player.is_active = is_active

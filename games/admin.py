@@ -20,6 +20,8 @@ from games.templatetags import tercet
 
 # A game's id, or the first eight characters of one, anywhere in what was typed or pasted.
 _GAME_ID = re.compile(r"\b[0-9a-f]{8}(?:(?:-?[0-9a-f]{4}){6})?\b", re.IGNORECASE)
+# Any more could overflow SQLite's integers.
+_DIGITS_OF_A_KEY = 18
 _LOOKUPS = {
     *(f"{name}__exact" for name in ("held", "mode", "status", "practice", "void")),
     *(f"started_at__{test}" for test in ("gte", "lt", "isnull")),
@@ -65,7 +67,9 @@ class GameAdmin(RulingAdmin[Game]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows a filter on any column, and one on the deck would spell it out."""
-        return lookup == "player" or lookup in _LOOKUPS
+        if lookup == "player":
+            return len(value) <= _DIGITS_OF_A_KEY
+        return lookup in _LOOKUPS
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
@@ -87,7 +91,10 @@ class GameAdmin(RulingAdmin[Game]):
     ) -> HttpResponse:
         game: Game = context["original"]
         steps = replay(game)
-        offered = ["approve"] if game.held else []
+        if game.is_running and steps:
+            # Hints on the board in play spell out one of its sets.
+            steps[-1].hints.clear()
+        offered = ["approve"] if game.held and not game.void else []
         if not game.is_running:
             offered.append("restore" if game.void else "void")
         context |= self.rulings_context(request, game, offered) | {

@@ -1,6 +1,6 @@
 """An admin's rulings on games. Each says how many it changed, and the bests follow at once."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.services import log_ruling
@@ -11,11 +11,12 @@ from .locks import locked
 
 
 def approve(games: QuerySet[Game], admin: User, reason: str) -> int:
-    return _rule(games.filter(held=True), admin, "Approved", reason, held=False)
+    """A voided game stays held, so that restoring it sends it back for review."""
+    return _rule(games & Game.objects.awaiting_review(), admin, "Approved", reason, held=False)
 
 
 def void(games: QuerySet[Game], admin: User, reason: str) -> int:
-    ended = games.filter(~Q(status=Game.Status.RUNNING), void=False)
+    ended = games.filter(void=False).exclude(status=Game.Status.RUNNING)
     return _rule(ended, admin, "Voided", reason, void=True)
 
 

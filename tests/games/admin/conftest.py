@@ -1,0 +1,16 @@
+import pytest
+
+from tests.factories import UserFactory
+from tests.games.services.conftest import seeded_deals  # noqa: F401
+
+
+@pytest.fixture
+def boss(db, clock):
+    return UserFactory(admin=True, username="boss")
+
+
+@pytest.fixture
+def site(client, boss):
+    """A client signed in as a superuser."""
+    client.force_login(boss)
+    return client
