@@ -13,12 +13,14 @@ from .locks import locked
 
 def _candidates(game: Game, *, listed: bool) -> Iterable[Best]:
     assert game.ended_at is not None and game.score is not None  # noqa: S101, PT018
+    # A Daily belongs to its puzzle's date, wherever a new time zone puts its end.
+    day = game.daily_date or days.day_of(game.ended_at)
     for period in Period:
         yield Best(
             player_id=game.player_id,
             mode=game.mode,
             period=period,
-            starts_on=period.start(days.day_of(game.ended_at)),
+            starts_on=period.start(day),
             game_id=game.pk,
             score=game.score,
             ended_at=game.ended_at,
@@ -63,7 +65,7 @@ def derive_bests(player_id: int) -> list[Best]:
     games = Game.objects.filter(player_id=player_id).ranked().best_first()
     listed = _is_listed(player_id)
     bests: dict[tuple[object, ...], Best] = {}
-    for game in games.only("player", "mode", "score", "ended_at").iterator():
+    for game in games.only("player", "mode", "daily_date", "score", "ended_at").iterator():
         for best in _candidates(game, listed=listed):
             bests.setdefault((best.mode, best.period, best.starts_on), best)
     return list(bests.values())

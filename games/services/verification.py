@@ -1,35 +1,58 @@
 """Replays stored games through the engine, and checks the stored bests against the games."""
 
 from collections.abc import Iterator
+from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch
 
 from games import days
-from games.engine import MISS_PENALTY_MS, MODES, RULES_VERSION, RuleError, Table, deal
-from games.models import Best, Board, Find, Game
+from games.engine import MISS_PENALTY_MS, MODES, RULES_VERSION, NotASet, RuleError, Table, deal
+from games.models import Best, Board, DailyDeal, Find, Game, Miss
 
 from .bests import derive_bests, rebuild_bests
 from .locks import locked
 
+GAMES_A_BATCH = 200
 
-def _with_records(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.prefetch_related(
-        Prefetch("boards", Board.objects.order_by("turn")),
-        Prefetch("finds", Find.objects.order_by("turn")),
-        "misses",
+
+def check_games() -> Iterator[tuple[UUID, list[str]]]:
+    """The id of every game, with what is wrong with it."""
+    keys = Game.objects.order_by("pk").values_list("pk", "uuid", "player")
+    last = 0
+    while batch := list(keys.filter(pk__gt=last)[:GAMES_A_BATCH]):
+        last = batch[-1][0]
+        found = _check([pk for pk, _, _ in batch])
+        for pk, uuid, player_id in batch:
+            if faults := found.get(pk, []):
+                # It may have been played on while we read it, or share a batch with an unreadable
+                # game, so look again at it alone and held still.
+                with locked(player_id):
+                    faults = _check([pk]).get(pk, [])
+            yield uuid, faults
+
+
+def _check(pks: list[int]) -> dict[int, list[str]]:
+    deals = DailyDeal.objects.filter(
+        mode=OuterRef("mode"),
+        date=OuterRef("daily_date"),
+        deck=OuterRef("deck"),
+        seed=OuterRef("seed"),
     )
-
-
-def check_games() -> Iterator[tuple[Game, list[str]]]:
-    """Every game, with what is wrong with it."""
-    for game in _with_records(Game.objects.order_by("pk")).iterator(chunk_size=200):
-        faults = list(_faults(game))
-        if faults:
-            # It may only have been played on while we read it, so look again with it held still.
-            with locked(game.player_id):
-                again = _with_records(Game.objects.filter(pk=game.pk))
-                faults = [fault for held in again for fault in _faults(held)]
-        yield game, faults
+    games = Game.objects.filter(pk__in=pks).annotate(is_shared_deal=Exists(deals))
+    try:
+        loaded = list(
+            games.prefetch_related(
+                Prefetch("boards", Board.objects.order_by("turn")),
+                Prefetch("finds", Find.objects.order_by("turn")),
+                Prefetch("misses", Miss.objects.order_by("pk")),
+                "hints",
+            )
+        )
+    except RuleError as error:
+        return {pk: [f"its cards cannot be read: {error}"] for pk in pks}
+    return {
+        game.pk: [*_faults(game), *_fairness_faults(game, game.is_shared_deal)] for game in loaded
+    }
 
 
 def _faults(game: Game) -> Iterator[str]:
@@ -46,7 +69,7 @@ def _faults(game: Game) -> Iterator[str]:
         return
     yield from _board_faults(game, tables)
     yield from _time_faults(game, finds)
-    if game.deadline_ms is None and game.is_finished != tables[-1].is_over:
+    if game.rules.time_limit_ms is None and game.is_finished != tables[-1].is_over:
         yield f"it is {game.status}, which its last board contradicts"
 
 
@@ -61,24 +84,51 @@ def _board_faults(game: Game, tables: list[Table]) -> Iterator[str]:
     if len(misses) != game.miss_count:
         yield f"it counts {game.miss_count} misses, but stores {len(misses)}"
     for miss in misses:
-        if miss.turn >= len(tables) or miss.cards in tables[miss.turn].sets:
+        if miss.turn >= len(tables) or not _is_miss(tables[miss.turn], miss):
             yield f"the miss on board {miss.turn} is no miss"
+
+
+def _is_miss(table: Table, miss: Miss) -> bool:
+    try:
+        table.claim(miss.cards)
+    except RuleError as error:
+        return isinstance(error, NotASet)
+    return False
 
 
 def _time_faults(game: Game, finds: list[Find]) -> Iterator[str]:
     total_ms = 0
-    for find in finds:
+    for turn, find in enumerate(finds):
         total_ms += find.find_ms
-        if find.at_ms != total_ms:
-            yield f"the time of the find on board {find.turn} does not add up"
-            break
-    if game.ended_at and game.day != days.day_of(game.ended_at):
-        yield "its day is not the day on which it ended, in this time zone"
-    if game.is_finished:
-        if game.deadline_ms is None:
-            total_ms += game.miss_count * MISS_PENALTY_MS
-        if (game.time_ms, game.score) != (total_ms, game.rules.score(game.turn, total_ms)):
-            yield f"its result is {game.time_ms} ms, but its finds and misses make {total_ms} ms"
+        if (find.turn, find.at_ms) != (turn, total_ms):
+            yield f"the find on board {turn} does not follow from the one before"
+            return
+    if game.last_find_ms != total_ms:
+        yield f"its last find is at {game.last_find_ms} ms, but its finds make {total_ms} ms"
+    if (deadline_ms := game.rules.time_limit_ms) is not None:
+        for miss in game.misses.all():
+            deadline_ms = max(deadline_ms - MISS_PENALTY_MS, miss.at_ms)
+        if game.deadline_ms != deadline_ms or total_ms > deadline_ms:
+            yield f"it does not keep to its time limit of {deadline_ms} ms"
+    elif game.is_finished and game.ended_at:
+        if game.clock_at(game.ended_at) != total_ms:
+            yield "its finds do not fill the time from its start to its end"
+        total_ms += game.penalty_ms
+    result = (total_ms, game.rules.score(game.turn, total_ms))
+    if game.is_finished and (game.time_ms, game.score) != result:
+        yield f"its result is not the {total_ms} ms that its finds and misses make"
+
+
+def _fairness_faults(game: Game, is_shared_deal: bool) -> Iterator[str]:
+    if not game.practice and (game.paused_ms or game.hints.all()):
+        yield "it had a hint or a pause, but is not practice"
+    if game.daily_date is None:
+        if game.ended_at and game.day != days.day_of(game.ended_at):
+            yield "its day is not the day on which it ended, in this time zone"
+    elif not is_shared_deal:
+        yield f"it is not the deal that everyone had on {game.daily_date}"
+    elif game.is_finished and not game.practice and game.day != game.daily_date:
+        yield "it was not finished on its own day, but is not practice"
 
 
 def check_bests(player_id: int) -> list[str]:
@@ -103,7 +153,8 @@ def rebuild(player_id: int) -> None:
     """Work out again all that derives from the player's games and the site's time zone."""
     with locked(player_id):
         moved = []
-        for game in Game.objects.filter(player=player_id).only("ended_at", "day"):
+        # A Daily keeps its day: whether it was solved in time was settled when it was played.
+        for game in Game.objects.filter(player=player_id, daily_date=None).only("ended_at", "day"):
             if game.ended_at and game.day != days.day_of(game.ended_at):
                 game.day = days.day_of(game.ended_at)
                 moved.append(game)

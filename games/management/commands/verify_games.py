@@ -28,18 +28,20 @@ class Command(BaseCommand):
 
         games = mismatches = 0
         checks = verification.check_games()
-        for game, faults in tqdm(checks, total=Game.objects.count(), unit="game", disable=None):
+        for uuid, faults in tqdm(checks, total=Game.objects.count(), unit="game", disable=None):
             games += 1
-            mismatches += self._report(f"Game {game.uuid}", faults)
+            mismatches += self._report(f"Game {uuid}", faults)
         for player_id, name in players.items():
             mismatches += self._report(f"Player {name}", verification.check_bests(player_id))
 
         summary = f"Checked {games} games and the bests of {len(players)} players"
         if mismatches:
-            raise CommandError(f"{summary}. Mismatches: {mismatches}. --rebuild repairs the bests.")
+            raise CommandError(
+                f"{summary}. Mismatches: {mismatches}. --rebuild repairs only bests and days."
+            )
         self.stdout.write(f"{summary}: no mismatch.")
 
     def _report(self, subject: str, faults: list[str]) -> int:
         for fault in faults:
-            self.stdout.write(f"{subject}: {fault}.")
+            self.stdout.write(f"{subject}: {fault.removesuffix('.')}.")
         return len(faults)
