@@ -1,30 +1,33 @@
-// Steps through a review by key, and shows where a passed-over set lay.
+// Steps through a review by key or pointer, and shows where a passed-over set lay.
 
-// The board last asked for, so that presses made before a reply all count.
+// The board last asked for while a reply is awaited, so that quick presses all count.
 let wanted = null;
 
-document.addEventListener("keydown", (event) => {
-  const step = document.getElementById("step");
-  if (!step || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-  const turn = wanted ?? Number(step.dataset.turn);
-  const last = step.dataset.boards - 1;
-  const to = { ArrowLeft: turn - 1, ArrowRight: turn + 1, Home: 0, End: last }[event.key];
-  if (to === undefined) return;
-  event.preventDefault();
-  if (to < 0 || to > last || to === turn) return;
-  wanted = to;
-  htmx.ajax("get", `${location.pathname}?turn=${to}`, { source: step }).catch(() => {});
-});
+const step = () => document.getElementById("step");
+const currentTurn = () => wanted ?? Number(step().dataset.turn);
+const lastTurn = () => step().dataset.boards - 1;
 
-document.addEventListener("htmx:afterSettle", () => {
-  wanted = null;
+function centreTimeline() {
   const bar = document.querySelector(".timeline [aria-current]");
   if (bar) bar.parentElement.scrollLeft += bar.getBoundingClientRect().x - innerWidth / 2;
-});
+}
 
-document.addEventListener("click", ({ target }) => {
-  const pressed = target.closest("[data-show]");
-  if (!pressed) return;
+async function goTo(turn) {
+  if (turn < 0 || turn > lastTurn() || turn === currentTurn()) return;
+  const isBusy = wanted !== null;
+  wanted = turn;
+  if (isBusy) return;
+  for (let asked = null; asked !== wanted; ) {
+    asked = wanted;
+    // site.js reports a failure, and the board on show stays.
+    await htmx.ajax("get", `${location.pathname}?turn=${asked}`, { source: step() }).catch(() => {});
+    centreTimeline();
+  }
+  wanted = null;
+  document.getElementById("step-status").textContent = step().querySelector("h2").textContent;
+}
+
+function showSet(pressed) {
   const codes = pressed.ariaPressed === "true" ? [] : pressed.dataset.show.split(" ");
   for (const button of document.querySelectorAll("[data-show]")) {
     button.ariaPressed = button === pressed && codes.length > 0;
@@ -32,4 +35,27 @@ document.addEventListener("click", ({ target }) => {
   for (const card of document.querySelectorAll(".laid li")) {
     card.classList.toggle("shown", codes.includes(card.dataset.code));
   }
+}
+
+const isModified = (event) => event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+
+document.addEventListener("keydown", (event) => {
+  if (!step() || isModified(event)) return;
+  const turn = currentTurn();
+  const to = { ArrowLeft: turn - 1, ArrowRight: turn + 1, Home: 0, End: lastTurn() }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  goTo(to);
 });
+
+document.addEventListener("click", (event) => {
+  const pressed = event.target.closest("[data-show]");
+  if (pressed) showSet(pressed);
+  const link = event.target.closest("#step a");
+  if (!link || isModified(event)) return;
+  event.preventDefault();
+  const by = { previous: -1, next: 1 }[link.id];
+  goTo(by ? currentTurn() + by : Number(new URL(link.href).searchParams.get("turn")));
+});
+
+centreTimeline();

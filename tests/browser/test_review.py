@@ -1,0 +1,109 @@
+import re
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from playwright.sync_api import expect
+
+from tests.browser.helpers import LAPTOP, PHONE, SMALL_PHONE, axe_violations
+from tests.conftest import Clock
+from tests.games.services.support import hint
+from tests.playing import begin, find, finish, miss
+
+
+@pytest.fixture
+def played(player):
+    """Gives the review address of a game whose second board has a miss, a hint and a slow find."""
+
+    def play(mode="sprint10"):
+        with time_machine.travel(datetime(2026, 3, 11, 12, tzinfo=UTC), tick=False) as traveller:
+            clock, game = Clock(traveller), begin(player, mode)
+            find(game)
+            miss(game)
+            hint(game)
+            clock.advance(seconds=30)
+            return f"{finish(game, clock).get_absolute_url()}review/"
+
+    return play
+
+
+def expect_board(page, number):
+    expect(page.locator("#step h2")).to_contain_text(f"Board {number} of")
+
+
+def test_the_keys_step_through_the_boards_and_the_address_follows(page, played):
+    page.goto(played())
+
+    for key, board in (("ArrowRight", 2), ("End", 10), ("ArrowRight", 10), ("ArrowLeft", 9)):
+        page.keyboard.press(key)
+        expect_board(page, board)
+
+    expect(page).to_have_url(re.compile(r"\?turn=8$"))
+    expect(page.locator("#step-status")).to_have_text("Board 9 of 10")
+
+
+def test_presses_and_clicks_made_before_a_reply_all_count(page, played):
+    page.goto(played())
+    held = []
+    page.route(re.compile(r"turn=1$"), lambda route: held.append(route))
+
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    page.locator("#next").dblclick()
+    expect_board(page, 1)
+    held.pop().continue_()
+
+    expect_board(page, 5)
+
+
+def test_a_step_that_fails_to_load_is_reported_and_not_skipped(page, played, expected_errors):
+    expected_errors.extend(["ERR_FAILED", "htmx:afterRequest", "htmx:sendError"])
+    page.goto(played())
+    page.route(re.compile(r"turn=1$"), lambda route: route.abort(), times=1)
+
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#notice")).to_contain_text("Can't reach the server")
+    page.keyboard.press("ArrowRight")
+
+    expect_board(page, 2)
+
+
+def test_the_pointer_jumps_by_the_timeline_and_the_controls_stay_put(page, played):
+    page.goto(played())
+    places = [page.locator(name).bounding_box() for name in (".timeline", "#next")]
+
+    for link, board in (("#bar-6", 7), ("#previous", 6), ("#slow-1", 2)):
+        page.locator(link).click()
+        expect_board(page, board)
+        expect(page.locator(link)).to_be_focused()
+        assert [page.locator(name).bounding_box() for name in (".timeline", "#next")] == places
+
+
+def test_picking_another_set_shows_where_it_lay(page, played):
+    page.goto(played("ultra"))
+    other, shown = page.locator("[data-show]").last, page.locator(".laid .shown")
+
+    other.click()
+    codes = shown.evaluate_all("cards => cards.map(card => card.dataset.code)")
+    assert sorted(codes) == other.get_attribute("data-show").split()
+    expect(shown.first).to_be_in_viewport()
+
+    other.click()
+    expect(shown).to_have_count(0)
+
+
+def test_a_link_to_a_late_board_shows_its_bar_on_a_phone(new_page, played):
+    page = new_page(viewport=PHONE)
+    page.goto(f"{played('sprint30')}?turn=27")
+    expect(page.locator("#bar-27")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("theme", "viewport"), [("light", LAPTOP), ("dark", SMALL_PHONE)])
+@pytest.mark.parametrize("mode", ["chain", "ultra"])
+def test_a_full_review_is_accessible_and_fits_the_screen(new_page, played, mode, theme, viewport):
+    page = new_page(color_scheme=theme, viewport=viewport)
+    page.goto(f"{played(mode)}?turn=1")
+    expect(page.locator(".missed")).to_be_visible()
+
+    assert axe_violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
