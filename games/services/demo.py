@@ -46,7 +46,18 @@ def add_players(players: int, games: int, random: Random) -> Iterator[int]:
 
 
 def add_games(player: User, games: int, modes: list[Mode], random: Random) -> Iterator[int]:
-    """Give a new player a history in which they improve. The first mode is their favourite."""
+    """Give a new player a history in which they improve, try every mode and favour the first."""
+    try:
+        for records in _batches(player, games, modes, random):
+            _save(player, records)
+            yield len(records.games)
+    finally:
+        # An interrupted run must also leave the bests true to the games that it saved.
+        with locked(player.pk):
+            rebuild_bests(player.pk)
+
+
+def _batches(player: User, games: int, modes: list[Mode], random: Random) -> Iterator[Records]:
     first_skill = Skill(
         find_ms=random.uniform(3500, 12_000),
         miss_rate=random.uniform(0.01, 0.08),
@@ -57,22 +68,20 @@ def add_games(player: User, games: int, modes: list[Mode], random: Random) -> It
     latest = timezone.now() - _MARGIN
     ages = sorted((random.random() ** 1.5 for _ in range(games)), reverse=True)
     weights = [len(modes), *[1] * (len(modes) - 1)]
+    untried = random.sample(modes, len(modes))
     dailies: set[tuple[Mode, date]] = set()
 
     for first in range(0, games, _GAMES_A_BATCH):
         records = Records()
         for index, age in enumerate(ages[first : first + _GAMES_A_BATCH], first):
             start = latest - age * HISTORY
-            mode = random.choices(modes, weights)[0]
+            mode = untried.pop() if untried else random.choices(modes, weights)[0]
             if mode.is_daily and (mode, days.day_of(start)) in dailies:
                 mode = modes[0]
             dailies.add((mode, days.day_of(start)))
             skill = replace(first_skill, find_ms=first_skill.find_ms * _learning(index))
             simulate(_deal(player, mode, start, random), start, skill, random, records)
-        _save(player, records)
-        yield len(records.games)
-    with locked(player.pk):
-        rebuild_bests(player.pk)
+        yield records
 
 
 def _learning(games_played: int) -> float:

@@ -1,0 +1,99 @@
+from datetime import timedelta
+from io import StringIO
+from random import Random
+from statistics import fmean
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import MODES
+from games.management.commands import demo_data as command
+from games.models import Best, Game
+from games.services import demo
+from tests.factories import UserFactory
+from tests.games.selectors.histories import simulated, sprints
+from tests.games.services.support import stored_rows
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    random = Random(2026)
+    monkeypatch.setattr(command, "Random", lambda: random)
+
+
+def run(line):
+    out = StringIO()
+    call_command(*line.split(), stdout=out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(("players", "games"), [(3, 20), (4, 2), (2, 0)])
+def test_it_adds_exactly_the_players_and_games_asked_for(players, games):
+    said = run(f"demo_data --players {players} --games {games}")
+
+    assert (User.objects.count(), Game.objects.count()) == (players, games)
+    assert f"Added {players} simulated players and {games} games." in said
+
+
+def test_a_player_with_eight_games_has_tried_every_mode():
+    run("demo_data --players 1 --games 8")
+    assert set(Game.objects.values_list("mode", flat=True)) == set(MODES)
+
+
+def test_the_games_span_past_months_and_replay_through_the_engine(capsys):
+    run("demo_data --players 2 --games 120")
+
+    assert "120/120" in capsys.readouterr().err
+    ends = sorted(Game.objects.values_list("ended_at", flat=True))
+    assert ends[0] + timedelta(days=90) < ends[-1] < timezone.now()
+    assert Best.objects.filter(listed=True).exists()
+    assert not Game.objects.filter(held=True).exists()
+    assert "Checked 120 games and the bests of 2 players: no mismatch." in run("verify_games")
+
+
+def test_an_interrupted_run_leaves_the_bests_true():
+    batches = demo.add_players(1, 150, Random(1))
+    next(batches)
+    batches.close()
+    assert "Checked 100 games and the bests of 1 players: no mismatch." in run("verify_games")
+
+
+def test_a_simulated_player_improves(player):
+    simulated(player, 100)
+    times = list(player.games.ranked().order_by("ended_at").values_list("time_ms", flat=True))
+    assert fmean(times[-20:]) < 0.85 * fmean(times[:20])
+
+
+def test_simulated_players_are_marked_and_cannot_sign_in(client):
+    run("demo_data --players 1 --games 0")
+    one = User.objects.get()
+
+    response = client.post("/accounts/login/", {"login": one.username, "password": one.password})
+
+    assert one.is_simulated
+    assert not one.has_usable_password()
+    assert response.status_code == 200
+    assert "_auth_user_id" not in client.session
+
+
+def test_remove_takes_the_players_of_every_run_and_nothing_else(clock):
+    people = {UserFactory(username="Sim-Otter-1"), UserFactory(guest=True)}
+    for person in people:
+        sprints(person, clock, 20)
+    before = stored_rows()
+    run("demo_data --players 2 --games 10")
+    run("demo_data --players 1 --games 3")
+
+    assert "Removed 3 simulated players" in run("demo_data --remove")
+    assert set(User.objects.all()) == people
+    assert stored_rows() == before
+
+
+@pytest.mark.parametrize("options", ["--players 0", "--games -1"])
+def test_impossible_counts_are_refused(options):
+    with pytest.raises(CommandError, match="--players must be 1 or more"):
+        run(f"demo_data {options}")
