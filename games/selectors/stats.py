@@ -50,6 +50,7 @@ class Stats:
     """The best result from before the window."""
 
     best: float | None
+    best_ever: float | None
     mean: float | None
     median: float | None
     unfinished: int
@@ -78,10 +79,12 @@ def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
     claims = finds + sum(game.miss_count for game in earnest)
     choices = _choices([game.pk for game, _ in finished[:MOST_GAMES_FOR_FINDS]])
     outcomes = [game.result(mode) for game in recent]
+    earlier_best = _best_before(games, window[-1].ended_at) if window else None
     return Stats(
         results=[Result(game.ended_at, value) for game, value in reversed(finished)],
-        earlier_best=_best_before(games, window[-1].ended_at) if window else None,
+        earlier_best=earlier_best,
         best=mode.best_of(values),
+        best_ever=mode.best_of(values if earlier_best is None else [*values, earlier_best]),
         mean=fmean(values) if values else None,
         median=median(values) if values else None,
         unfinished=len(earnest) - len(finished),

@@ -1,0 +1,1 @@
+from tests.games.services.conftest import seeded_deals  # noqa: F401

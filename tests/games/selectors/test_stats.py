@@ -1,0 +1,144 @@
+from datetime import date
+
+import pytest
+
+from games.engine import get_mode
+from games.models import Game
+from games.selectors.stats import activity, personal_stats
+from games.services import moderation
+from tests.factories import UserFactory
+from tests.games.selectors.histories import SPRINT, blitz, practice, simulated, sprints
+from tests.playing import abandon, begin, finish, miss, play
+
+
+def values(stats):
+    return [result.value for result in stats.results]
+
+
+def test_the_figures_of_a_small_history(player, clock):
+    sprints(player, clock, 20, 50, None)
+    game = begin(player, SPRINT.key)
+    miss(game)
+    miss(game)
+    finish(game, clock, 2000)
+
+    stats = personal_stats(player, SPRINT, None)
+
+    assert values(stats) == [20_000, 50_000, 26_000]
+    assert (stats.best, stats.mean, stats.median) == (20_000, 32_000, 26_000)
+    assert stats.unfinished == 1
+    assert stats.accuracy == pytest.approx(100 * 31 / 33)
+    assert stats.played_ms == 91_000
+    assert stats.find_ms == pytest.approx(91_000 / 31)
+    assert sorted(stats.find_times) == [2000] * 20 + [5000] * 10
+
+
+def test_blitz_is_measured_in_finds_and_more_is_better(player, clock):
+    for finds in (2, 9, 0, 4, 3):
+        blitz(player, clock, finds)
+
+    stats = personal_stats(player, get_mode("blitz"), None)
+
+    assert values(stats) == [2, 9, 0, 4, 3]
+    assert (stats.best, stats.mean, stats.median) == (9, 3.6, 3)
+    assert stats.averages[0].current == 3
+    assert (stats.played_ms, stats.find_ms) == (5 * 180_000, 1000)
+
+
+def test_other_players_other_modes_and_running_games_are_left_out(player, clock):
+    sprints(UserFactory(), clock, 10)
+    play(player, clock, "junior")
+    sprints(player, clock, 30)
+    miss(begin(player, SPRINT.key))
+
+    stats = personal_stats(player, SPRINT, None)
+
+    assert (values(stats), stats.unfinished, stats.accuracy) == ([30_000], 0, 100)
+
+
+def test_a_game_given_up_counts_only_once_it_has_a_claim(player, clock):
+    abandon(begin(player, SPRINT.key))
+    assert personal_stats(player, SPRINT, None).unfinished == 0
+
+    game = begin(player, SPRINT.key)
+    miss(game)
+    abandon(game)
+    stats = personal_stats(player, SPRINT, None)
+    assert (stats.unfinished, stats.accuracy, stats.best, stats.find_ms) == (1, 0, None, None)
+
+
+def test_a_game_that_turns_practice_after_a_claim_is_the_worst_of_an_average(player, clock):
+    sprints(player, clock, 10, 20, 30, 70)
+    practice(player, clock)
+    assert not personal_stats(player, SPRINT, None).averages[0].has_enough
+
+    practice(player, clock, after_a_find=True)
+    stats = personal_stats(player, SPRINT, None)
+    assert stats.averages[0].current == 40_000
+    assert (stats.turned_practice, stats.unfinished, stats.mean) == (1, 0, 32_500)
+
+    sprints(player, clock, None)
+    average = personal_stats(player, SPRINT, None).averages[0]
+    assert (average.current, average.best) == (None, 40_000)
+
+
+def test_a_window_holds_the_latest_games_and_knows_the_best_before_them(player, clock):
+    sprints(player, clock, 10, 11, *range(21, 30), None)
+
+    last_ten, every = (personal_stats(player, SPRINT, last) for last in (10, None))
+
+    assert values(last_ten) == list(range(21_000, 30_000, 1000))
+    assert (last_ten.best, last_ten.earlier_best, last_ten.best_ever) == (21_000, 10_000, 10_000)
+    assert (every.best, every.earlier_best, every.best_ever) == (10_000, None, 10_000)
+    assert (last_ten.averages[0].best, every.averages[0].best) == (23_000, 18_000)
+    assert last_ten.averages[1].current == every.averages[1].current == 23_600
+    assert (len(last_ten.find_times), len(every.find_times)) == (90, 110)
+
+
+def test_held_and_void_games_count_only_once_approved_or_restored(player, clock):
+    admin = UserFactory(admin=True)
+    _, voided, _ = sprints(player, clock, 5, 20, 30)
+    moderation.void(Game.objects.filter(pk=voided.pk), admin, "A script")
+
+    stats = personal_stats(player, SPRINT, None)
+    assert (values(stats), stats.unfinished, len(stats.find_times)) == ([30_000], 0, 10)
+    assert activity(player, SPRINT).held == 1
+
+    moderation.approve(Game.objects.all(), admin, "Watched")
+    moderation.restore(Game.objects.all(), admin, "A mistake")
+    assert values(personal_stats(player, SPRINT, None)) == [5000, 20_000, 30_000]
+    assert activity(player, SPRINT).held == 0
+
+
+def test_figures_from_single_finds_use_the_last_500_games(player, clock):
+    simulated(player, 560)
+    ranked = list(player.games.ranked().order_by("-ended_at"))
+
+    stats = personal_stats(player, SPRINT, None)
+
+    assert len(stats.results) == len(ranked) > 500
+    assert stats.finds_are_capped
+    assert stats.blind_spots.finds == len(stats.find_times) == 5000
+    assert sum(stats.find_times) == sum(game.last_find_ms for game in ranked[:500])
+    assert not personal_stats(player, SPRINT, 100).finds_are_capped
+
+
+def test_a_streak_counts_days_with_a_finished_game_and_outlives_one_night(player, clock):
+    sprints(player, clock, 10)
+    clock.advance(days=1)
+    sprints(player, clock, None)
+    clock.advance(days=1)
+    sprints(player, clock, 10, 10)
+    clock.advance(days=1)
+    practice(player, clock)
+
+    assert activity(player, SPRINT).games_by_day == {
+        date(2026, 3, 14): 1,
+        date(2026, 3, 13): 2,
+        date(2026, 3, 11): 1,
+    }
+    streaks = []
+    for _ in range(3):
+        streaks.append(activity(player, SPRINT).streak)
+        clock.advance(days=1)
+    assert streaks == [2, 2, 0]

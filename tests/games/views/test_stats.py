@@ -1,0 +1,167 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.engine import MODES
+from games.selectors import stats as selector
+from tests.games.selectors.choosers import differs
+from tests.games.selectors.histories import blitz, practice, simulated, sprints
+from tests.games.views.markup import read
+from tests.playing import begin, board_of, claim, play
+
+URL = "/stats/?mode=sprint10"
+
+
+def main(client, url=URL):
+    return read(client.get(url)).by_id("main")
+
+
+def figures(page):
+    tiles = page.all("dl")[0].all("div")
+    return {tile.all("dt")[0].text: [dd.text for dd in tile.all("dd")] for tile in tiles}
+
+
+def test_the_page_shows_the_figures_of_a_small_history(signed_in, player, clock):
+    sprints(player, clock, 20, 70, None, 30, 20)
+
+    assert figures(main(signed_in)) == {
+        "Best": ["0:20.00"],
+        "Mean": ["0:35.00"],
+        "Median": ["0:25.00"],
+        "Average of 5": ["0:40.00", "Best 0:40.00"],
+        "Average of 12": ["\N{EN DASH}", "Needs 12 games"],
+        "Games finished": ["4", "1 not finished"],
+        "Accuracy": ["100%"],
+        "Time per find": ["3.43 s"],
+        "Time played": ["2:21"],
+        "Day streak": ["1"],
+    }
+
+    sprints(player, clock, None)
+    void = ["Void", "Two or more not finished", "Best 0:40.00"]
+    assert figures(main(signed_in))["Average of 5"] == void
+
+
+def test_a_window_without_a_result_still_leads_to_the_older_ones(signed_in, player, clock):
+    sprints(player, clock, 20, *[None] * 10)
+
+    page = main(signed_in, f"{URL}&last=10")
+
+    assert figures(page)["Best"] == ["\N{EN DASH}", "All time 0:20.00"]
+    assert "None of these games was finished" in page.text
+    assert "?mode=sprint10&last=all" in [link["href"] for link in page.all("a")]
+
+
+def test_an_overdue_blitz_is_settled_and_shown_in_finds(signed_in, player, clock):
+    blitz(player, clock, 3)
+    begin(player, "blitz")
+    clock.advance(minutes=4)
+
+    shown = figures(main(signed_in, "/stats/?mode=blitz"))
+
+    assert (shown["Best"], shown["Mean"]) == (["3 sets"], ["1.5 sets"])
+
+
+def test_only_the_first_attempt_at_each_daily_counts(signed_in, player, clock):
+    for find_ms in (5000, 3000):
+        clock.advance(days=1)
+        play(player, clock, "daily", find_ms)
+        play(player, clock, "daily", 1000)
+
+    shown = figures(main(signed_in, "/stats/?mode=daily"))
+
+    assert (shown["Best"], shown["Mean"], shown["Day streak"]) == (["0:18.00"], ["0:24.00"], ["2"])
+
+
+def test_a_visitor_with_no_games_is_told_what_to_do(client, db):
+    page = main(client, "/stats/?mode=ultra")
+
+    assert "Finish a game of Ultra to see your best" in page.text
+    assert [button.text for button in page.all("button")] == ["Play Ultra"]
+    assert not page.all("dl")
+
+
+def test_one_game_shows_its_figures_and_asks_for_another(signed_in, player, clock):
+    sprints(player, clock, 20)
+
+    page = main(signed_in)
+
+    assert figures(page)["Best"] == ["0:20.00"]
+    assert "Finish another Sprint 10 game" in page.text
+    assert "No blind spot stands out from chance in 10 finds" in page.text
+
+
+@pytest.mark.parametrize("after_a_find", [False, True])
+def test_only_practice_explains_why_nothing_counts(signed_in, player, clock, after_a_find):
+    practice(player, clock, after_a_find=after_a_find)
+
+    page = main(signed_in)
+
+    assert "Practice games do not count here" in page.text
+    assert [heading.text for heading in page.all("h2")] == ["Activity"]
+
+
+def test_a_held_game_is_accounted_for(signed_in, player, clock):
+    sprints(player, clock, 5)
+    assert "1 game is held for review" in main(signed_in).text
+
+
+@pytest.mark.parametrize("mode", [key for key, mode in MODES.items() if not mode.is_daily])
+def test_each_chart_has_a_table_row_for_each_mark(signed_in, player, clock, mode):
+    simulated(player, 4, mode)
+
+    page = main(signed_in, f"/stats/?mode={mode}")
+
+    marks = [len(figure.all(having="data-value")) for figure in page.all("figure")]
+    rows = [len(details.all("tbody")[0].all("tr")) for details in page.all("details")]
+    assert marks == rows
+    assert marks[:2] == [player.games.ranked().count(), 16]
+
+
+def test_the_page_says_when_it_leaves_older_finds_out(signed_in, player, clock, monkeypatch):
+    sprints(player, clock, 20, 20)
+    assert "your last 500 games" not in main(signed_in).text
+
+    monkeypatch.setattr(selector, "MOST_GAMES_FOR_FINDS", 1)
+    assert main(signed_in).text.count("your last 500 games") == 2
+
+
+def test_a_blind_spot_is_one_sentence_with_an_example(signed_in, player, clock):
+    for _ in range(7):
+        game = begin(player, "sprint30")
+        while game.is_running:
+            clock.advance(ms=1000)
+            claim(game, min(board_of(game).sets, key=lambda cards: differs(cards)[3]))
+
+    finding = main(signed_in, "/stats/?mode=sprint30").by_id("finding")
+
+    assert "You tend to overlook sets in which the colour differs" in finding.text
+    example = finding.all(having="aria-label")[0]["aria-label"]
+    assert all(colour in example for colour in ("red", "green", "purple"))
+
+
+@pytest.mark.parametrize(
+    "url", [URL, f"{URL}&last=all", "/games/", "/stats/games.csv", "/stats/finds.csv"]
+)
+def test_queries_stay_flat_as_games_grow(signed_in, player, clock, url):
+    counts = []
+    for games in (3, 40):
+        simulated(player, games)
+        with CaptureQueriesContext(connection) as queries:
+            response = signed_in.get(url)
+            response.getvalue()
+        assert response.status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_the_result_marks_a_new_best_and_compares_with_recent_form(signed_in, player, clock):
+    games = sprints(player, clock, 30, 40, 20)
+
+    first, slower, best = (main(signed_in, game.get_absolute_url()).text for game in games)
+
+    assert "Your first personal best" in first
+    assert "personal best" not in slower
+    assert "10.00 s slower than your previous game" in slower
+    assert "New personal best" in best
+    assert "15.00 s faster than the mean of your previous 2 games" in best
