@@ -64,6 +64,8 @@ export class Keys {
 
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // A held Enter would pick and unpick a card, or press its way through a question.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
     if (!document.querySelector(CARD) || document.querySelector("dialog[open]")) return;
     const focused = event.target.closest(CARD);
     const card = this.#cards.get(event.code);
@@ -75,8 +77,6 @@ export class Keys {
       (focused ? neighbourOf(focused, ARROWS[event.key]) : document.querySelector(CARD)).focus();
     } else if (event.key === "Escape") {
       this.clear();
-    } else if (event.key === "Enter" && event.repeat) {
-      event.preventDefault();
     }
   }
 }

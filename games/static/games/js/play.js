@@ -8,6 +8,8 @@ import { CARD, Selection } from "./selection.js";
 import { playSound } from "./sound.js";
 import { listenToTools } from "./tools.js";
 
+const STRAY_TAP_MS = 600;
+
 const play = document.getElementById("play");
 const table = document.getElementById("table");
 const state = () => document.getElementById("state").dataset;
@@ -32,7 +34,15 @@ const keys = new Keys({ layouts: play.dataset, pick, clear: () => selection.clea
 const clock = new Clock({ element: document.getElementById("clock"), onZero: catchUp });
 
 function pick(card) {
+  markMiss([]);
   if (selection.toggle(card.dataset.card)) sound("pick");
+}
+
+/** The cards of a miss stay marked until the next pick, to be read beside the reason. */
+function markMiss(codes) {
+  for (const card of document.querySelectorAll(CARD)) {
+    card.toggleAttribute("data-missed", codes.includes(card.dataset.card));
+  }
 }
 
 /** Starts the game if it has not started, and brings the page up to date either way. */
@@ -66,9 +76,8 @@ function onAnswer(move) {
 function showOutcome(move) {
   setClock();
   sound(state().outcome);
-  if (state().outcome === "miss") {
-    for (const code of move.values.card) shake(table.querySelector(`[data-card="${code}"]`));
-  }
+  markMiss(state().outcome === "miss" ? move.values.card : []);
+  table.querySelectorAll("[data-missed]").forEach(shake);
   // htmx keeps the focus in a slot that stays. This is for a slot or a button that went away.
   const resume = document.getElementById("resume");
   if (move.name === "pause") resume?.focus();
@@ -79,7 +88,7 @@ function showOutcome(move) {
 
 function shake(card) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  card?.firstElementChild.animate({ marginLeft: ["0", "-4px", "4px", "0"] }, 180);
+  card.firstElementChild.animate({ marginLeft: ["0", "-4px", "4px", "0"] }, 180);
 }
 
 function showEnding() {
@@ -87,6 +96,10 @@ function showEnding() {
   clock.stop();
   if (document.getElementById("result")) sound("end");
   document.getElementById("ending-title").focus({ preventScroll: true });
+  // A tap that was meant for a card must not land on Play again.
+  const game = document.getElementById("game");
+  game.classList.add("just-ended");
+  setTimeout(() => game.classList.remove("just-ended"), STRAY_TAP_MS);
 }
 
 listenToPointer(table, pick);
