@@ -14,10 +14,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.engine import parse_code, shuffled
 from games.services import lifecycle
-from tests.browser.helpers import LAPTOP, Screen, sign_in
+from tests.browser.decks import TWO_SETS
+from tests.browser.helpers import LAPTOP, PATIENCE_MS, Screen, sign_in
 
-# Generous, because only a failing test waits this long.
-PATIENCE_MS = 20_000
 NO_BROWSER = (
     "The browser tests need Chromium. Get it with `apt install chromium` "
     "or `.venv/bin/playwright install chromium`."
@@ -128,6 +127,17 @@ def member_page(page, player):
 
 
 @pytest.fixture
-def screen(member_page, player):
-    """A Classic game of `player`, just dealt."""
-    return Screen.deal(member_page, player)
+def deal(member_page, player, stack_deck):
+    """Opens a new game of `player`, with the codes in `top` on top of its deck."""
+
+    def open_game(mode="classic", top=()):
+        stack_deck(top)
+        return Screen.deal(member_page, player, mode)
+
+    return open_game
+
+
+@pytest.fixture
+def screen(deal):
+    """A Classic game, just dealt, whose first six slots hold A_SET and ANOTHER_SET."""
+    return deal(top=TWO_SETS)

@@ -16,6 +16,9 @@ def size(width, height):
     return {"width": width, "height": height}
 
 
+# Generous, because only a failing test waits this long.
+PATIENCE_MS = 20_000
+
 LAPTOP = size(1280, 720)
 PHONE = size(390, 844)
 SMALL_PHONE = size(320, 568)
@@ -54,6 +57,15 @@ def prefer(user, **preferences):
     for name, value in preferences.items():
         setattr(user, name, value)
     user.save()
+
+
+def boxes(locator):
+    return locator.evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
+
+
+def style_of(locator, name, pseudo=None):
+    script = "(one, [name, pseudo]) => getComputedStyle(one, pseudo).getPropertyValue(name)"
+    return locator.evaluate(script, [name, pseudo])
 
 
 def axe_violations(page):
@@ -96,6 +108,7 @@ class Screen:
 
     def ready(self):
         expect(self.cards.first).to_be_visible()
+        self.page.wait_for_load_state()
         return self
 
     def codes(self, group="#board"):
@@ -124,6 +137,9 @@ class Screen:
             return list(filter(is_set, picks))
         return list(filter(is_set, combinations(board, 3)))
 
+    def picked_codes(self):
+        return set(self.picked.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
     def non_set(self):
         return next(codes for codes in combinations(self.codes(), 3) if not is_set(codes))
 
@@ -134,6 +150,10 @@ class Screen:
     def tap(self, codes):
         for code in codes:
             self.page.touchscreen.tap(*self.centre(code))
+
+    def type(self, codes):
+        for code in codes:
+            self.page.keyboard.press(self.card(code).get_attribute("aria-keyshortcuts"))
 
     def turn(self):
         return int(self.page.locator("#state").get_attribute("data-turn"))

@@ -2,7 +2,8 @@ from playwright.sync_api import expect
 
 from games import wording
 from games.models import Game
-from tests.browser.helpers import Screen, fill_sign_up
+from tests.browser.helpers import Screen, fill_sign_up, sign_in
+from tests.factories import UserFactory
 
 
 def test_a_new_player_signs_up_plays_and_is_in_the_stats_the_leaderboard_and_the_admin(page):
@@ -19,5 +20,12 @@ def test_a_new_player_signs_up_plays_and_is_in_the_stats_the_leaderboard_and_the
     expect(screen.result).to_have_attribute("data-ms", str(game.time_ms))
     expect(screen.result.get_by_role("heading")).to_have_text(time)
     expect(page.locator(".finds li")).to_have_count(len(finds))
+    page.goto("/stats/")
+    expect(page.locator("main")).to_contain_text(time)
     page.goto("/leaderboards/")
+    expect(page.get_by_role("row").filter(has_text="Marsha")).to_contain_text(time)
+
+    sign_in(page, UserFactory(admin=True))
+    page.goto("/admin/")
+    page.locator("#content a[href='/admin/games/game/']").first.click()
     expect(page.get_by_role("row").filter(has_text="Marsha")).to_contain_text(time)

@@ -1,0 +1,50 @@
+"""A slow or broken connection between the page and the server."""
+
+from time import monotonic
+from urllib.parse import parse_qs
+
+from tests.browser.helpers import PATIENCE_MS
+
+CLAIMS = "**/claim/"
+# What Chromium and htmx log when a request fails.
+FAILED_REQUEST = r"Failed to load resource|^htmx:|Response Status Error Code"
+
+
+def add_delay(page, ms):
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", conditions | {"latency": ms})
+
+
+def claimed_in(request):
+    return tuple(parse_qs(request.post_data)["card"])
+
+
+class HeldClaims:
+    """Stops each claim on its way out, for the test to pass on or to lose."""
+
+    def __init__(self, page):
+        self.page = page
+        self.waiting = []
+        self._is_open = False
+        page.route(CLAIMS, self._arrive)
+
+    def _arrive(self, route):
+        if self._is_open:
+            route.continue_()
+        else:
+            self.waiting.append(route)
+
+    def take(self):
+        deadline = monotonic() + PATIENCE_MS / 1000
+        while not self.waiting:
+            assert monotonic() < deadline, "The page sent no claim."
+            # Playwright delivers routes only while it is being called.
+            self.page.wait_for_timeout(10)
+        return self.waiting.pop(0)
+
+    def stop_holding(self):
+        self._is_open = True
+        while self.waiting:
+            self.waiting.pop(0).continue_()

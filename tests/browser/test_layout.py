@@ -1,0 +1,108 @@
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import playing
+from tests.browser.decks import A_SET, CHAIN_TO_24, GROWS_TO_15, opening_with
+from tests.browser.helpers import (
+    LAPTOP,
+    PHONE,
+    SMALL_PHONE,
+    Screen,
+    boxes,
+    is_ultra,
+    prefer,
+    size,
+)
+
+_UPRIGHT = [(320, 568), (390, 844), (768, 1024), (720, 1280), (1440, 2560)]
+VIEWPORTS = [size(*sides) for upright in _UPRIGHT for sides in (upright, upright[::-1])]
+SCROLLS = """() => [...document.querySelectorAll("html, #table, .bar, #message")]
+  .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight)
+  .map((one) => one.id || one.className || "page")"""
+
+
+def overlap(a, b):
+    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+    down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+    return across > 0 and down > 0
+
+
+def assert_fits_every_screen(page):
+    for viewport in VIEWPORTS:
+        page.set_viewport_size(viewport)
+        targets = boxes(page.locator("#play [data-card], #play .tool"))
+        for box in targets:
+            assert min(box["width"], box["height"]) >= 44, viewport
+            assert 0 <= box["left"] < box["right"] <= viewport["width"], viewport
+            assert 0 <= box["top"] < box["bottom"] <= viewport["height"], viewport
+        others = boxes(page.locator("#message, #found li"))
+        assert not any(overlap(*pair) for pair in combinations(targets + others, 2)), viewport
+        assert page.evaluate(SCROLLS) == [], viewport
+
+
+@pytest.mark.parametrize("orientation", ["auto", "upright", "sideways"])
+@pytest.mark.parametrize("count", [12, 15, 18, 21])
+def test_every_classic_board_fits_every_screen(deal, player, count, orientation):
+    prefer(player, orientation=orientation)
+    screen = deal(top=opening_with(count))
+    expect(screen.cards).to_have_count(count)
+    assert_fits_every_screen(screen.page)
+
+
+def test_chains_24_cards_and_previous_set_fit_every_screen(member_page, player, stack_deck):
+    stack_deck(CHAIN_TO_24)
+    game = playing.begin(player, "chain")
+    while len(playing.board_of(game).cards) < 24:
+        playing.find(game)
+    member_page.goto(game.get_absolute_url())
+    expect(member_page.locator("#play [data-card]")).to_have_count(24 + 3)
+    assert_fits_every_screen(member_page)
+
+
+def test_the_daily_and_its_found_sets_fit_every_screen(deal):
+    screen = deal("daily")
+    for codes in screen.claims()[:5]:
+        screen.find(codes)
+    assert_fits_every_screen(screen.page)
+
+
+def test_the_longest_reason_for_a_miss_fits_every_screen(deal):
+    screen = deal("ultra")
+    screen.pick(next(codes for codes in combinations(screen.codes(), 4) if not is_ultra(codes)))
+    expect(screen.message).to_contain_text("Not an ultra")
+    assert_fits_every_screen(screen.page)
+
+
+@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_growing_to_15_moves_none_of_the_12(deal, page, viewport):
+    page.set_viewport_size(viewport)
+    screen = deal(top=GROWS_TO_15)
+    places, codes = boxes(screen.cards), screen.codes()
+    screen.find(A_SET)
+    expect(screen.cards).to_have_count(15)
+    assert boxes(screen.cards)[:12] == places
+    assert screen.codes()[3:12] == codes[3:]
+    expect(screen.message).to_contain_text("There was no set, so 3 more cards were dealt.")
+
+
+def test_the_first_cards_appear_where_their_backs_were(member_page, player):
+    starts = []
+    member_page.route("**/start/", lambda route: starts.append(route))
+    member_page.goto("/")
+    with member_page.expect_request("**/start/"):
+        member_page.get_by_role("button", name="Play now").click()
+    backs = boxes(member_page.locator(".card.back"))
+    member_page.unroute("**/start/")
+    assert boxes(Screen(member_page).ready().cards) == backs
+
+
+def test_the_smallest_screen_has_room_for_a_long_practice_game(clock, deal):
+    screen = deal("sprint30")
+    clock.advance(minutes=45)
+    screen.page.set_viewport_size(SMALL_PHONE)
+    screen.press("Hint")
+    screen.press("Make it practice")
+    expect(screen.page.locator("#state").get_by_text("Practice")).to_be_in_viewport(ratio=1)
+    assert screen.page.evaluate(SCROLLS) == []

@@ -1,0 +1,138 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.decks import A_SET, COLOUR_MISS
+from tests.browser.helpers import Screen, boxes, fill_sign_up, prefer, style_of
+
+LIGHT_PAPER, DARK_PAPER = "rgb(243, 240, 232)", "rgb(28, 27, 25)"
+NOTE_TONES = """
+window.tones = [];
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) {
+  tones.push(this.frequency.value);
+  start.call(this, when);
+};
+"""
+
+
+def choose(page, *labels):
+    page.goto("/accounts/settings/")
+    for label in labels:
+        page.get_by_label(label, exact=True).check()
+
+
+def save(page):
+    page.get_by_role("button", name="Save settings").click()
+    expect(page.get_by_text("Settings saved.")).to_be_visible()
+
+
+def play(page):
+    page.goto("/")
+    page.get_by_role("button", name="Play now").click()
+    return Screen(page).ready()
+
+
+@pytest.mark.parametrize(
+    ("choice", "on_light_device", "on_dark_device"),
+    [
+        ("Follow my device", LIGHT_PAPER, DARK_PAPER),
+        ("Light", LIGHT_PAPER, LIGHT_PAPER),
+        ("Dark", DARK_PAPER, DARK_PAPER),
+    ],
+)
+def test_the_theme_follows_the_choice_or_the_device(page, choice, on_light_device, on_dark_device):
+    choose(page, choice)
+    save(page)
+    for device, paper in (("light", on_light_device), ("dark", on_dark_device)):
+        page.emulate_media(color_scheme=device)
+        expect(page.locator("body")).to_have_css("background-color", paper)
+
+
+def test_the_colour_blind_palette_changes_the_ink_and_every_colour_word(page, stack_deck):
+    choose(page, "Colour-blind")
+    expect(page.locator("#preview .face").first).to_have_attribute("color", "#d55e00")
+    save(page)
+    stack_deck(COLOUR_MISS)
+    screen = play(page)
+    expect(screen.card("1000")).to_have_accessible_name("two solid orange ovals")
+    expect(screen.card("1000").locator(".face")).to_have_css("color", "rgb(213, 94, 0)")
+    screen.pick(COLOUR_MISS)
+    expect(screen.message).to_contain_text("two are orange and one is black")
+    page.goto("/learn/")
+    expect(page.get_by_text("orange, blue, black")).to_be_visible()
+    expect(page.locator("main")).not_to_contain_text("purple")
+
+
+def test_colours_of_ones_own_are_previewed_used_and_named(page, stack_deck):
+    choose(page, "My own")
+    page.get_by_label("First colour").fill("#8b4513")
+    expect(page.locator("#preview .face").first).to_have_attribute("color", "#8b4513")
+    save(page)
+    stack_deck(A_SET)
+    card = play(page).card("0000")
+    expect(card).to_have_accessible_name("one solid brown oval")
+    expect(card.locator(".face")).to_have_css("color", "rgb(139, 69, 19)")
+
+
+def test_a_mark_gives_each_cards_colour_and_is_dealt_with_new_cards(page):
+    choose(page, "Mark each card's colour")
+    save(page)
+    screen = play(page)
+    screen.find()
+    marks = screen.cards.locator("[href^='#mark']")
+    shown = marks.evaluate_all("marks => marks.map(mark => mark.getAttribute('href'))")
+    assert shown == [f"#mark-{code[3]}" for code in screen.codes()]
+
+
+@pytest.mark.parametrize(("choice", "is_wide"), [("Upright", False), ("Sideways", True)])
+def test_cards_lie_as_chosen(page, choice, is_wide):
+    choose(page, choice)
+    save(page)
+    card = play(page).cards.first
+    for box in boxes(card) + boxes(card.locator(".face")):
+        assert (box["width"] > box["height"]) is is_wide
+
+
+def test_key_labels_are_off_until_chosen(page):
+    screen = play(page)
+    address = page.url
+    assert style_of(screen.cards.first, "content", "::after") == "none"
+    choose(page, "Show each card's key")
+    save(page)
+    page.goto(address)
+    expect(screen.cards.first).to_have_attribute("data-key", "q")
+    assert style_of(screen.cards.first, "content", "::after") == '"q"'
+
+
+def test_a_hidden_clock_still_times_the_game(deal, player):
+    prefer(player, hide_clock=True)
+    screen = deal("junior")
+    expect(screen.clock).to_be_hidden()
+    screen.finish()
+    assert int(screen.result.get_attribute("data-ms")) > 0
+
+
+def test_sound_is_off_until_chosen_and_tells_a_find_from_a_miss(deal, page, player):
+    page.add_init_script(NOTE_TONES)
+    deal().find()
+    assert page.evaluate("tones") == []
+
+    prefer(player, sound=True)
+    screen = deal()
+    screen.find()
+    *picks, first, second = page.evaluate("tones.splice(0)")
+    assert len(picks) == 3
+    assert first < second
+    screen.pick(screen.non_set())
+    expect(screen.message).to_contain_text("Not a set")
+    *_, first, second = page.evaluate("tones")
+    assert first > second
+
+
+def test_a_guests_preferences_come_with_them_when_they_sign_up(page):
+    choose(page, "Dark")
+    save(page)
+    page.get_by_role("link", name="Sign up").click()
+    fill_sign_up(page, "Marsha")
+    expect(page.get_by_role("link", name="Marsha")).to_be_visible()
+    expect(page.locator("body")).to_have_css("background-color", DARK_PAPER)
