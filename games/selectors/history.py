@@ -1,14 +1,14 @@
 """Lists of one player's games."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 
 from accounts.models import User
 from games import days
 from games.engine import Mode
-from games.models import Game
+from games.models import Game, GameQuerySet
 
 
-def history(player: User, mode: Mode | None, *, by_result: bool) -> QuerySet[Game]:
+def history(player: User, mode: Mode | None, *, by_result: bool) -> GameQuerySet:
     """Every game whose cards were turned up. Results compare only within a mode."""
     games = player.games.filter(started_at__isnull=False).defer("deck")
     if mode:
