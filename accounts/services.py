@@ -11,7 +11,7 @@ from accounts.models import User
 
 def log_ruling(admin: User, subjects: Iterable[Model], ruling: str, reason: str) -> None:
     """Record who did what and why, where the admin's History pages show it."""
-    LogEntry.objects.log_actions(admin.pk, subjects, CHANGE, f"{ruling}: {reason}")  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(admin.pk, subjects, CHANGE, f"{ruling}: {reason}")
 
 
 def may_manage(admin: User, player: User) -> bool:

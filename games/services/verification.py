@@ -38,7 +38,8 @@ def _check(pks: list[int]) -> dict[int, list[str]]:
         deck=OuterRef("deck"),
         seed=OuterRef("seed"),
     )
-    games = Game.objects.filter(pk__in=pks).annotate(is_shared_deal=Exists(deals))
+    games = Game.objects.filter(pk__in=pks)
+    shared = set(games.filter(Exists(deals)).values_list("pk", flat=True))
     try:
         loaded = list(
             games.prefetch_related(
@@ -51,7 +52,7 @@ def _check(pks: list[int]) -> dict[int, list[str]]:
     except RuleError as error:
         return {pk: [f"its cards cannot be read: {error}"] for pk in pks}
     return {
-        game.pk: [*_faults(game), *_fairness_faults(game, game.is_shared_deal)] for game in loaded
+        game.pk: [*_faults(game), *_fairness_faults(game, game.pk in shared)] for game in loaded
     }
 
 
