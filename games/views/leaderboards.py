@@ -42,6 +42,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         "is_held": player and has_held_game(player, board),
         "earlier": board.starts_on > FIRST_DAILY and board.starts_on - days.DAY,
         "later": board.starts_on < today and board.starts_on + days.DAY,
+        "is_past": board.mode.is_daily and board.starts_on < today,
         "first_daily": FIRST_DAILY,
         "today": today,
     }
