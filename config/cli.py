@@ -1,30 +1,33 @@
 """The entry point of both `manage.py` and the installed `tercet` command."""
 
 import os
+import re
 import sys
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import Error
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # The database holds password hashes and sessions, and its folder may be open to other users.
+    os.umask(0o077)
     try:
         # Django would hide a bad setting behind "Unknown command", so load them first.
         settings.INSTALLED_APPS  # noqa: B018
         execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    except OperationalError as error:
+    except (Error, OSError) as error:
         if "--traceback" in sys.argv:
             raise
-        sys.exit(_database_trouble(error))
+        sys.exit(_database_trouble(error) if isinstance(error, Error) else str(error))
 
 
-def _database_trouble(error: OperationalError) -> str:
+def _database_trouble(error: Error) -> str:
     cause = str(error).partition("\n")[0]
-    if cause.startswith("no such table"):
-        return "The database has no tables yet. Start `serve` once, or run `migrate`."
+    if re.match(r'no such table|relation ".*" does not exist', cause):
+        return "The database lacks its tables. Run `prepare`, or start `serve` once."
     return f"Cannot use the database {settings.DATABASES['default']['NAME']}: {cause}"

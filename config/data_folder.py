@@ -12,7 +12,8 @@ from platformdirs import user_data_path
 def open_data_folder(chosen: str, checkout: Path | None) -> Path:
     """Find the folder, and make it if it is new."""
     if chosen:
-        folder = Path(chosen).expanduser().resolve()
+        # pathlib's own versions raise for an unknown ~user and for a loop of links.
+        folder = Path(os.path.realpath(os.path.expanduser(chosen)))  # noqa: PTH111
     else:
         folder = checkout / "data" if checkout else user_data_path("tercet", appauthor=False)
     try:
@@ -31,7 +32,7 @@ def stored_secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             _create_secret_key(path)
-        key = path.read_text().strip()
+        key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use the key file {path}: {error.strerror}.") from None
     if not key:

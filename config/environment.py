@@ -1,6 +1,8 @@
 """Settings read from the environment. A bad value is refused by name, in one line."""
 
 import os
+import re
+from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +19,7 @@ _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
 _DATABASE_WAIT_S = 5
+_SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 
 
 class Site(NamedTuple):
@@ -41,7 +44,7 @@ def text(name: str) -> str:
 
 def _refuse(name: str, expected: str) -> ImproperlyConfigured:
     # A URL may hold a password, and this line ends up in logs.
-    shown = "" if "@" in text(name) else f", not {text(name)!r}"
+    shown = "" if re.search("@|password|://[^/]*:[^0-9]", text(name)) else f", not {text(name)!r}"
     return ImproperlyConfigured(f"{name} must be {expected}{shown}.")
 
 
@@ -62,10 +65,12 @@ def milliseconds(name: str, *, default: int) -> int:
 
 
 def time_zone(name: str) -> str:
-    try:
-        return ZoneInfo(text(name) or "UTC").key
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise _refuse(name, "a time zone such as Europe/Paris") from None
+    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+        key = ZoneInfo(text(name) or "UTC").key
+        # Django wants the system to know the zone too, and Debian omits names like US/Eastern.
+        if not _SYSTEM_ZONES.exists() or (_SYSTEM_ZONES / key).exists():
+            return key
+    raise _refuse(name, "a time zone such as Europe/Paris")
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
@@ -122,7 +127,8 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
             config = dict(dj_database_url.parse(text(name)))
         except ValueError:
             config = {}
-    if config.get("ENGINE") == _SQLITE:
+    # A database in memory would be a different, empty one in each thread.
+    if config.get("ENGINE") == _SQLITE and config["NAME"] not in {"", ":memory:"}:
         # A transaction takes the write lock at once, and a commit is on the disk when it returns.
         options = {
             "transaction_mode": "IMMEDIATE",
@@ -132,6 +138,8 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
     elif config.get("ENGINE") == _POSTGRESQL and config["NAME"]:
         options = {
             "connect_timeout": _DATABASE_WAIT_S,
+            # Or a database machine that vanishes would hold every thread for a quarter of an hour.
+            "tcp_user_timeout": 2 * _DATABASE_WAIT_S * 1000,
             "options": f"-c lock_timeout={_DATABASE_WAIT_S}s",
         }
     else:

@@ -1,8 +1,12 @@
+import logging
+
 from django.contrib.auth import get_user_model
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+logger = logging.getLogger(__name__)
 
 
 @require_safe
@@ -10,6 +14,7 @@ from django.views.decorators.http import require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         get_user_model().objects.exists()
-    except Error:
+    except Error as error:
+        logger.error("The database is down: %s", str(error).partition("\n")[0])
         return HttpResponse("The database is down.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

@@ -7,7 +7,7 @@ class StaticFilesConfig(apps.StaticFilesConfig):
     ignore_patterns = [*apps.StaticFilesConfig.ignore_patterns, "ext", "htm*-4*.js"]  # noqa: RUF012
 
 
-class StaticStorage(CompressedManifestStaticFilesStorage):
+class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed, compressed files, with the hashes written into the imports of ES modules too."""
 
     support_js_module_import_aggregation = True

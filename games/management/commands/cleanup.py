@@ -10,4 +10,4 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         call_command("clearsessions")
-        self.stdout.write(f"Cleared expired sessions and {remove_gone_guests()} long-gone guests.")
+        self.stdout.write(f"Cleared expired sessions. Guests removed: {remove_gone_guests()}.")

@@ -1,0 +1,41 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from config.data_folder import open_data_folder, stored_secret_key
+
+
+def test_a_checkout_keeps_its_data_in_a_private_folder_of_its_own(tmp_path):
+    folder = open_data_folder("", tmp_path)
+    assert folder == tmp_path / "data"
+    assert folder.stat().st_mode & 0o777 == 0o700
+
+
+def test_a_chosen_folder_may_start_at_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert open_data_folder("~/club/data", None) == tmp_path.resolve() / "club/data"
+
+
+def test_a_link_to_itself_is_refused_by_name(tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(ImproperlyConfigured, match="TERCET_DATA_DIR"):
+        open_data_folder(str(tmp_path / "loop"), None)
+
+
+def test_workers_that_start_together_agree_on_one_private_key(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        [key] = set(pool.map(stored_secret_key, [tmp_path] * 8))
+    assert len(key) >= 50
+    [file] = tmp_path.iterdir()
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_each_instance_has_its_own_key(tmp_path_factory):
+    assert len({stored_secret_key(tmp_path_factory.mktemp("data")) for _ in range(2)}) == 2
+
+
+def test_an_empty_key_file_is_refused(tmp_path):
+    (tmp_path / "secret-key").write_text("\n")
+    with pytest.raises(ImproperlyConfigured, match="is empty"):
+        stored_secret_key(tmp_path)
