@@ -6,11 +6,8 @@ from ipaddress import ip_address
 from typing import TypeAlias
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-
-from config.errors import error_page
 
 logger = logging.getLogger(__name__)
 
@@ -59,9 +56,11 @@ def trust_proxy(get_response: Handler) -> Handler:
 
 def _is_trusted(address: str) -> bool:
     try:
-        return any(ip_address(address) in network for network in settings.TERCET_TRUSTED_PROXY)
+        # A socket that listens for both families reports an IPv4 peer in this form.
+        peer = ip_address(address.removeprefix("::ffff:"))
     except ValueError:
         return False
+    return any(peer in network for network in settings.TERCET_TRUSTED_PROXY)
 
 
 def _client(forwarded_for: str, peer: str) -> str:
@@ -85,42 +84,3 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
-
-
-def screen_request(get_response: Handler) -> Handler:
-    """Turn away, with the reason, what no view should have to think about."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = _refusal(request) or get_response(request)
-        if isinstance(response, HttpResponseNotAllowed):
-            message = f"This address takes only {response['Allow']} requests."
-            response.content = error_page(request, 405, message).content
-            del response["Content-Length"]
-        return response
-
-    return middleware
-
-
-def _refusal(request: HttpRequest) -> HttpResponse | None:
-    try:
-        request.get_host()
-    except DisallowedHost:
-        logger.warning(
-            "Refused a request for the host %r. To serve that name, set TERCET_SITE_URL.",
-            request.headers.get("Host", "")[:100],
-        )
-        return error_page(request, 400, "This site is not set up to answer to that address.")
-
-    length, limit = request.META.get("CONTENT_LENGTH") or "0", settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    if not length.isdecimal():
-        return error_page(request, 400, "The request's Content-Length is not a number.")
-    if len(length) > 18 or int(length) > limit:
-        return error_page(request, 413, f"A request can be {limit // 1024} KB at most.")
-
-    # PostgreSQL cannot compare a string that holds a NUL, so one must never reach a query.
-    values = [request.path]
-    for parameters in (request.GET, request.POST):
-        values += [text for name, texts in parameters.lists() for text in (name, *texts)]
-    if any("\0" in value for value in values):
-        return error_page(request, 400, "The request holds a NUL character, which no value may.")
-    return None
