@@ -1,0 +1,98 @@
+"""What cannot work stops at once, with one line that names the cause."""
+
+import socket
+
+import pytest
+
+from tests.hosting.faults import refusal
+from tests.hosting.servers import Instance, free_port
+
+pytestmark = pytest.mark.hosting
+
+
+@pytest.fixture
+def new(tmp_path):
+    return Instance(tmp_path / "data")
+
+
+def serve_refusal(instance):
+    return refusal(instance, "serve", "--port", 0)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "DATABASE_URL",
+        "TERCET_DEBUG",
+        "TERCET_EMAIL_URL",
+        "TERCET_MIN_FIND_MS",
+        "TERCET_RATE_LIMITS",
+        "TERCET_SITE_URL",
+        "TERCET_TIME_ZONE",
+        "TERCET_TRUSTED_PROXY",
+    ],
+)
+def test_a_bad_value_is_named(new, name):
+    new.settings[name] = "banana"
+    line = serve_refusal(new)
+    assert line.startswith(f"{name} must be")
+    assert "banana" in line
+
+
+def test_a_busy_port_is_named(new):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        line = refusal(new, "serve", "--port", port)
+    assert f"port {port}" in line
+    assert "in use" in line
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
+    # Permissions would not stop root, but a file in the way does.
+    (tmp_path / "file").touch()
+    instance = Instance(tmp_path / "file" / "data")
+    assert f"Cannot write to the data folder {instance.folder}" in serve_refusal(instance)
+
+
+def test_static_files_that_cannot_be_written_are_named(instance):
+    (instance.folder / "static").rename(instance.folder / "moved")
+    (instance.folder / "static").touch()
+    assert str(instance.folder / "static") in refusal(instance, "prepare")
+
+
+def test_an_unreachable_database_is_named_without_its_password(new):
+    new.settings["DATABASE_URL"] = f"postgres://ada:hunter2@127.0.0.1:{free_port()}/club"
+    line = serve_refusal(new)
+    assert "Cannot use the database club" in line
+    assert "refused" in line
+    assert "hunter2" not in line
+
+
+def test_a_damaged_database_is_named(new):
+    new.folder.mkdir()
+    new.database.write_text("not a database " * 100)
+    assert f"{new.database}: file is not a database" in serve_refusal(new)
+
+
+def test_a_command_before_the_first_start_says_what_to_run(new):
+    assert "Run `prepare`" in refusal(new, "cleanup")
+
+
+def test_a_command_on_an_empty_postgresql_database_says_what_to_run(new, new_database):
+    new.settings["DATABASE_URL"] = new_database()
+    assert "Run `prepare`" in refusal(new, "cleanup")
+
+
+def test_the_key_and_the_database_are_private_even_in_an_open_folder(new):
+    new.folder.mkdir()
+    new.folder.chmod(0o755)
+    new.run("migrate", "sessions")
+    for file in (new.folder / "secret-key", new.database):
+        assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_an_https_site_passes_the_deployment_checks(new):
+    check = ("check", "--deploy", "--fail-level", "WARNING")
+    assert "SESSION_COOKIE_SECURE" in new.run(*check, check=False).stderr
+    new.settings["TERCET_SITE_URL"] = "https://tercet.example.org"
+    assert "no issues (0 silenced)" in new.run(*check).stdout
