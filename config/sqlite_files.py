@@ -10,10 +10,9 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-_OWN_APPS = {"accounts", "games"}
+from config.versions import refuse_newer
 
 
 def database_file() -> Path:
@@ -69,10 +68,7 @@ def _check_origin(source: Path, database: sqlite3.Connection) -> None:
     tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
     if not tables >= {"django_migrations", "accounts_user", "games_game", "games_find"}:
         raise CommandError(f"{source} is not a Tercet database.")
-    applied = set(database.execute("SELECT app, name FROM django_migrations"))
-    unknown = applied - MigrationLoader(None).disk_migrations.keys()
-    if any(app in _OWN_APPS for app, _ in unknown):
-        raise CommandError(f"{source} comes from a newer Tercet. Upgrade this one first.")
+    refuse_newer(str(source), database.execute("SELECT app, name FROM django_migrations"))
 
 
 def back_up(target: Path) -> None:

@@ -114,6 +114,11 @@ def test_serve_backs_up_before_it_migrates_and_only_then(instance):
     assert list((instance.folder / "backups").iterdir()) == [backup]
 
 
+def test_serve_refuses_a_database_that_a_newer_version_migrated(instance):
+    from_the_future(instance.database)
+    assert "newer Tercet" in refusal(instance, "serve", "--port", 0)
+
+
 EVERY_ROW = """
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):

@@ -1,5 +1,6 @@
 """Whatever fails, no acknowledged find is lost, and the page's retry of a claim counts once."""
 
+import subprocess
 from contextlib import contextmanager
 
 import psutil
@@ -40,6 +41,8 @@ def test_sigterm_finishes_the_requests_in_flight(instance):
             wait_until_read(server)
             server.process.terminate()
             wait_until(lambda: not is_listening(server.port), "the port to close")
+            with pytest.raises(subprocess.TimeoutExpired):
+                server.process.wait(1)
         read(game.receive(in_flight))
         assert server.process.wait(60) == 0
     assert stored_claims(instance.database) == {claim["claim_id"]}

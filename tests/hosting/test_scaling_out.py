@@ -50,7 +50,7 @@ class Site:
     def tls(self):
         return ssl.create_default_context(cafile=self.folder / "fullchain.pem")
 
-    def visitor(self, address="127.0.0.1", **headers):
+    def visitor(self, address=None, **headers):
         headers |= {"Host": HOST, "Origin": f"https://{HOST}"}
         return Visitor(self.https_port, headers, tls=self.tls, address=address)
 

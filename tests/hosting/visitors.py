@@ -29,13 +29,14 @@ class Reply:
 class Visitor:
     """Each request has a connection of its own, so a visitor outlives a server's restart."""
 
-    def __init__(self, port, headers=None, *, tls=None, address="127.0.0.1"):
+    def __init__(self, port, headers=None, *, tls=None, address=None):
         self.port, self.headers, self.tls, self.address = port, headers or {}, tls, address
         self.cookies = SimpleCookie()
 
     def send(self, path, fields=None, headers=None):
         """Send a GET, or a POST of `fields`. `receive` takes what this returns."""
-        options = {"timeout": PATIENCE_S, "source_address": (self.address, 0)}
+        # Binding needlessly could take the port that a server in another test is about to use.
+        options = {"timeout": PATIENCE_S, "source_address": self.address and (self.address, 0)}
         if self.tls:
             line = http.client.HTTPSConnection("127.0.0.1", self.port, context=self.tls, **options)
         else:

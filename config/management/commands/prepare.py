@@ -5,6 +5,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from config import sqlite_files
+from config.versions import refuse_newer
 
 
 class Command(BaseCommand):
@@ -12,6 +13,7 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         executor = MigrationExecutor(connection)
+        refuse_newer("The database", executor.loader.applied_migrations)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             has_games = any(app == "games" for app, _ in executor.loader.applied_migrations)
             if has_games and connection.vendor == "sqlite":

@@ -30,10 +30,10 @@ class Command(BaseCommand):
         with listener:
             _in_use = sqlite_files.mark_in_use()
             call_command("prepare", stdout=self.stdout)
-            name = f"[{host}]" if ":" in host else host
+            is_everywhere = host in {"0.0.0.0", "::"}  # noqa: S104
+            name = "localhost" if is_everywhere else f"[{host}]" if ":" in host else host
             if not settings.TERCET_SITE:
                 # On every interface the machine has names that only its network knows.
-                is_everywhere = host in {"0.0.0.0", "::"}  # noqa: S104
                 settings.ALLOWED_HOSTS.append("*" if is_everywhere else name)
             self._announce(f"http://{name}:{listener.getsockname()[1]}/")
             connection.close()
