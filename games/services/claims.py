@@ -44,10 +44,10 @@ def submit_claim(
     cards = tuple(sorted(cards))
     with moving(player, game_id, arrived_at) as board:
         game = board.game
-        if not game.is_live:
-            return Verdict(Outcome.NOT_LIVE, cards, board, board)
         if earlier := _earlier_verdict(board, claim_id):
             return earlier
+        if not game.is_live:
+            return Verdict(Outcome.NOT_LIVE, cards, board, board)
 
         try:
             table = board.as_table().claim(cards)

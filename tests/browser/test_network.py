@@ -151,6 +151,7 @@ def test_claims_whose_replies_are_lost_count_once_to_the_end(deal, page, failing
     finds = screen.finish()
     assert stored_finds() == [tuple(sorted(codes)) for codes in finds]
     expect(screen.result).to_have_attribute("data-misses", "1")
+    expect(page.get_by_text("takes no more claims")).to_have_count(0)
 
 
 def test_a_claim_made_offline_survives_leaving_the_page(screen, failing_requests):
