@@ -11,16 +11,18 @@ from typing import Any
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.utils import timezone
-from waitress import create_server, wasyncore
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
+from waitress.server import create_server
 from waitress.task import WSGITask
 
 from config.middleware import ARRIVED_AT
+from config.polling import Sockets
 
 THREADS = 4
 CONNECTIONS = 4000
 DRAIN_S = 15
+_POLL_S = 0.25
 
 
 class _Parser(HTTPRequestParser):
@@ -34,7 +36,7 @@ class _Parser(HTTPRequestParser):
 
 
 class _Task(WSGITask):
-    request: _Parser
+    request: Any
 
     def get_environment(self) -> Any:
         return super().get_environment() | {ARRIVED_AT: self.request.arrived_at}
@@ -71,7 +73,7 @@ def run(listener: socket.socket) -> None:
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop_signal, lambda *_: stopping.set())
 
-    sockets: dict[int, Any] = {}
+    sockets = Sockets()
     server: Any = create_server(
         get_internal_wsgi_application(),
         map=sockets,
@@ -86,18 +88,15 @@ def run(listener: socket.socket) -> None:
     )
     server.channel_class = _Channel
 
-    def poll() -> None:
-        wasyncore.loop(timeout=0.25, use_poll=True, map=sockets, count=1)
-
     while not stopping.is_set():
-        poll()
+        sockets.poll(_POLL_S)
 
     server.del_channel()
     listener.close()
     deadline = time.monotonic() + DRAIN_S
-    poll()
+    sockets.poll(_POLL_S)
     while time.monotonic() < deadline and any(map(_is_busy, sockets.values())):
-        poll()
+        sockets.poll(_POLL_S)
     server.task_dispatcher.shutdown()
 
 
