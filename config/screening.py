@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 _BOUND = r"[12]\d{3}-\d\d-\d\d( \d\d:\d\d:\d\d([+-](0\d|1[0-4]):\d\d)?)?"
 # By name, or by the last part of a filter's name.
 _ADMIN_PARAMETERS = {
-    "_selected_action": r"\d{1,18}",
+    **dict.fromkeys(("_selected_action", "groups", "permissions", "user_permissions"), r"\d{1,18}"),
     "_to_field": "id",
     "gte": _BOUND,
     "lt": _BOUND,
@@ -73,7 +73,7 @@ def _refusal(request: HttpRequest) -> HttpResponse | None:
 
 
 def _is_well_formed(name: str, value: str) -> bool:
-    """Judge the parameters that allauth and the admin use without a form."""
+    """Judge the parameters that allauth and the admin pass on unchecked."""
     if name == REDIRECT_FIELD_NAME:
         try:
             urlsplit(value)

@@ -30,6 +30,7 @@ def test_a_next_page_that_is_no_address_is_refused(db, client):
     [
         ("_selected_action", "one"),
         ("_to_field", ""),
+        ("permissions", str(2**63)),
         ("started_at__gte", "9999-12-31 23:59:59-01:00"),
         ("started_at__lt", "2026-03-11 00:00:00-23:00"),
     ],
