@@ -19,14 +19,12 @@ from accounts.services import delete_player
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
     def form_valid(self, form: SignupForm) -> HttpResponse:
-        response: HttpResponse
         try:
-            response = super().form_valid(form)
+            return cast(HttpResponse, super().form_valid(form))
         except IntegrityError:
             # Two sign-ups, such as a double click, passed validation with the same name.
             form.add_error("username", "That username is taken.")
-            response = self.form_invalid(form)
-        return response
+            return cast(HttpResponse, self.form_invalid(form))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

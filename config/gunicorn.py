@@ -2,9 +2,12 @@
 
 import os
 
+from config.interpreter import tune_for_serving
+
 wsgi_app = "config.wsgi:application"
 bind = "127.0.0.1:8000"
-workers = os.cpu_count() or 1
+# Each thread holds a connection, and PostgreSQL allows 100 by default.
+workers = min(os.cpu_count() or 1, 8)
 # Threads keep one slow request, such as a long export, from holding up a worker's claims.
 threads = 4
 # Longer than nginx keeps its connections, so that gunicorn never closes one under a request.
@@ -13,3 +16,7 @@ keepalive = 75
 forwarded_allow_ips = ""
 # Several instances on one machine would share the default socket's path.
 control_socket_disable = True
+
+
+def post_worker_init(worker: object) -> None:
+    tune_for_serving()

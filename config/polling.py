@@ -6,6 +6,7 @@ players thinking, that takes longer than judging their claims.
 
 import selectors
 import time
+from collections import deque
 from typing import Any
 
 from waitress import wasyncore
@@ -13,6 +14,35 @@ from waitress.channel import HTTPChannel
 
 # waitress marks a connection that has timed out without any event, so now and then ask them all.
 _SWEEP_S = 1
+_HANDLERS: tuple[tuple[int, Any], ...] = (
+    (selectors.EVENT_READ, wasyncore.read),
+    (selectors.EVENT_WRITE, wasyncore.write),
+)
+
+
+class Channel(HTTPChannel):
+    """A connection that `Sockets` can leave alone while it idles, or waits for a thread."""
+
+    _map: "Sockets"
+    _fileno: int | None
+    is_served = False
+
+    def service(self) -> None:
+        self.is_served = True
+        self._map.wake(self._fileno)
+        try:
+            super().service()
+        finally:
+            self.is_served = False
+
+    def writable(self) -> bool:
+        # While a thread is writing, the loop would spin on its lock and starve it of the GIL.
+        if not self.outbuf_lock.acquire(blocking=False):
+            return False
+        try:
+            return bool(super().writable())
+        finally:
+            self.outbuf_lock.release()
 
 
 class Sockets(dict[int, Any]):
@@ -22,6 +52,7 @@ class Sockets(dict[int, Any]):
         super().__init__()
         self._selector = selectors.DefaultSelector()
         self._awake: set[int] = set()
+        self._woken: deque[int | None] = deque()
         self._next_sweep = 0.0
 
     def __setitem__(self, number: int, dispatcher: Any) -> None:
@@ -32,30 +63,40 @@ class Sockets(dict[int, Any]):
         super().__delitem__(number)
         self._watch(number, 0)
 
+    def wake(self, number: int | None) -> None:
+        """Have the loop ask this socket again. Any thread may call it."""
+        self._woken.append(number)
+
     def poll(self, timeout: float) -> None:
         """Wait for sockets to be ready, and let waitress handle those that are."""
         if time.monotonic() >= self._next_sweep:
             self._next_sweep = time.monotonic() + _SWEEP_S
             self._awake.update(self)
+        while self._woken:
+            if (number := self._woken.popleft()) is not None:
+                self._awake.add(number)
         self._awake = set(filter(self._ask, self._awake))
 
-        ready = [(key.fd, self[key.fd], events) for key, events in self._selector.select(timeout)]
+        ready: list[tuple[int, Any, int]] = [
+            (key.fd, self[key.fd], events) for key, events in self._selector.select(timeout)
+        ]
         for number, dispatcher, events in ready:
             self._awake.add(number)
-            if events & selectors.EVENT_READ and self.get(number) is dispatcher:
-                wasyncore.read(dispatcher)
-            if events & selectors.EVENT_WRITE and self.get(number) is dispatcher:
-                wasyncore.write(dispatcher)
+            for event, handle in _HANDLERS:
+                # An earlier handler may have closed it, and another socket taken its number.
+                if events & event and self.get(number) is dispatcher:
+                    handle(dispatcher)
 
     def _ask(self, number: int) -> bool:
         """Watch for what the socket wants, and say whether that can change without an event."""
         if (dispatcher := self.get(number)) is None:
             return False
+        # Read first: a thread that finishes after this leaves the socket awake for one more turn.
+        is_settled = isinstance(dispatcher, Channel) and not dispatcher.is_served
         events = selectors.EVENT_READ if dispatcher.readable() else 0
         events |= selectors.EVENT_WRITE if dispatcher.writable() else 0
         self._watch(number, events)
-        # A connection that only wants to read has no request in any thread's hands.
-        return not (isinstance(dispatcher, HTTPChannel) and events == selectors.EVENT_READ)
+        return not is_settled
 
     def _watch(self, number: int, events: int) -> None:
         is_watched = number in self._selector.get_map()

@@ -5,19 +5,21 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
 from django.utils import timezone
-from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
-from waitress.task import WSGITask
+from waitress.task import ThreadedTaskDispatcher, WSGITask
 
+from config.interpreter import tune_for_serving
 from config.middleware import ARRIVED_AT
-from config.polling import Sockets
+from config.polling import Channel, Sockets
 
 THREADS = 4
 CONNECTIONS = 4000
@@ -42,9 +44,27 @@ class _Task(WSGITask):
         return super().get_environment() | {ARRIVED_AT: self.request.arrived_at}
 
 
-class _Channel(HTTPChannel):
+class _Channel(Channel):
     parser_class = _Parser
     task_class = _Task
+
+
+class _Lanes(ThreadedTaskDispatcher):
+    """Moves have threads of their own, so that no sign-in, mail or export holds up a claim."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set_thread_count(THREADS)
+        self._moves = ThreadedTaskDispatcher()
+        # SQLite has one writer at a time, and threads that wait for it sleep longer than they need.
+        self._moves.set_thread_count(1 if connection.vendor == "sqlite" else THREADS)
+
+    def add_task(self, task: Any) -> None:
+        request = task.requests[0]
+        if not request.error and request.command == "POST" and request.path.startswith("/games/"):
+            self._moves.add_task(task)
+        else:
+            super().add_task(task)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -67,7 +87,7 @@ def _connection_limit() -> int:
     return allowed - spare
 
 
-def run(listener: socket.socket) -> None:
+def run(listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until SIGTERM or Ctrl+C, then finish the requests in flight."""
     stopping = threading.Event()
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
@@ -78,7 +98,7 @@ def run(listener: socket.socket) -> None:
         get_internal_wsgi_application(),
         map=sockets,
         sockets=[listener],
-        threads=THREADS,
+        _dispatcher=_Lanes(),
         connection_limit=_connection_limit(),
         # Above the application's limit, whose 413 page says more than waitress's does.
         max_request_body_size=16 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
@@ -88,6 +108,8 @@ def run(listener: socket.socket) -> None:
     )
     server.channel_class = _Channel
 
+    tune_for_serving()
+    announce()
     while not stopping.is_set():
         sockets.poll(_POLL_S)
 
@@ -101,6 +123,6 @@ def run(listener: socket.socket) -> None:
 
 
 def _is_busy(channel: Any) -> bool:
-    return isinstance(channel, HTTPChannel) and bool(
+    return isinstance(channel, Channel) and bool(
         channel.request or channel.requests or channel.total_outbufs_len
     )

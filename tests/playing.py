@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from games.engine import get_mode
-from games.selectors.access import current_board
+from games.selectors.moves import current_board
 from games.services.claims import submit_claim
 from games.services.lifecycle import give_up, new_game, settle_overdue, start_game
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import TypeAlias
 
@@ -72,6 +72,7 @@ def is_set(a: Card, b: Card, c: Card) -> bool:
     return a != b and THIRD[a][b] == c
 
 
+@lru_cache(maxsize=2048)
 def differing_features(cards: Cards) -> frozenset[Feature]:
     """The features in which the cards are not all the same."""
     shared = -1

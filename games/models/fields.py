@@ -12,12 +12,16 @@ def write_cards(cards: Cards) -> str:
     return " ".join(map(code_of, cards))
 
 
-def _read_cards(text: str) -> Cards:
+def read_cards(text: str) -> Cards:
     return tuple(map(parse_code, text.split()))
 
 
 # Stats read the same 1,080 sets many thousands of times.
-_read_claim = lru_cache(maxsize=2048)(_read_cards)
+_read_claim = lru_cache(maxsize=2048)(read_cards)
+
+
+def read_sets(text: str) -> Sets:
+    return tuple(map(_read_claim, text.split(","))) if text else ()
 
 
 class CardsField(models.Field[Any, Any]):
@@ -27,7 +31,7 @@ class CardsField(models.Field[Any, Any]):
         return "TextField"
 
     def read(self, text: str) -> Any:
-        return _read_cards(text)
+        return read_cards(text)
 
     def write(self, value: Any) -> str:
         return write_cards(value)
@@ -49,7 +53,7 @@ class SetsField(CardsField):
     """Several claims, stored as `0000 0001 0002,0000 0010 0020`."""
 
     def read(self, text: str) -> Sets:
-        return tuple(map(_read_claim, text.split(","))) if text else ()
+        return read_sets(text)
 
     def write(self, value: Sets) -> str:
         return ",".join(map(write_cards, value))

@@ -2,17 +2,8 @@
 
 from uuid import UUID
 
-from django.db.models import F
-
 from accounts.models import User
-from games.models import Board, Game
-
-
-def current_board(player: User, game_id: UUID) -> Board:
-    """The board of the player's own game, with its game. Raises `Board.DoesNotExist`."""
-    return Board.objects.select_related("game").get(
-        game__uuid=game_id, game__player=player.pk, turn=F("game__turn")
-    )
+from games.models import Game
 
 
 def find_game(game_id: UUID) -> Game | None:

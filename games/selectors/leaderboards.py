@@ -48,33 +48,38 @@ class Leaderboard:
             mode=self.mode.key, period=self.period, starts_on=self.starts_on, listed=True
         )
 
+    def _rows(self) -> QuerySet[Best]:
+        rows = self._bests().select_related("player", "game").only(*_SHOWN_IN_A_ROW)
+        return rows.order_by("score", "ended_at", "game_id")
+
     def page(self, number: int) -> tuple[list[Standing], bool]:
         """One page, and whether another follows. Ties go to the earlier game."""
         skipped = (number - 1) * PAGE_SIZE
-        bests = (
-            self._bests()
-            .select_related("player", "game")
-            .only("player__username", "player__kind", *_SHOWN_OF_A_GAME)
-            .order_by("score", "ended_at", "game_id")
-        )
-        rows = list(bests[skipped : skipped + PAGE_SIZE + 1])
+        rows = list(self._rows()[skipped : skipped + PAGE_SIZE + 1])
         standings = [Standing(rank, best) for rank, best in enumerate(rows, skipped + 1)]
         return standings[:PAGE_SIZE], len(rows) > PAGE_SIZE
 
     def standing_of(self, player_id: int) -> Standing | None:
-        best = self._bests().select_related("player", "game").filter(player=player_id).first()
+        best = self._rows().filter(player=player_id).first()
         if best is None:
             return None
-        wins_the_tie = Q(ended_at__lt=best.ended_at) | Q(
-            ended_at=best.ended_at, game_id__lt=best.game_id
+        # The first filter bounds one range of the index; the second only breaks ties within it.
+        ahead = (
+            self._bests()
+            .filter(score__lte=best.score)
+            .filter(
+                Q(score__lt=best.score)
+                | Q(ended_at__lt=best.ended_at)
+                | Q(ended_at=best.ended_at, game_id__lt=best.game_id)
+            )
         )
-        # Two counts, since each is then one range of the index.
-        better = self._bests().filter(score__lt=best.score).count()
-        tied = self._bests().filter(wins_the_tie, score=best.score).count()
-        return Standing(better + tied + 1, best)
+        return Standing(ahead.count() + 1, best)
 
 
-_SHOWN_OF_A_GAME = (
+_SHOWN_IN_A_ROW = (
+    "score",
+    "player__username",
+    "player__kind",
     "ended_at",
     "game__uuid",
     "game__mode",

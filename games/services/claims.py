@@ -5,11 +5,10 @@ from datetime import datetime
 from enum import StrEnum
 from uuid import UUID
 
-from django.db.models import Value
-
 from accounts.models import User
 from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
 from games.models import Board, Game
+from games.selectors.moves import stored_claim
 
 from . import transitions
 from .bests import record_result
@@ -44,8 +43,9 @@ def submit_claim(
     cards = tuple(sorted(cards))
     with moving(player, game_id, arrived_at) as board:
         game = board.game
-        if earlier := _earlier_verdict(board, claim_id):
-            return earlier
+        if earlier := stored_claim(game, claim_id):
+            was_find, cards = earlier
+            return Verdict(Outcome.FIND if was_find else Outcome.MISS, cards, board, board)
         if not game.is_live:
             return Verdict(Outcome.NOT_LIVE, cards, board, board)
 
@@ -70,22 +70,6 @@ def submit_claim(
             transitions.keep_alive(game, arrived_at)
             game.save(update_fields=["turn", "last_find_ms", "last_move_ms", "expires_at"])
         return Verdict(Outcome.FIND, cards, board, after)
-
-
-def _earlier_verdict(board: Board, claim_id: str) -> Verdict | None:
-    game = board.game
-    lookups = [
-        claims.filter(claim_id=claim_id).values_list("cards", Value(outcome.value))
-        for outcome, count, claims in (
-            (Outcome.FIND, game.turn, game.finds),
-            (Outcome.MISS, game.miss_count, game.misses),
-        )
-        if count
-    ]
-    if lookups:
-        for cards, outcome in lookups[0].union(*lookups[1:], all=True):
-            return Verdict(Outcome(outcome), cards, board, board)
-    return None
 
 
 def _record_miss(game: Game, cards: Cards, claim_id: str, arrived_at: datetime) -> None:

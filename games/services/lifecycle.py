@@ -13,7 +13,7 @@ from accounts.models import User
 from games import days
 from games.engine import Cards, Mode, deal, shuffled
 from games.models import Board, DailyDeal, Game
-from games.selectors.access import current_board
+from games.selectors.moves import current_board
 
 from . import transitions
 from .bests import record_result

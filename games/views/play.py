@@ -14,7 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.players import current_player, ensure_player
 from config.errors import error_page
 from games.forms import ModeAndDateForm, parse
-from games.selectors.access import current_board, find_game, is_shared
+from games.selectors.access import find_game, is_shared
+from games.selectors.moves import current_board
 from games.services import lifecycle
 from games.services.errors import LimitReached
 

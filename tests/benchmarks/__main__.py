@@ -12,7 +12,9 @@ BENCHMARKS = {"engine": engine, "find": find, "growth": growth, "load": load}
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
-parser.add_argument("--players", nargs="+", type=int, default=[500, 1000], help="for the load run")
+parser.add_argument(
+    "--players", nargs="+", type=int, default=[500, 750, 1000], help="for the load run"
+)
 options = parser.parse_args()
 
 report = Report()

@@ -35,9 +35,8 @@ class Command(BaseCommand):
             if not settings.TERCET_SITE:
                 # On every interface the machine has names that only its network knows.
                 settings.ALLOWED_HOSTS.append("*" if is_everywhere else name)
-            self._announce(f"http://{name}:{listener.getsockname()[1]}/")
-            connection.close()
-            server.run(listener)
+            address = f"http://{name}:{listener.getsockname()[1]}/"
+            server.run(listener, announce=lambda: self._announce(address))
 
     def _announce(self, address: str) -> None:
         self.stdout.write(f"Tercet is running at {address}")
@@ -46,6 +45,7 @@ class Command(BaseCommand):
             self.stdout.write(f"To make an admin, run: {_this_program()} createsuperuser")
         if settings.SECURE_SSL_REDIRECT and not settings.TERCET_TRUSTED_PROXY:
             self.stderr.write("An https TERCET_SITE_URL needs TERCET_TRUSTED_PROXY to be set too.")
+        connection.close()
         self.stdout.flush()
 
 
