@@ -5,13 +5,16 @@ from datetime import datetime
 from enum import StrEnum
 from uuid import UUID
 
+from django.db.models import Max
+from django.utils import timezone
+
 from accounts.models import User
 from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
 from games.models import Board, Game
 from games.selectors.moves import stored_claim
 
 from . import transitions
-from .bests import record_result
+from .bests import rebuild_bests, record_result
 from .errors import LimitReached
 from .lifecycle import moving, settle
 
@@ -46,30 +49,48 @@ def submit_claim(
         if earlier := stored_claim(game, claim_id):
             was_find, cards = earlier
             return Verdict(Outcome.FIND if was_find else Outcome.MISS, cards, board, board)
-        if not game.is_live:
-            return Verdict(Outcome.NOT_LIVE, cards, board, board)
+        if game.is_live:
+            return _judge(board, cards, claim_id, arrived_at)
+        if game.is_finished and game.deadline_ms and game.ended_at and arrived_at < game.ended_at:
+            return _judge_overtaken(board, cards, claim_id, arrived_at)
+        return Verdict(Outcome.NOT_LIVE, cards, board, board)
 
-        try:
-            table = board.as_table().claim(cards)
-        except NotOnBoard:
-            return Verdict(Outcome.STALE, cards, board, board)
-        except AlreadyFound:
-            return Verdict(Outcome.ALREADY_FOUND, cards, board, board)
-        except NotASet:
-            _record_miss(game, cards, claim_id, arrived_at)
-            return Verdict(Outcome.MISS, cards, board, board)
 
-        transitions.count_find(game, cards, claim_id, game.clock_at(arrived_at)).save()
-        after = Board.of(game, table)
-        after.save()
-        if table.is_over:
-            transitions.finish(game, arrived_at)
-            game.save()
-            record_result(game)
-        else:
-            transitions.keep_alive(game, arrived_at)
-            game.save(update_fields=["turn", "last_find_ms", "last_move_ms", "expires_at"])
-        return Verdict(Outcome.FIND, cards, board, after)
+def _judge_overtaken(board: Board, cards: Cards, claim_id: str, arrived_at: datetime) -> Verdict:
+    """The claim beat the time limit, but a later request won the lock and ended the game."""
+    game = board.game
+    last_miss_ms = game.misses.aggregate(last=Max("at_ms", default=0))["last"]
+    transitions.reopen(game, max(game.last_find_ms, last_miss_ms))
+    game.save()
+    verdict = _judge(board, cards, claim_id, arrived_at)
+    settle(game, timezone.now())
+    rebuild_bests(game.player_id)
+    return verdict
+
+
+def _judge(board: Board, cards: Cards, claim_id: str, arrived_at: datetime) -> Verdict:
+    game = board.game
+    try:
+        table = board.as_table().claim(cards)
+    except NotOnBoard:
+        return Verdict(Outcome.STALE, cards, board, board)
+    except AlreadyFound:
+        return Verdict(Outcome.ALREADY_FOUND, cards, board, board)
+    except NotASet:
+        _record_miss(game, cards, claim_id, arrived_at)
+        return Verdict(Outcome.MISS, cards, board, board)
+
+    transitions.count_find(game, cards, claim_id, game.clock_at(arrived_at)).save()
+    after = Board.of(game, table)
+    after.save()
+    if table.is_over:
+        transitions.finish(game, arrived_at)
+        game.save()
+        record_result(game)
+    else:
+        transitions.keep_alive(game, arrived_at)
+        game.save(update_fields=["turn", "last_find_ms", "last_move_ms", "expires_at"])
+    return Verdict(Outcome.FIND, cards, board, after)
 
 
 def _record_miss(game: Game, cards: Cards, claim_id: str, arrived_at: datetime) -> None:

@@ -84,6 +84,13 @@ def expire(game: Game, now: datetime) -> bool:
     return True
 
 
+def reopen(game: Game, last_move_ms: int) -> None:
+    """Undo `expire` for a game that ran out of time."""
+    game.status, game.expires_at = Game.Status.RUNNING, game.ended_at
+    game.last_move_ms = last_move_ms
+    game.ended_at = game.day = game.time_ms = game.score = None
+
+
 def _end(game: Game, status: Game.Status, now: datetime) -> None:
     game.status = status
     game.ended_at, game.day = now, days.day_of(now)

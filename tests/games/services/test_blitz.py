@@ -7,8 +7,9 @@ from games.engine import get_mode
 from games.models import Game
 from games.services.claims import Outcome, submit_claim
 from games.services.lifecycle import new_game, start_game
+from games.services.verification import check_bests, check_games
 from tests.games.services.support import pause, resume, settled
-from tests.playing import abandon, begin, board_of, find, miss, play
+from tests.playing import abandon, begin, board_of, find, miss, play, wrong_cards
 
 
 @pytest.fixture
@@ -118,3 +119,26 @@ def test_a_blitz_belongs_to_the_sites_day_at_its_deadline(player, clock, setting
     find(game)
     clock.advance(days=2)
     assert settled(game).day == game.bests.get(period="day").starts_on == date(2026, 3, day)
+
+
+def overtaken_claim(blitz, clock, cards):
+    """It arrives a second before the limit, and gets the lock after a page has ended the game."""
+    clock.advance(ms=179_000)
+    arrived_at = timezone.now()
+    clock.advance(ms=1005)
+    assert settled(blitz).is_finished
+    verdict = submit_claim(blitz.player, blitz.uuid, cards, "in time", arrived_at)
+    blitz.refresh_from_db()
+    assert [faults for _, faults in check_games()] == [[]]
+    assert check_bests(blitz.player_id) == []
+    return verdict.outcome
+
+
+def test_a_find_that_arrived_in_time_counts_though_the_game_was_ended_first(blitz, clock):
+    assert overtaken_claim(blitz, clock, board_of(blitz).sets[0]) is Outcome.FIND
+    assert (blitz.is_ranked, blitz.turn, blitz.time_ms, lasted(blitz)) == (True, 1, 179_000, 180)
+
+
+def test_a_miss_that_arrived_in_time_counts_though_the_game_was_ended_first(blitz, clock):
+    assert overtaken_claim(blitz, clock, wrong_cards(board_of(blitz))) is Outcome.MISS
+    assert (blitz.is_ranked, blitz.miss_count, lasted(blitz)) == (True, 1, 179)
