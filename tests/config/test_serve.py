@@ -15,7 +15,7 @@ from tests.factories import UserFactory
 def serve(transactional_db, monkeypatch, settings):
     listen = server.listen
     monkeypatch.setattr(server, "listen", lambda *_: listen("127.0.0.1", 0))
-    monkeypatch.setattr(server, "run", lambda _: None)
+    monkeypatch.setattr(server, "run", lambda listener, announce: announce())
     monkeypatch.setattr(prepare.Command, "handle", lambda *_, **options: None)
     settings.ALLOWED_HOSTS = ["localhost"]
 

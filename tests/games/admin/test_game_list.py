@@ -131,7 +131,6 @@ def test_no_filter_asks_about_a_secret(site, url):
     [
         "?player=x",
         "?held__exact=x",
-        "?started_at__gte=x",
         f"?p={10**30}",
         "?o=99",
         f"{10**30}/change/",
@@ -141,6 +140,12 @@ def test_no_filter_asks_about_a_secret(site, url):
 def test_a_mistyped_address_leads_back_to_a_page(site, player, query):
     begin(player)
     assert site.get(GAMES + query, follow=True).status_code == 200
+
+
+def test_a_malformed_date_filter_is_refused_by_name(site):
+    response = site.get(f"{GAMES}?started_at__gte=x")
+    assert response.status_code == 400
+    assert "started_at__gte is malformed" in response.text
 
 
 def test_a_player_key_too_large_for_the_database_is_refused(site):
