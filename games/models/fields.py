@@ -12,16 +12,14 @@ def write_cards(cards: Cards) -> str:
     return " ".join(map(code_of, cards))
 
 
+# Stats read the same 1,080 sets many thousands of times.
+@lru_cache(maxsize=4096)
 def read_cards(text: str) -> Cards:
     return tuple(map(parse_code, text.split()))
 
 
-# Stats read the same 1,080 sets many thousands of times.
-_read_claim = lru_cache(maxsize=2048)(read_cards)
-
-
 def read_sets(text: str) -> Sets:
-    return tuple(map(_read_claim, text.split(","))) if text else ()
+    return tuple(map(read_cards, text.split(","))) if text else ()
 
 
 class CardsField(models.Field[Any, Any]):
@@ -37,7 +35,7 @@ class CardsField(models.Field[Any, Any]):
         return write_cards(value)
 
     def from_db_value(self, value: str | None, *args: Any) -> Any:
-        return self.to_python(value)
+        return None if value is None else self.read(value)
 
     def to_python(self, value: Any) -> Any:
         return self.read(value) if isinstance(value, str) else value

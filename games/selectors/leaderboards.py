@@ -61,8 +61,9 @@ class Leaderboard:
 
     def standing_of(self, player_id: int) -> Standing | None:
         best = self._rows().filter(player=player_id).first()
-        if best is None:
-            return None
+        return self.place(best) if best else None
+
+    def place(self, best: Best) -> Standing:
         # The first filter bounds one range of the index; the second only breaks ties within it.
         ahead = (
             self._bests()
@@ -95,11 +96,19 @@ def ranks_after(game: Game) -> list[tuple[Leaderboard, Standing]]:
         return []
     periods = [Period.DAY] if game.rules.is_daily else list(Period)
     boards = [Leaderboard.of(game.rules, period, game.day) for period in periods]
+    own = Best.objects.filter(
+        player=game.player_id,
+        mode=game.mode,
+        period__in=periods,
+        starts_on__in=[board.starts_on for board in boards],
+        listed=True,
+    ).select_related("game")
+    bests = {(best.period, best.starts_on): best for best in own}
     return [
-        (board, standing)
+        (board, board.place(best))
         for board in boards
         if board.mode.is_daily or board.starts_on == board.period.start(days.today())
-        if (standing := board.standing_of(game.player_id))
+        if (best := bests.get((board.period, board.starts_on)))
     ]
 
 

@@ -40,13 +40,14 @@ class Reply(NamedTuple):
 
 
 class Player:
-    """One kept-alive connection. The client is bare, since it shares the machine's cores."""
+    """One connection, kept alive if the server allows. It is bare, since it shares the cores."""
 
     def __init__(self, session, game=None):
         self.session, self.game = session, game
         self.slots, self.turn = {}, ""
 
     async def connect(self, port):
+        self.port = port
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
         return self
 
@@ -61,6 +62,8 @@ class Player:
             f"Content-Length: {len(body)}",
         )
         began = time.perf_counter()
+        if self.writer.is_closing():
+            await self.connect(self.port)
         self.writer.write("\r\n".join([*head, "", body]).encode())
         async with asyncio.timeout(TIMEOUT_S):
             status, *lines = (
@@ -70,6 +73,8 @@ class Player:
                 name.lower(): value for name, _, value in (line.partition(": ") for line in lines)
             }
             content = await self.reader.readexactly(int(headers["content-length"]))
+        if headers.get("connection") == "close":
+            self.writer.close()
         ms = (time.perf_counter() - began) * 1000
         assert status.split()[1] == ("302" if path == "/games/new/" else "200"), f"{path}: {status}"
         return Reply(headers.get("location", ""), content.decode(), ms)

@@ -53,6 +53,8 @@ def _copy_all() -> int:
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+        # Until it has statistics, the planner takes the tables for empty.
+        cursor.execute("ANALYZE")
     return rows
 
 
