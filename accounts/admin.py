@@ -32,6 +32,8 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
     list_filter = ("kind", "is_active", "is_private", "is_staff")
     search_fields = ("username", "email")
     ordering = ("-pk",)
+    # Django's two-pane picker has labels that screen readers cannot use.
+    filter_horizontal = ()
     # Guests have no profile, so the page draws its own link.
     view_on_site = False
     actions = (ruling(services.ban, "Ban"), ruling(services.unban, "Unban"))

@@ -75,3 +75,15 @@ def test_our_own_admin_pages_fit_the_screen_and_pass_axe(new_page, boss, held, s
         page.goto(url)
         assert axe_violations(page) == [], url
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], url
+
+
+@pytest.mark.parametrize(("scheme", "viewport"), [("light", LAPTOP), ("dark", PHONE)])
+def test_the_lists_and_the_player_form_pass_axe(new_page, boss, held, scheme, viewport):
+    page = new_page(color_scheme=scheme, viewport=viewport)
+    sign_in(page, boss)
+    players = "/admin/accounts/user/"
+    found = []
+    for url in ("/admin/games/game/", players, f"{players}{held.player_id}/change/"):
+        page.goto(url)
+        found += [f"{url} {violation}" for violation in axe_violations(page)]
+    assert not found, "\n".join(found)
