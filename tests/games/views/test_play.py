@@ -44,7 +44,9 @@ def slots_for(board):
 
 def cards_in(response):
     """Every card that the response gives away, by its code or by its name."""
-    quoted = set(re.findall(r"\b[012]{4}\b", response.text))
+    # A game's random id, or a clock reading, can happen to look like a code.
+    text = re.sub(r'[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|data-clock="\d+"', "", response.text)
+    quoted = set(re.findall(r"\b[012]{4}\b", text))
     return {
         card
         for card, code in zip(DECK, codes(DECK), strict=True)
