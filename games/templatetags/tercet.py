@@ -1,5 +1,6 @@
 """Cards, times and results in templates."""
 
+from collections.abc import Iterable
 from copy import copy
 from datetime import datetime
 from typing import Any
@@ -13,8 +14,8 @@ from django.utils.safestring import SafeString
 
 from accounts import palettes
 from games import wording
-from games.engine import Cards, Fault, Mode
-from games.faces import EXAMPLE_SET, face_of
+from games.engine import Card, Cards, Fault, Mode
+from games.faces import EXAMPLE_SET, face_of, row_of
 from games.models import Game
 from games.models.fields import write_cards
 from games.selectors.replay import Step
@@ -28,9 +29,9 @@ register.filter(wording.clock)
 register.filter("codes", write_cards)
 
 
-@register.inclusion_tag("cards/row.html", takes_context=True)
-def card_row(context: Context, cards: Cards, size: str = "") -> dict[str, Any]:
-    return {"faces": [face_of(card, context["viewer"]) for card in cards], "size": size}
+@register.simple_tag(takes_context=True)
+def card_row(context: Context, cards: Iterable[Card], size: str = "") -> SafeString:
+    return row_of(tuple(cards), size, context["viewer"])
 
 
 @register.inclusion_tag("cards/board.html", takes_context=True)
