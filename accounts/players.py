@@ -5,14 +5,26 @@ import secrets
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.auth.hashers import make_password
+from django.db.models import BigIntegerField
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
+from config.prepared import Given, Prepared, columns, instance
 
 # Signing in changes a session's key but keeps its data, so the guest can be found afterwards.
 GUEST_KEY = "guest_id"
 _LAST_SEEN_KEY = "last_seen"
+
+_ACTIVE_USER = Prepared(
+    User.objects.filter(pk=Given("pk", BigIntegerField()), is_active=True).values_list(
+        *columns(User)
+    )
+)
+
+
+def active_user(pk: int) -> User | None:
+    return next((instance(User, row) for row in _ACTIVE_USER.rows(pk=pk)), None)
 
 
 def current_player(request: HttpRequest) -> User | None:
@@ -25,9 +37,9 @@ def current_player(request: HttpRequest) -> User | None:
 
 
 def session_guest(request: HttpRequest) -> User | None:
-    if guest_id := request.session.get(GUEST_KEY):
-        return User.objects.filter(pk=guest_id, kind=User.Kind.GUEST, is_active=True).first()
-    return None
+    guest_id = request.session.get(GUEST_KEY)
+    user = active_user(guest_id) if guest_id else None
+    return user if user and user.is_guest else None
 
 
 def ensure_player(request: HttpRequest) -> User:

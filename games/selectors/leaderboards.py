@@ -4,14 +4,43 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import (
+    BigIntegerField,
+    CharField,
+    Count,
+    DateField,
+    DateTimeField,
+    Q,
+    QuerySet,
+)
 
 from accounts.models import User
+from config.prepared import Given, Prepared
 from games import days
 from games.engine import MODES, Mode
 from games.models import Best, Game, Period
 
 PAGE_SIZE = 50
+
+_SCORE, _ENDED_AT = Given("score", BigIntegerField()), Given("ended_at", DateTimeField())
+# The first filter bounds one range of the index; the second only breaks ties within it.
+_AHEAD = Prepared(
+    Best.objects.filter(
+        mode=Given("mode", CharField()),
+        period=Given("period", CharField()),
+        starts_on=Given("starts_on", DateField()),
+        listed=True,
+        score__lte=_SCORE,
+    )
+    .filter(
+        Q(score__lt=_SCORE)
+        | Q(ended_at__lt=_ENDED_AT)
+        | Q(ended_at=_ENDED_AT, game__lt=Given("game", BigIntegerField()))
+    )
+    .values("mode")
+    .annotate(count=Count("*"))
+    .values_list("count")
+)
 
 
 class Standing(NamedTuple):
@@ -43,13 +72,11 @@ class Leaderboard:
         choice = f"date={self.starts_on}" if self.mode.is_daily else f"period={self.period}"
         return f"mode={self.mode.key}&{choice}"
 
-    def _bests(self) -> QuerySet[Best]:
-        return Best.objects.filter(
+    def _rows(self) -> QuerySet[Best]:
+        bests = Best.objects.filter(
             mode=self.mode.key, period=self.period, starts_on=self.starts_on, listed=True
         )
-
-    def _rows(self) -> QuerySet[Best]:
-        rows = self._bests().select_related("player", "game").only(*_SHOWN_IN_A_ROW)
+        rows = bests.select_related("player", "game").only(*_SHOWN_IN_A_ROW)
         return rows.order_by("score", "ended_at", "game_id")
 
     def page(self, number: int) -> tuple[list[Standing], bool]:
@@ -64,17 +91,15 @@ class Leaderboard:
         return self.place(best) if best else None
 
     def place(self, best: Best) -> Standing:
-        # The first filter bounds one range of the index; the second only breaks ties within it.
-        ahead = (
-            self._bests()
-            .filter(score__lte=best.score)
-            .filter(
-                Q(score__lt=best.score)
-                | Q(ended_at__lt=best.ended_at)
-                | Q(ended_at=best.ended_at, game_id__lt=best.game_id)
-            )
+        counts = _AHEAD.rows(
+            mode=self.mode.key,
+            period=self.period.value,
+            starts_on=self.starts_on,
+            score=best.score,
+            ended_at=best.ended_at,
+            game=best.game_id,
         )
-        return Standing(ahead.count() + 1, best)
+        return Standing(sum(count for (count,) in counts) + 1, best)
 
 
 _SHOWN_IN_A_ROW = (

@@ -1,46 +1,42 @@
-"""The two reads behind every claim. They are SQL because building them took a third of its time."""
+"""The two reads behind every claim."""
 
 from uuid import UUID
 
-from django.db import connection
+from django.db.models import BigIntegerField, CharField, F, UUIDField, Value
 
 from accounts.models import User
+from config.prepared import Given, Prepared, columns, instance
 from games.engine import Cards
-from games.models import Board, Game
-from games.models.fields import read_cards, read_sets
+from games.models import Board, Find, Game, Miss
 
-_GAME_AND_BOARD = """
-    SELECT g.*, b.id AS board_id, b.cards, b.sets, b.previous, b.extra, b.stock_size
-    FROM games_game g JOIN games_board b ON b.game_id = g.id AND b.turn = g.turn
-    WHERE g.uuid = %s AND g.player_id = %s
-"""
-_CLAIM_BY_ID = """
-    SELECT 1, cards FROM games_find WHERE game_id = %s AND claim_id = %s
-    UNION ALL
-    SELECT 0, cards FROM games_miss WHERE game_id = %s AND claim_id = %s
-"""
+_BOARD_COLUMNS = columns(Board)
+_BOARD_AND_GAME = Prepared(
+    Board.objects.filter(
+        game__uuid=Given("game", UUIDField()),
+        game__player=Given("player", BigIntegerField()),
+        turn=F("game__turn"),
+    ).values_list(*_BOARD_COLUMNS, *columns(Game, through="game"))
+)
+
+_THIS_CLAIM = {"game": Given("game", BigIntegerField()), "claim_id": Given("id", CharField())}
+_CLAIM = Prepared(
+    Find.objects.filter(**_THIS_CLAIM)
+    .values_list(Value(True), "cards")
+    .union(Miss.objects.filter(**_THIS_CLAIM).values_list(Value(False), "cards"), all=True)
+)
 
 
 def current_board(player: User, game_id: UUID) -> Board:
     """The board of the player's own game, with its game. Raises `Board.DoesNotExist`."""
-    for game in Game.objects.raw(_GAME_AND_BOARD, [game_id.hex, player.pk]):
-        row = vars(game)
-        return Board(
-            pk=row["board_id"],
-            game=game,
-            turn=game.turn,
-            cards=read_cards(row["cards"]),
-            sets=read_sets(row["sets"]),
-            previous=read_cards(row["previous"]),
-            extra=row["extra"],
-            stock_size=row["stock_size"],
-        )
+    for row in _BOARD_AND_GAME.rows(game=game_id, player=player.pk):
+        board = instance(Board, row[: len(_BOARD_COLUMNS)])
+        board.game = instance(Game, row[len(_BOARD_COLUMNS) :])
+        return board
     raise Board.DoesNotExist
 
 
 def stored_claim(game: Game, claim_id: str) -> tuple[bool, Cards] | None:
     """Whether the claim with this id was a find, and its cards."""
-    with connection.cursor() as cursor:
-        cursor.execute(_CLAIM_BY_ID, [game.pk, claim_id] * 2)
-        row = cursor.fetchone()
-    return (bool(row[0]), read_cards(row[1])) if row else None
+    for was_find, cards in _CLAIM.rows(game=game.pk, id=claim_id):
+        return was_find, cards
+    return None

@@ -9,6 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import User
+from config.prepared import insert, update
 from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
 from games.models import Board, Game
 from games.selectors.moves import stored_claim
@@ -80,24 +81,24 @@ def _judge(board: Board, cards: Cards, claim_id: str, arrived_at: datetime) -> V
         _record_miss(game, cards, claim_id, arrived_at)
         return Verdict(Outcome.MISS, cards, board, board)
 
-    transitions.count_find(game, cards, claim_id, game.clock_at(arrived_at)).save()
+    insert(transitions.count_find(game, cards, claim_id, game.clock_at(arrived_at)))
     after = Board.of(game, table)
-    after.save()
+    insert(after)
     if table.is_over:
         transitions.finish(game, arrived_at)
         game.save()
         record_result(game)
     else:
         transitions.keep_alive(game, arrived_at)
-        game.save(update_fields=["turn", "last_find_ms", "last_move_ms", "expires_at"])
+        update(game, "turn", "last_find_ms", "last_move_ms", "expires_at")
     return Verdict(Outcome.FIND, cards, board, after)
 
 
 def _record_miss(game: Game, cards: Cards, claim_id: str, arrived_at: datetime) -> None:
     if game.miss_count >= MISSES_PER_GAME:
         raise LimitReached(f"A game takes {MISSES_PER_GAME} misses at most. Try a hint.")
-    transitions.count_miss(game, cards, claim_id, game.clock_at(arrived_at)).save()
+    insert(transitions.count_miss(game, cards, claim_id, game.clock_at(arrived_at)))
     transitions.keep_alive(game, arrived_at)
     # The penalty may have used up the last of a time limit.
     if not settle(game, arrived_at):
-        game.save(update_fields=["miss_count", "last_move_ms", "deadline_ms", "expires_at"])
+        update(game, "miss_count", "last_move_ms", "deadline_ms", "expires_at")

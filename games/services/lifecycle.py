@@ -7,9 +7,11 @@ from datetime import date, datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import DateTimeField
 from django.utils import timezone
 
 from accounts.models import User
+from config.prepared import Given, Prepared, insert, update
 from games import days
 from games.engine import Cards, Mode, deal, shuffled
 from games.models import Board, DailyDeal, Game
@@ -21,6 +23,10 @@ from .errors import LimitReached, Refused
 from .locks import locked
 
 GAMES_PER_MINUTE = 60
+
+_OVERDUE = Prepared(
+    Game.objects.filter(expires_at__lte=Given("now", DateTimeField())).values_list("pk", "player")
+)
 
 
 def new_game(player: User, mode: Mode, daily_date: date | None = None) -> Game:
@@ -42,7 +48,7 @@ def new_game(player: User, mode: Mode, daily_date: date | None = None) -> Game:
         make_room_for(game, player, now)
         transitions.keep_alive(game, now)
         game.save()
-        Board.of(game, deal(deck, mode.key, seed=seed)).save()
+        insert(Board.of(game, deal(deck, mode.key, seed=seed)))
     return game
 
 
@@ -93,7 +99,7 @@ def settle(game: Game, now: datetime) -> bool:
 def settle_overdue() -> None:
     """End every overdue game. Call it before reading results; no background job does."""
     now = timezone.now()
-    for pk, player_id in Game.objects.filter(expires_at__lte=now).values_list("pk", "player"):
+    for pk, player_id in _OVERDUE.rows(now=now):
         with locked(player_id):
             for game in Game.objects.filter(pk=pk, player=player_id):
                 settle(game, now)
@@ -118,7 +124,7 @@ def start_game(player: User, game_id: UUID) -> Board:
             if game.daily_date and not _is_ranked_attempt(game):
                 transitions.make_practice(game)
             transitions.keep_alive(game, game.started_at)
-            game.save()
+            update(game, "started_at", "practice", "expires_at")
     return board
 
 

@@ -7,8 +7,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
+from django.db.models import BigIntegerField
 
 from accounts.models import User
+from config.prepared import Given, Prepared
+
+_LOCK = Prepared(
+    User.objects.select_for_update(no_key=True)
+    .filter(pk=Given("pk", BigIntegerField()))
+    .values_list("pk")
+)
 
 
 @contextmanager
@@ -17,6 +25,6 @@ def locked(*player_ids: int) -> Iterator[None]:
     with transaction.atomic():
         # SQLite has no row locks, and needs none: its transactions begin by taking the write lock.
         if connection.features.has_select_for_update:
-            rows = User.objects.select_for_update(no_key=True).filter(pk__in=player_ids)
-            list(rows.order_by("pk").values_list("pk"))
+            for pk in sorted(player_ids):
+                _LOCK.rows(pk=pk)
         yield

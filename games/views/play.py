@@ -1,5 +1,6 @@
 """Making a game, and its page."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,9 +12,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.errors import error_page
 from games.forms import ModeAndDateForm, parse
+from games.models import Board
 from games.selectors.access import find_game, is_shared
 from games.selectors.moves import current_board
 from games.services import lifecycle
@@ -42,13 +45,14 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 def game_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     lifecycle.settle_overdue()
-    player, game = current_player(request), find_game(game_id)
-    if player is None or game is None or game.player != player:
-        if game and is_shared(game):
-            return redirect("review", game_id)
-        return turn_away(request, game_id)
+    if player := current_player(request):
+        with suppress(Board.DoesNotExist):
+            return _own_page(request, player, current_board(player, game_id))
+    game = find_game(game_id)
+    return redirect("review", game_id) if game and is_shared(game) else turn_away(request, game_id)
 
-    board = current_board(player, game_id)
+
+def _own_page(request: HttpRequest, player: User, board: Board) -> HttpResponse:
     if board.game.is_running:
         context = state_context(board, player) | whole_context(board, player) | {"keys": KEYS}
     else:

@@ -1,0 +1,24 @@
+"""Django's sessions in the database, read with a prepared query."""
+
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import CharField, DateTimeField
+from django.utils import timezone
+
+from config.prepared import Given, Prepared
+
+_DATA = Prepared(
+    Session.objects.filter(
+        session_key=Given("key", CharField()), expire_date__gt=Given("now", DateTimeField())
+    ).values_list("session_data")
+)
+
+
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        for (data,) in _DATA.rows(key=self.session_key, now=timezone.now()):
+            return self.decode(data)
+        # Django's own read also forgets a key that is unknown or has expired.
+        return super().load()

@@ -1,0 +1,92 @@
+"""SQL that is built once, for the few queries that every move repeats.
+
+The ORM takes several times as long to build such a query as the database takes to run it.
+"""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Expression, Field, Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+
+
+class Given(Expression):
+    """Stands, in a `Prepared` query, for a value that is given each time it runs."""
+
+    def __init__(self, name: str, field: Field[Any, Any]) -> None:
+        super().__init__(output_field=field)
+        self.name = name
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "%s", (self,)
+
+    def fill(self, values: dict[str, Any]) -> Any:
+        return self.output_field.get_db_prep_value(values[self.name], connection)
+
+
+class Prepared:
+    """A `values_list` query, compiled at its first use."""
+
+    def __init__(self, query: QuerySet[Any, Any]) -> None:
+        self._query = query
+
+    @cached_property
+    def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
+        compiler: Any = self._query.all().query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        return compiler, sql, parameters, converters
+
+    def rows(self, **values: Any) -> list[Sequence[Any]]:
+        compiler, sql, parameters, converters = self._compiled
+        filled = [one.fill(values) if isinstance(one, Given) else one for one in parameters]
+        with connection.cursor() as cursor:
+            cursor.execute(sql, filled)
+            return list(compiler.apply_converters(cursor.fetchall(), converters))
+
+
+def columns(model: type[Model], through: str = "") -> list[str]:
+    """What to select for `instance`."""
+    prefix = f"{through}__" if through else ""
+    return [prefix + field.attname for field in model._meta.concrete_fields]
+
+
+def instance(model: type[M], row: Sequence[Any]) -> M:
+    return model.from_db(DEFAULT_DB_ALIAS, columns(model), row)
+
+
+def insert(row: Model) -> None:
+    """As `save` for a new row, but it sends no signals and does not fetch the row's key."""
+    _write(row, *_insert_statement(type(row)))
+
+
+def update(row: Model, *names: str) -> None:
+    """As `save` with `update_fields`, but it sends no signals."""
+    _write(row, *_update_statement(type(row), names))
+
+
+def _write(row: Model, sql: str, fields: Sequence[Any]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            sql, [f.get_db_prep_save(getattr(row, f.attname), cursor.db) for f in fields]
+        )
+
+
+@cache
+def _insert_statement(model: type[Model]) -> tuple[str, Sequence[Any]]:
+    quote, meta = connection.ops.quote_name, model._meta
+    fields: list[Any] = [field for field in meta.concrete_fields if not field.primary_key]
+    names = ", ".join(quote(field.column) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({places})", fields  # noqa: S608
+
+
+@cache
+def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, Sequence[Any]]:
+    quote, meta = connection.ops.quote_name, model._meta
+    fields: list[Any] = [*map(meta.get_field, names), meta.pk]
+    *changes, key = (f"{quote(field.column)} = %s" for field in fields)
+    return f"UPDATE {quote(meta.db_table)} SET {', '.join(changes)} WHERE {key}", fields  # noqa: S608

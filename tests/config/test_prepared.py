@@ -1,0 +1,57 @@
+"""Prepared SQL reads and writes exactly what the ORM does."""
+
+from datetime import timedelta
+
+from django.db.models import DateTimeField, UUIDField
+
+from config.prepared import Given, Prepared, columns, insert, instance, update
+from games.models import Board, Game
+from tests import playing
+
+
+def stored(row):
+    return type(row).objects.values(*columns(type(row))).get(pk=row.pk)
+
+
+def test_each_run_takes_its_own_values_and_gives_what_the_orm_does(player, clock):
+    games = [playing.play(player, clock, "junior"), playing.begin(player, "daily")]
+    by_id = Prepared(
+        Game.objects.filter(uuid=Given("id", UUIDField()), void=False).values_list(*columns(Game))
+    )
+    for game in games:
+        (row,) = by_id.rows(id=game.uuid)
+        loaded = instance(Game, row)
+        assert {name: getattr(loaded, name) for name in columns(Game)} == stored(game)
+
+
+def test_fixed_and_given_values_mix_and_times_compare_to_the_microsecond(player, clock):
+    game = playing.begin(player, "chain")
+    playing.begin(player, "ultra")
+    since = Prepared(
+        Game.objects.filter(mode="chain", created_at__gte=Given("at", DateTimeField())).values_list(
+            "pk"
+        )
+    )
+    assert [pk for (pk,) in since.rows(at=game.created_at)] == [game.pk]
+    assert since.rows(at=game.created_at + timedelta(microseconds=1)) == []
+
+
+def test_insert_stores_every_field(player):
+    game = playing.begin(player, "chain")
+    playing.find(game)
+    board = playing.board_of(game)
+    expected = stored(board)
+    board.turn = 99
+    insert(board)
+    copy = stored(Board.objects.get(game=game, turn=99))
+    assert copy == expected | {"id": copy["id"], "turn": 99}
+
+
+def test_update_changes_only_the_named_fields_of_that_row(player):
+    game, other = playing.begin(player), playing.begin(player, "ultra")
+    before, other_before = stored(game), stored(other)
+    game.expires_at += timedelta(microseconds=1)
+    game.miss_count = game.turn = 7
+    update(game, "expires_at", "miss_count")
+    assert stored(game) == before | {"expires_at": game.expires_at, "miss_count": 7}
+    assert stored(other) == other_before
