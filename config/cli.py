@@ -3,6 +3,8 @@
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -11,13 +13,20 @@ from django.db import Error
 
 
 def main() -> None:
+    with starting():
+        execute_from_command_line()
+
+
+@contextmanager
+def starting() -> Iterator[None]:
+    """Load the settings. If they, the disk or the database fail, exit with one line of why."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # The database holds password hashes and sessions, and its folder may be open to other users.
     os.umask(0o077)
     try:
         # Django would hide a bad setting behind "Unknown command", so load them first.
         settings.INSTALLED_APPS  # noqa: B018
-        execute_from_command_line()
+        yield
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except (Error, OSError) as error:

@@ -1,7 +1,14 @@
 """For `gunicorn -c python:config.gunicorn`, behind the proxy in docs/nginx.conf."""
 
 import os
+import sys
 
+import django
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.db import connection
+
+from config.cli import starting
 from config.interpreter import tune_for_serving
 
 wsgi_app = "config.wsgi:application"
@@ -15,6 +22,17 @@ timeout = 120
 forwarded_allow_ips = ""
 # Several instances on one machine would share the default socket's path.
 control_socket_disable = True
+
+
+def on_starting(server: object) -> None:
+    """Stop with the cause, before every worker fails with a traceback of its own."""
+    with starting():
+        django.setup()
+        get_user_model().objects.exists()
+    # Workers must not inherit it.
+    connection.close()
+    if not (settings.STATIC_ROOT / "staticfiles.json").exists():
+        sys.exit(f"There are no static files in {settings.STATIC_ROOT}. Run `prepare` first.")
 
 
 def post_worker_init(worker: object) -> None:

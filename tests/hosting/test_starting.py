@@ -1,11 +1,13 @@
 """What cannot work stops at once, with one line that names the cause."""
 
+import shutil
 import socket
+from dataclasses import replace
 
 import pytest
 
 from tests.hosting.faults import refusal
-from tests.hosting.servers import Instance, free_port
+from tests.hosting.servers import PYTHON_BIN, Instance, free_port
 
 pytestmark = pytest.mark.hosting
 
@@ -66,6 +68,32 @@ def test_an_unreachable_database_is_named_without_its_password(new):
     assert "Cannot use the database club" in line
     assert "refused" in line
     assert "hunter2" not in line
+
+
+def gunicorn_refusal(instance):
+    gunicorn = replace(instance, program=(PYTHON_BIN / "gunicorn",))
+    return refusal(
+        gunicorn, "-c", "python:config.gunicorn", "--bind=127.0.0.1:0", "--log-level=warning"
+    )
+
+
+def test_gunicorn_names_a_bad_value(new):
+    new.settings["TERCET_TIME_ZONE"] = "banana"
+    assert gunicorn_refusal(new).startswith("TERCET_TIME_ZONE must be")
+
+
+def test_gunicorn_names_an_unreachable_database(new):
+    new.settings["DATABASE_URL"] = f"postgres://ada@127.0.0.1:{free_port()}/club"
+    assert "Cannot use the database club" in gunicorn_refusal(new)
+
+
+def test_gunicorn_on_an_empty_database_says_what_to_run(new):
+    assert "lacks its tables. Run `prepare`" in gunicorn_refusal(new)
+
+
+def test_gunicorn_on_a_machine_without_static_files_says_what_to_run(instance):
+    shutil.rmtree(instance.folder / "static")
+    assert "Run `prepare`" in gunicorn_refusal(instance)
 
 
 def test_a_damaged_database_is_named(new):
