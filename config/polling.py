@@ -7,6 +7,7 @@ players thinking, that takes longer than judging their claims.
 import selectors
 import time
 from collections import deque
+from threading import get_ident
 from typing import Any
 
 from waitress import wasyncore
@@ -25,15 +26,26 @@ class Channel(HTTPChannel):
 
     _map: "Sockets"
     _fileno: int | None
-    is_served = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # One request's thread can begin before the thread of the request before it has left.
+        self.threads: set[int] = set()
+        super().__init__(*args, **kwargs)
 
     def service(self) -> None:
-        self.is_served = True
+        self.threads.add(get_ident())
         self._map.wake(self._fileno)
         try:
             super().service()
         finally:
-            self.is_served = False
+            self.threads.discard(get_ident())
+
+    def handle_close(self) -> None:
+        # A thread gets here if the client has gone. Only the loop may change what it watches.
+        if get_ident() in self.threads:
+            self.will_close = True
+        else:
+            super().handle_close()
 
     def writable(self) -> bool:
         # While a thread is writing, the loop would spin on its lock and starve it of the GIL.
@@ -92,7 +104,7 @@ class Sockets(dict[int, Any]):
         if (dispatcher := self.get(number)) is None:
             return False
         # Read first: a thread that finishes after this leaves the socket awake for one more turn.
-        is_settled = isinstance(dispatcher, Channel) and not dispatcher.is_served
+        is_settled = isinstance(dispatcher, Channel) and not dispatcher.threads
         events = selectors.EVENT_READ if dispatcher.readable() else 0
         events |= selectors.EVENT_WRITE if dispatcher.writable() else 0
         self._watch(number, events)
