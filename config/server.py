@@ -116,13 +116,10 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
     server.del_channel()
     listener.close()
     deadline = time.monotonic() + DRAIN_S
-    sockets.poll(_POLL_S)
-    while time.monotonic() < deadline and any(map(_is_busy, sockets.values())):
+    while server.active_channels and time.monotonic() < deadline:
         sockets.poll(_POLL_S)
+        # Or a client that keeps its connection alive would go on sending new requests.
+        for channel in list(server.active_channels.values()):
+            if not (channel.request or channel.requests or channel.total_outbufs_len):
+                channel.handle_close()
     server.task_dispatcher.shutdown()
-
-
-def _is_busy(channel: Any) -> bool:
-    return isinstance(channel, Channel) and bool(
-        channel.request or channel.requests or channel.total_outbufs_len
-    )

@@ -48,6 +48,19 @@ def test_sigterm_finishes_the_requests_in_flight(instance):
     assert stored_claims(instance.database) == {claim["claim_id"]}
 
 
+def test_sigterm_takes_no_more_requests_on_a_connection_kept_alive(instance):
+    with instance.serve() as server:
+        visitor = Visitor(server.port)
+        game, kept_alive = visitor.begin(), visitor.send("/healthz")
+        kept_alive.getresponse().read()
+        with write_lock(instance.database):
+            in_flight = game.send(game.next_claim())
+            wait_until_read(server)
+            server.process.terminate()
+            assert kept_alive.sock.recv(1) == b""
+        read(game.receive(in_flight))
+
+
 def claim_through(fault, game):
     """A claim fails whole while the fault lasts, and counts once when it is sent again."""
     finds, cards, claim = game.finds, game.page.codes, game.next_claim()
