@@ -121,15 +121,17 @@ def test_a_blitz_belongs_to_the_sites_day_at_its_deadline(player, clock, setting
     assert settled(game).day == game.bests.get(period="day").starts_on == date(2026, 3, day)
 
 
-def overtaken_claim(blitz, clock, cards):
-    """It arrives a second before the limit, and gets the lock after a page has ended the game."""
+def overtaken_claim(blitz, clock, cards, overtake=settled):
+    """It arrives a second before the limit, but another request ends the game first."""
     clock.advance(ms=179_000)
     arrived_at = timezone.now()
     clock.advance(ms=1005)
-    assert settled(blitz).is_finished
+    overtake(blitz)
+    blitz.refresh_from_db()
+    assert blitz.is_finished
     verdict = submit_claim(blitz.player, blitz.uuid, cards, "in time", arrived_at)
     blitz.refresh_from_db()
-    assert [faults for _, faults in check_games()] == [[]]
+    assert not any(faults for _, faults in check_games())
     assert check_bests(blitz.player_id) == []
     return verdict.outcome
 
@@ -142,3 +144,23 @@ def test_a_find_that_arrived_in_time_counts_though_the_game_was_ended_first(blit
 def test_a_miss_that_arrived_in_time_counts_though_the_game_was_ended_first(blitz, clock):
     assert overtaken_claim(blitz, clock, wrong_cards(board_of(blitz))) is Outcome.MISS
     assert (blitz.is_ranked, blitz.miss_count, lasted(blitz)) == (True, 1, 179)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "finds", "misses"),
+    [(Outcome.FIND, 2, 0), (Outcome.MISS, 1, 1), (Outcome.STALE, 1, 0)],
+)
+def test_a_claim_that_arrived_in_time_counts_though_the_next_game_began_first(
+    blitz, clock, outcome, finds, misses
+):
+    taken = find(blitz).cards
+    board = board_of(blitz)
+    cards = {Outcome.FIND: board.sets[0], Outcome.MISS: wrong_cards(board), Outcome.STALE: taken}
+    judged = overtaken_claim(blitz, clock, cards[outcome], lambda game: begin(game.player, "blitz"))
+    assert (judged, blitz.is_finished, blitz.turn, blitz.miss_count) == (
+        outcome,
+        True,
+        finds,
+        misses,
+    )
+    assert blitz.player.games.running().count() == 1
