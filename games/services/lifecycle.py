@@ -33,6 +33,8 @@ def new_game(player: User, mode: Mode, daily_date: date | None = None) -> Game:
     """Deal a game face down. It replaces the player's running game of the same kind."""
     daily_date = _playable_day(player, mode, daily_date) if mode.is_daily else None
     with locked(player.pk):
+        if not User.objects.filter(pk=player.pk).exists():
+            raise Refused("You signed in or out in another tab. Go back and start again.")
         now = timezone.now()
         _check_pace(player, now)
         deck, seed = shared_deal(mode, daily_date) if daily_date else _fresh_deal(mode)

@@ -111,9 +111,11 @@ def verdict_context(verdict: Verdict, viewer: User) -> dict[str, Any]:
     before, after = verdict.before, verdict.after
     context: dict[str, Any] = {"outcome": verdict.outcome}
     if verdict.outcome is Outcome.MISS:
-        faults = after.game.rules.pattern.faults(after.previous, verdict.cards)
-        context["reason"] = wording.explain(faults[:_REASONS_SHOWN], viewer.palette)
         context["penalty_s"] = MISS_PENALTY_MS // 1000
+        # A miss that is sent again after a find may name cards that have gone.
+        if set(verdict.cards) <= {*after.cards, *after.previous}:
+            faults = after.game.rules.pattern.faults(after.previous, verdict.cards)
+            context["reason"] = wording.explain(faults[:_REASONS_SHOWN], viewer.palette)
     dealt = (card for card in after.cards if card not in before.cards)
     context["dealt"] = ", ".join(face_of(card, viewer).name for card in dealt)
     return context

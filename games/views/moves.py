@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.players import current_player
 from config.errors import error_page
+from config.middleware import ARRIVED_AT
 from games.engine import MalformedClaim
 from games.forms import ClaimForm, HintForm, TurnForm, parse
 from games.models import Board
@@ -42,7 +43,7 @@ def _move(
 
 
 def _arrival(request: HttpRequest) -> datetime:
-    moment: datetime = request.META["tercet.arrived_at"]
+    moment: datetime = request.META[ARRIVED_AT]
     return moment
 
 

@@ -20,7 +20,7 @@ from games.models import Board
 from games.selectors.access import find_game, is_shared
 from games.selectors.moves import current_board
 from games.services import lifecycle
-from games.services.errors import LimitReached
+from games.services.errors import LimitReached, Refused
 
 from .access import turn_away
 from .board import KEYS, state_context, whole_context
@@ -38,6 +38,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return redirect(lifecycle.new_game(ensure_player(request), mode, form["date"]))
     except LimitReached as error:
         return error_page(request, 429, str(error), personal=True)
+    except Refused as error:
+        return error_page(request, 409, str(error))
 
 
 @require_safe

@@ -6,8 +6,11 @@ from uuid import UUID
 import pytest
 from django.test import Client
 
+from accounts.models import User
 from games.engine import DECK
+from games.models import Game
 from games.services import lifecycle
+from games.services.guests import adopt_guest
 from tests.factories import PASSWORD, UserFactory
 from tests.games.services.support import stored_rows
 from tests.games.views.markup import read
@@ -188,3 +191,16 @@ def test_too_many_new_games_are_refused(tab, monkeypatch):
     monkeypatch.setattr(lifecycle, "GAMES_PER_MINUTE", 1)
     with nothing_changes():
         assert "games a minute" in read(tab.client.post("/games/new/"), 429).text
+
+
+def test_a_guest_who_signs_in_elsewhere_while_starting_a_game_is_told(client, player, monkeypatch):
+    Tab.started(client)
+    new_game = lifecycle.new_game
+
+    def overtaken(guest, *arguments):
+        adopt_guest(User.objects.get(pk=guest.pk), player)
+        return new_game(guest, *arguments)
+
+    monkeypatch.setattr(lifecycle, "new_game", overtaken)
+    assert "another tab" in read(client.post("/games/new/"), 409).text
+    assert Game.objects.get().player == player

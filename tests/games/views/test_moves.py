@@ -167,3 +167,13 @@ def test_a_blitz_game_whose_tab_was_closed_has_its_result_on_return(signed_in, c
     tab.find()
     clock.advance(days=2)
     assert tab.load().by_id("result")["data-finds"] == "1"
+
+
+def test_a_miss_sent_again_after_its_cards_have_gone_gives_no_false_reason(signed_in, stack_deck):
+    stack_deck(RICHEST_12)
+    tab = Tab.started(signed_in, "chain")
+    tab.claim(cards("0000 0001 0002"))
+    miss = tab.claim_fields(cards("0001 0010 0020"))
+    assert "two are red and one is green" in message(tab.post("claim", **miss))
+    tab.claim(cards("0000 0010 0020"))
+    assert message(tab.post("claim", **miss)) == "+3 s Not a set."
