@@ -69,6 +69,25 @@ def test_cards_in_flight_look_taken_and_cannot_be_picked(screen):
     screen.await_turn(1)
 
 
+def test_a_wrong_pick_can_be_corrected_before_its_miss_is_answered(screen):
+    held = HeldClaims(screen.page)
+    screen.type([*A_SET[:2], ANOTHER_SET[0], *A_SET])
+    held.stop_holding()
+    screen.await_turn(1)
+    assert (stored_finds(), Game.objects.get().miss_count) == ([A_SET], 1)
+    assert screen.picked_codes() == set()
+
+
+def test_a_stray_press_on_a_found_card_does_not_join_the_next_set(screen):
+    held = HeldClaims(screen.page)
+    screen.type([*A_SET, A_SET[2], *ANOTHER_SET[:2]])
+    held.stop_holding()
+    screen.await_turn(1)
+    assert screen.picked_codes() == set(ANOTHER_SET[:2])
+    screen.find(ANOTHER_SET[2:])
+    assert (stored_finds(), Game.objects.get().miss_count) == ([A_SET, ANOTHER_SET], 0)
+
+
 def test_claims_go_out_one_at_a_time_in_order(screen):
     held = HeldClaims(screen.page)
     last_cards = tuple(screen.codes()[6:9])

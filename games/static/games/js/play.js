@@ -51,7 +51,7 @@ function catchUp() {
 }
 
 function paint() {
-  selection.paint();
+  selection.catchUp();
   keys.assign();
   for (const card of document.querySelectorAll(CARD)) {
     card.toggleAttribute("data-hinted", hints().includes(card.dataset.card));

@@ -4,26 +4,44 @@ export const CARD = "#play button[data-card]";
 
 export class Selection {
   #picked = new Set();
+  // Presses on cards that look taken. They count if the claim turns out to be a miss.
+  #pending = new Set();
 
   /** `inFlight()` gives the codes of unanswered claims. `cardsLeave` says if a find takes them. */
   constructor({ size, cardsLeave, inFlight, onComplete }) {
     Object.assign(this, { size, cardsLeave, inFlight, onComplete });
   }
 
-  /** Pick or put back a card. Says whether anything changed. */
+  /** Pick or put back a card. Says whether that shows. */
   toggle(code) {
-    if (this.cardsLeave && this.inFlight().includes(code)) return false;
-    if (!this.#picked.delete(code)) this.#picked.add(code);
-    if (this.#picked.size === this.size) {
-      this.onComplete([...this.#picked]);
-      this.#picked.clear();
-    }
+    const looksTaken = this.cardsLeave && this.inFlight().includes(code);
+    const codes = looksTaken ? this.#pending : this.#picked;
+    if (!codes.delete(code)) codes.add(code);
+    this.#sendIfComplete();
+    return !looksTaken;
+  }
+
+  /** After an answer, pick the cards that were pressed while in flight and are still here. */
+  catchUp() {
     this.paint();
-    return true;
+    const back = [...this.#pending].filter((code) => !this.inFlight().includes(code));
+    const fit = this.#picked.size + back.length <= this.size;
+    for (const code of back) {
+      this.#pending.delete(code);
+      if (fit) this.#picked.add(code);
+    }
+    this.#sendIfComplete();
+  }
+
+  #sendIfComplete() {
+    if (this.#picked.size < this.size) return this.paint();
+    this.onComplete([...this.#picked]);
+    this.clear();
   }
 
   clear() {
     this.#picked.clear();
+    this.#pending.clear();
     this.paint();
   }
 
@@ -31,7 +49,9 @@ export class Selection {
     const cards = [...document.querySelectorAll(CARD)];
     const present = new Set(cards.map((card) => card.dataset.card));
     const sent = this.inFlight();
-    for (const code of this.#picked) if (!present.has(code)) this.#picked.delete(code);
+    for (const codes of [this.#picked, this.#pending]) {
+      for (const code of codes) if (!present.has(code)) codes.delete(code);
+    }
     for (const card of cards) {
       const isSent = sent.includes(card.dataset.card);
       card.setAttribute("aria-pressed", this.#picked.has(card.dataset.card));
