@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from accounts.models import Preferences
 from accounts.palettes import Palette
-from games.engine import Card, Cards, code_of, parse_code, values_of
+from games.engine import Card, Cards, code_of, paired_up, parse_code, values_of
 from games.wording import card_name
 
 # A set that shows every value of every feature.
@@ -29,13 +29,15 @@ def face_of(card: Card, viewer: Preferences) -> Face:
 
 
 def row_of(cards: Cards, size: str, viewer: Preferences) -> SafeString:
-    """A few cards side by side, as one picture."""
+    """A few cards side by side, as one picture. Four are laid out as two pairs."""
     return _row(cards, size, viewer.palette, viewer.colour_marks)
 
 
 @lru_cache(maxsize=4096)
 def _row(cards: Cards, size: str, palette: Palette, marked: bool) -> SafeString:
-    faces = [_face(card, palette, marked) for card in cards]
+    faces = [
+        _face(card, palette, marked) for card in (paired_up(cards) if len(cards) == 4 else cards)
+    ]
     return render_to_string("cards/row.html", {"faces": faces, "size": size})
 
 

@@ -34,7 +34,7 @@ def _fault(fault: Fault, palette: Palette) -> str:
             return f"take exactly one card from the previous set, and you took {count}"
         case NoPairing(thirds=thirds):
             first, second = (card_name(card, palette) for card in thirds)
-            return f"at best, one pair needs {first} and the other {second}"
+            return f"at best, one pair needs {first}; the other, {second}"
 
 
 def explain(faults: tuple[Fault, ...], palette: Palette) -> str:

@@ -32,7 +32,7 @@ from .errors import (
     RuleError,
     UnknownMode,
 )
-from .faults import BrokenChain, Clash, Fault, NoPairing
+from .faults import BrokenChain, Clash, Fault, NoPairing, paired_up
 from .modes import MISS_PENALTY_MS, MODES, RULES_VERSION, Mode, Ranking, get_mode
 from .shuffling import shuffled
 from .table import Table, deal
@@ -69,6 +69,7 @@ __all__ = [
     "find_sets",
     "get_mode",
     "is_set",
+    "paired_up",
     "parse_code",
     "shuffled",
     "third_card",

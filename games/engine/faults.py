@@ -41,12 +41,18 @@ def set_faults(cards: Cards) -> tuple[Fault, ...]:
     return tuple(clashes)
 
 
-def ultra_faults(cards: Cards) -> tuple[Fault, ...]:
+def paired_up(cards: Cards) -> Cards:
+    """Four cards, pair after pair, in the pairing whose third cards are most alike."""
     a, b, c, d = cards
-    thirds = min(
-        (THIRD[a][b], THIRD[c][d]),
-        (THIRD[a][c], THIRD[b][d]),
-        (THIRD[a][d], THIRD[b][c]),
-        key=lambda pair: len(differing_features(pair)),
-    )
+    pairings = ((a, b, c, d), (a, c, b, d), (a, d, b, c))
+    return min(pairings, key=lambda pairing: len(differing_features(_thirds(pairing))))
+
+
+def _thirds(pairing: Cards) -> Cards:
+    a, b, c, d = pairing
+    return THIRD[a][b], THIRD[c][d]
+
+
+def ultra_faults(cards: Cards) -> tuple[Fault, ...]:
+    thirds = _thirds(paired_up(cards))
     return () if thirds[0] == thirds[1] else (NoPairing(thirds),)

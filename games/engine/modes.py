@@ -98,7 +98,12 @@ _MODES = (
         pace=0.5,
     ),
     Mode("chain", "Chain", "Each set takes one card from the set before it.", pattern=Chained()),
-    Mode("ultra", "Ultra", "Pick two pairs that need the same third card.", pattern=Ultra()),
+    Mode(
+        "ultra",
+        "Ultra",
+        "Pick four cards: two pairs that need the same third card.",
+        pattern=Ultra(),
+    ),
 )
 
 MODES = MappingProxyType({mode.key: mode for mode in _MODES})

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.engine import DECK, MODES, BrokenChain, Clash, Feature, NoPairing
+from games.engine import DECK, MODES, BrokenChain, Clash, Feature, NoPairing, paired_up, third_card
 from tests.engine import oracle
 from tests.engine.oracle import cards
 
@@ -54,3 +54,13 @@ def test_four_cards_have_a_fault_exactly_when_they_are_no_ultra():
     faultless = [four for four in fours if not faults("ultra", four)]
     assert faultless == [four for four in fours if oracle.is_ultra(*four)]
     assert faultless
+
+
+def test_an_ultra_is_paired_up_so_that_its_pairs_need_the_same_card():
+    ultras = [
+        four for four in combinations(Random(2).sample(DECK, 15), 4) if oracle.is_ultra(*four)
+    ]
+    assert ultras
+    for ultra in ultras:
+        a, b, c, d = paired_up(ultra)
+        assert ({a, b, c, d}, third_card(a, b)) == (set(ultra), third_card(c, d))

@@ -34,7 +34,7 @@ def test_a_miss_is_explained_feature_by_feature(codes, reason):
 
 def test_an_ultra_miss_names_the_two_closest_third_cards():
     assert wording.explain(ultra_faults(cards("0000 1000 2111 2220")), STANDARD) == (
-        "at best, one pair needs three solid red ovals and the other three solid purple ovals"
+        "at best, one pair needs three solid red ovals; the other, three solid purple ovals"
     )
 
 
