@@ -10,13 +10,16 @@ from accounts.models import PREFERENCE_FIELDS, Preferences, User
 
 _CUSTOM_COLOURS = ("colour_1", "colour_2", "colour_3")
 _MIN_COLOUR_DISTANCE = 60
+_MIN_CONTRAST = 1.5
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.order_fields(["username", "password1", "password2", "email"])
-        self.fields["username"].help_text = "Shown on the leaderboards. Letters, digits, _ and -."
+        self.fields[
+            "username"
+        ].help_text = "Shown on the leaderboards. Letters, digits, _ or - only."
         self.fields["password1"].help_text = "At least 8 characters, and not a common password."
         self.fields["email"].help_text = (
             "Never shown. It lets you reset a forgotten password."
@@ -48,7 +51,7 @@ class SettingsForm(forms.ModelForm[User]):
                 self._check_playable(colours)
 
     def _check_playable(self, colours: list[str]) -> None:
-        if any(palettes.distance(colour, "#ffffff") < _MIN_COLOUR_DISTANCE for colour in colours):
+        if any(palettes.contrast_on_white(colour) < _MIN_CONTRAST for colour in colours):
             self.add_error("colours", "One of your colours is too pale to see on a white card.")
         if any(palettes.distance(a, b) < _MIN_COLOUR_DISTANCE for a, b in combinations(colours, 2)):
             self.add_error("colours", "Two of your colours are too alike to tell apart.")

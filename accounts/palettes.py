@@ -35,6 +35,15 @@ def distance(a: str, b: str) -> float:
     return dist(bytes.fromhex(a[1:]), bytes.fromhex(b[1:]))
 
 
+def contrast_on_white(colour: str) -> float:
+    """WCAG's contrast ratio, from 1 to 21."""
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in (byte / 255 for byte in bytes.fromhex(colour[1:]))
+    )
+    return float(1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05))
+
+
 @lru_cache(maxsize=1024)
 def custom_palette(colours: tuple[str, ...]) -> Palette:
     """Name the colours by the nearest words, a different one each."""

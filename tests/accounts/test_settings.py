@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from accounts.palettes import COLOUR_BLIND, STANDARD, custom_palette
+from accounts.palettes import COLOUR_BLIND, STANDARD, contrast_on_white, custom_palette
 from tests.accounts.visits import save_settings
 from tests.games.views.markup import read
 from tests.games.views.tab import Tab
@@ -48,6 +48,8 @@ def test_own_colours_give_the_ink_and_the_words(anyone):
     [
         ({"colour_2": "#ff69b0"}, "too alike"),
         ({"colour_2": "#fffff0"}, "too pale"),
+        ({"colour_2": "#ffff00"}, "too pale"),
+        ({"colour_2": "#00ffff"}, "too pale"),
         ({"colour_2": "blue"}, "Give a colour such as"),
         ({"colour_2": "#gggggg"}, "Give a colour such as"),
         ({"colour_2": ""}, "required"),
@@ -74,6 +76,11 @@ def test_settings_change_nothing_but_preferences(signed_in, player):
 @pytest.mark.parametrize("palette", [STANDARD, COLOUR_BLIND])
 def test_the_built_in_colours_keep_their_words_as_ones_own(palette):
     assert custom_palette(palette.colours) == palette
+
+
+@pytest.mark.parametrize(("colour", "ratio"), [("#ffffff", 1), ("#767676", 4.54), ("#000000", 21)])
+def test_contrast_is_wcags(colour, ratio):
+    assert contrast_on_white(colour) == pytest.approx(ratio, abs=0.005)
 
 
 def test_three_shades_of_one_colour_get_three_words():
