@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from playwright.sync_api import expect
 
-from tests.browser.helpers import LAPTOP, PHONE, SMALL_PHONE, axe_violations
+from tests.browser.helpers import LAPTOP, PHONE, SMALL_PHONE, axe_violations, boxes, size
 from tests.conftest import Clock
 from tests.games.services.support import hint
 from tests.playing import begin, find, finish, miss
@@ -90,6 +90,21 @@ def test_picking_another_set_shows_where_it_lay(page, played):
 
     other.click()
     expect(shown).to_have_count(0)
+
+
+def test_on_a_tall_screen_the_board_lies_in_rows_of_three_as_in_play(new_page, played):
+    page = new_page(viewport=PHONE)
+    page.goto(played())
+    tops = [box["top"] for box in boxes(page.locator(".laid li"))]
+    assert tops == [top for top in sorted(set(tops)) for _ in range(3)]
+
+
+@pytest.mark.parametrize("viewport", [SMALL_PHONE, size(844, 390), size(568, 320)])
+def test_the_board_and_its_buttons_fit_on_a_phone_together(new_page, played, viewport):
+    page = new_page(viewport=viewport)
+    page.goto(played())
+    stepper, board = boxes(page.locator(".stepper, .step-table"))
+    assert board["bottom"] - stepper["top"] <= viewport["height"]
 
 
 def test_a_link_to_a_late_board_shows_its_bar_on_a_phone(new_page, played):
