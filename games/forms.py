@@ -101,7 +101,7 @@ class HistoryForm(forms.Form):
 
 
 class StatsForm(forms.Form):
-    mode = ModeField(required=False, initial=DEFAULT_MODE)
+    mode = ModeField(required=False)
     last = _one_of("10", "100", "all", initial="100")
 
 

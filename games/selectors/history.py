@@ -18,6 +18,15 @@ def history(player: User, mode: Mode | None, *, by_result: bool) -> GameQuerySet
     return games.order_by("-created_at", "-pk")
 
 
+def mode_to_show(player: User, usual: Mode) -> Mode:
+    """The usual mode, unless the player has played only others: then their latest."""
+    played = player.games.played()
+    if played.filter(mode=usual.key).exists():
+        return usual
+    latest = played.order_by("-created_at").first()
+    return latest.rules if latest else usual
+
+
 def recent_results(player: User, count: int) -> list[Game]:
     """What a profile shows: results that count."""
     return list(player.games.ranked().order_by("-created_at", "-pk")[:count])

@@ -10,7 +10,8 @@ from accounts.models import User
 from accounts.players import current_player
 from games import charts
 from games.engine import MODES, Mode
-from games.forms import StatsForm, parse
+from games.forms import DEFAULT_MODE, StatsForm, parse
+from games.selectors.history import mode_to_show
 from games.selectors.stats import MOST_GAMES_FOR_FINDS, activity, personal_stats
 from games.services.lifecycle import settle_overdue
 
@@ -23,10 +24,12 @@ WINDOWS = (("10", "Last 10"), ("100", "Last 100"), ("all", "All games"))
 def stats_page(request: HttpRequest) -> HttpResponse:
     form = parse(StatsForm, request.GET)
     settle_overdue()
-    context = form | {"modes": MODES.values(), "windows": WINDOWS}
-    if player := current_player(request):
+    player = current_player(request)
+    mode = form["mode"] or (mode_to_show(player, DEFAULT_MODE) if player else DEFAULT_MODE)
+    context = form | {"mode": mode, "modes": MODES.values(), "windows": WINDOWS}
+    if player:
         last = int(form["last"]) if form["last"].isdecimal() else None
-        context |= _figures(player, form["mode"], last)
+        context |= _figures(player, mode, last)
     return render(request, "stats/page.html", context)
 
 

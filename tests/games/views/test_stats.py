@@ -21,6 +21,16 @@ def figures(page):
     return {tile.all("dt")[0].text: [dd.text for dd in tile.all("dd")] for tile in tiles}
 
 
+def test_with_no_mode_it_shows_classic_unless_only_others_were_played(signed_in, player, clock):
+    def shown_after(mode):
+        play(player, clock, mode)
+        return signed_in.get("/stats/").context["mode"].key
+
+    assert signed_in.get("/stats/").context["mode"].key == "classic"
+    modes = ("junior", "sprint10", "classic", "junior")
+    assert list(map(shown_after, modes)) == ["junior", "sprint10", "classic", "classic"]
+
+
 def test_the_page_shows_the_figures_of_a_small_history(signed_in, player, clock):
     sprints(player, clock, 20, 70, None, 30, 20)
 
