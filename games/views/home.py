@@ -41,6 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
     ]
     context = {
         "offers": offers,
+        "is_new": not bests,
         "default_mode": DEFAULT_MODE,
         "running": running.get(DEFAULT_MODE.key),
         "example": EXAMPLE_SET,

@@ -204,6 +204,18 @@ def test_home_offers_every_mode_with_its_rule_best_and_running_game(signed_in, c
     assert running.url in [link["href"] for link in home.by_id("mode-chain").all("a")]
 
 
+def test_home_points_a_newcomer_to_junior_until_they_have_a_best(signed_in, clock):
+    assert "Start with Junior" in read(signed_in.get("/")).text
+    Tab.started(signed_in, "junior").finish(clock)
+    assert "Start " not in read(signed_in.get("/")).text
+
+
+def test_the_one_attempt_at_a_daily_is_said_before_it_is_spent(signed_in):
+    assert "One ranked attempt" in read(signed_in.get("/")).by_id("mode-daily").text
+    warning = Tab.started(signed_in, "daily").load().by_id("confirm-practice")
+    assert "no other ranked attempt" in warning.text
+
+
 def assert_a_find_is_cheap(tab):
     fields = tab.claim_fields(tab.board.sets[0])
     with CaptureQueriesContext(connection) as captured:
