@@ -14,12 +14,8 @@ def write_cards(cards: Cards) -> str:
 
 # Stats read the same 1,080 sets many thousands of times.
 @lru_cache(maxsize=4096)
-def read_cards(text: str) -> Cards:
+def _read_cards(text: str) -> Cards:
     return tuple(map(parse_code, text.split()))
-
-
-def read_sets(text: str) -> Sets:
-    return tuple(map(read_cards, text.split(","))) if text else ()
 
 
 class CardsField(models.Field[Any, Any]):
@@ -29,13 +25,13 @@ class CardsField(models.Field[Any, Any]):
         return "TextField"
 
     def read(self, text: str) -> Any:
-        return read_cards(text)
+        return _read_cards(text)
 
     def write(self, value: Any) -> str:
         return write_cards(value)
 
     def from_db_value(self, value: str | None, *args: Any) -> Any:
-        return None if value is None else self.read(value)
+        return self.to_python(value)
 
     def to_python(self, value: Any) -> Any:
         return self.read(value) if isinstance(value, str) else value
@@ -51,7 +47,7 @@ class SetsField(CardsField):
     """Several claims, stored as `0000 0001 0002,0000 0010 0020`."""
 
     def read(self, text: str) -> Sets:
-        return read_sets(text)
+        return tuple(map(_read_cards, text.split(","))) if text else ()
 
     def write(self, value: Sets) -> str:
         return ",".join(map(write_cards, value))
