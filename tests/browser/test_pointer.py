@@ -30,6 +30,8 @@ def test_a_card_is_picked_on_press_and_the_release_changes_nothing(screen):
 
 
 def test_a_pick_is_drawn_in_the_next_frame_with_no_request(screen):
+    # Chromium fetches the icon of the tab only after the page has loaded.
+    screen.page.wait_for_load_state("networkidle")
     requests = []
     screen.page.on("request", lambda request: requests.append(request.url))
     screen.card(FIRST).evaluate(
