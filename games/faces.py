@@ -33,6 +33,17 @@ def row_of(cards: Cards, size: str, viewer: Preferences) -> SafeString:
     return _row(cards, size, viewer.palette, viewer.colour_marks)
 
 
+def button_of(card: Card, slot_id: str, key: str, viewer: Preferences, *, oob: bool) -> SafeString:
+    """A card in play. With `oob`, htmx swaps it for the button that has its id."""
+    return _button(face_of(card, viewer), slot_id, key, oob)
+
+
+@lru_cache(maxsize=4096)
+def _button(face: Face, slot_id: str, key: str, oob: bool) -> SafeString:
+    context = {"face": face, "id": slot_id, "key": key, "oob": oob}
+    return render_to_string("cards/button.html", context)
+
+
 @lru_cache(maxsize=4096)
 def _row(cards: Cards, size: str, palette: Palette, marked: bool) -> SafeString:
     faces = [

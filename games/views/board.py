@@ -1,13 +1,15 @@
 """A running game, laid out for its templates: whole, or only the slots that changed."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from accounts.models import User
 from games import wording
 from games.engine import MISS_PENALTY_MS, Cards, Fate, code_of
-from games.faces import Face, face_of
+from games.faces import button_of, face_of
 from games.models import Board, Game
 from games.selectors.play import hinted_cards, listed_finds
 from games.services.claims import Outcome, Verdict
@@ -22,33 +24,31 @@ KEYS = {
 _REASONS_SHOWN = 2
 
 
-class Slot(NamedTuple):
-    id: str
-    key: str
-    face: Face
+class Area(NamedTuple):
+    """A part of the table that holds cards in play."""
+
+    prefix: str
+    keys: str
+
+    def slot_id(self, index: int) -> str:
+        return f"{self.prefix}-{index}"
+
+    def added(self, before: Cards, after: Cards, viewer: User) -> SafeString:
+        return self._buttons(after, range(len(before), len(after)), viewer, oob=False)
+
+    def replaced(self, before: Cards, after: Cards, viewer: User) -> SafeString:
+        pairs = enumerate(zip(before, after, strict=False))
+        return self._buttons(after, [i for i, (old, new) in pairs if old != new], viewer, oob=True)
+
+    def _buttons(self, cards: Cards, slots: Iterable[int], viewer: User, oob: bool) -> SafeString:
+        keys = self.keys if viewer.card_keys else ""
+        buttons = (
+            button_of(cards[i], self.slot_id(i), keys[i : i + 1], viewer, oob=oob) for i in slots
+        )
+        return SafeString("".join(buttons))
 
 
-class Changes(NamedTuple):
-    replaced: list[Slot]
-    added: list[Slot]
-    removed: list[str]
-    first_links: list[Slot]
-
-
-def _slots(prefix: str, keys: str, cards: Cards, viewer: User) -> list[Slot]:
-    keys = keys if viewer.card_keys else ""
-    return [
-        Slot(f"{prefix}-{index}", keys[index : index + 1], face_of(card, viewer))
-        for index, card in enumerate(cards)
-    ]
-
-
-def _board_slots(board: Board, viewer: User) -> list[Slot]:
-    return _slots("slot", KEYS["wide"], board.cards, viewer)
-
-
-def _chain_slots(board: Board, viewer: User) -> list[Slot]:
-    return _slots("link", KEYS["chain"], board.previous, viewer)
+_BOARD, _CHAIN = Area("slot", KEYS["wide"]), Area("link", KEYS["chain"])
 
 
 def _shown_clock_ms(game: Game) -> int:
@@ -77,31 +77,26 @@ def whole_context(board: Board, viewer: User) -> dict[str, Any]:
         return {"is_whole": True, "face_down": range(game.rules.board_size)}
     return {
         "is_whole": True,
-        "slots": _board_slots(board, viewer),
-        "chain": _chain_slots(board, viewer),
+        "slots": _BOARD.added((), board.cards, viewer),
+        "links": _CHAIN.added((), board.previous, viewer),
+        "has_previous": bool(board.previous),
         "found": listed_finds(game),
         "extra": board.extra,
     }
 
 
-def _replaced(slots: list[Slot], before: Cards, after: Cards) -> list[Slot]:
-    return [slot for slot, old, new in zip(slots, before, after, strict=False) if old != new]
-
-
 def changes_context(before: Board, after: Board, viewer: User) -> dict[str, Any]:
     if after.turn == before.turn:
         return {}
-    slots, chain = _board_slots(after, viewer), _chain_slots(after, viewer)
     cards_stay = after.game.rules.fate is Fate.STAY
     return {
-        "changes": Changes(
-            replaced=_replaced(slots, before.cards, after.cards)
-            + _replaced(chain, before.previous, after.previous),
-            added=slots[len(before.cards) :],
-            removed=[f"slot-{index}" for index in range(len(after.cards), len(before.cards))],
-            first_links=chain[len(before.previous) :],
-        ),
-        "chain": chain,
+        "has_changes": True,
+        "replaced": _BOARD.replaced(before.cards, after.cards, viewer)
+        + _CHAIN.replaced(before.previous, after.previous, viewer),
+        "added": _BOARD.added(before.cards, after.cards, viewer),
+        "removed": [_BOARD.slot_id(i) for i in range(len(after.cards), len(before.cards))],
+        "links": _CHAIN.added(before.previous, after.previous, viewer),
+        "has_previous": bool(after.previous),
         "found": [cards for cards in before.sets if cards_stay and cards not in after.sets],
         "extra": after.extra,
     }
