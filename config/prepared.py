@@ -1,4 +1,4 @@
-"""SQL that is built once, for the few queries that every move repeats.
+"""SQL that is built once, for the small queries that every move and every game repeat.
 
 The ORM takes several times as long to build such a query as the database takes to run it.
 """
@@ -23,8 +23,8 @@ class Given(Expression):
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
         return "%s", (self,)
 
-    def fill(self, values: dict[str, Any]) -> Any:
-        return self.output_field.get_db_prep_value(values[self.name], connection)
+    def fill(self, values: dict[str, Any], database: Any) -> Any:
+        return self.output_field.get_db_prep_value(values[self.name], database)
 
 
 class Prepared:
@@ -34,28 +34,45 @@ class Prepared:
         self._query = query
 
     @cached_property
-    def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
+    def _compiled(self) -> tuple[Any, str, dict[str, Any], Any]:
         compiler: Any = self._query.all().query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        return compiler, sql, parameters, converters
+        # By name, since SQLite's backend searches the SQL for positional ones at every run.
+        named = {f"p{index}": parameter for index, parameter in enumerate(parameters)}
+        sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in named)
+        return compiler, sql, named, converters
 
     def rows(self, **values: Any) -> list[Sequence[Any]]:
         compiler, sql, parameters, converters = self._compiled
-        filled = [one.fill(values) if isinstance(one, Given) else one for one in parameters]
         with connection.cursor() as cursor:
+            filled = {
+                name: one.fill(values, cursor.db) if isinstance(one, Given) else one
+                for name, one in parameters.items()
+            }
             cursor.execute(sql, filled)
-            return list(compiler.apply_converters(cursor.fetchall(), converters))
+            rows = cursor.fetchall()
+        return list(compiler.apply_converters(rows, converters)) if converters else rows
 
 
-def columns(model: type[Model], through: str = "") -> list[str]:
+@cache
+def columns(model: type[Model], through: str = "") -> tuple[str, ...]:
     """What to select for `instance`."""
     prefix = f"{through}__" if through else ""
-    return [prefix + field.attname for field in model._meta.concrete_fields]
+    return tuple(prefix + field.attname for field in model._meta.concrete_fields)
 
 
 def instance(model: type[M], row: Sequence[Any]) -> M:
     return model.from_db(DEFAULT_DB_ALIAS, columns(model), row)
+
+
+def with_parent(model: type[M], name: str, row: Sequence[Any]) -> M:
+    """As `select_related`, from the model's columns and then those through its key `name`."""
+    parent: Any = model._meta.get_field(name).related_model
+    own = len(columns(model))
+    child = instance(model, row[:own])
+    setattr(child, name, instance(parent, row[own:]))
+    return child
 
 
 def insert(row: Model) -> None:

@@ -20,6 +20,8 @@ from games import days
 from games.engine import MODES, Mode
 from games.models import Best, Game, Period
 
+from .bests import bests_on, personal_bests
+
 PAGE_SIZE = 50
 
 _SCORE, _ENDED_AT = Given("score", BigIntegerField()), Given("ended_at", DateTimeField())
@@ -121,26 +123,14 @@ def ranks_after(game: Game) -> list[tuple[Leaderboard, Standing]]:
         return []
     periods = [Period.DAY] if game.rules.is_daily else list(Period)
     boards = [Leaderboard.of(game.rules, period, game.day) for period in periods]
-    own = Best.objects.filter(
-        player=game.player_id,
-        mode=game.mode,
-        period__in=periods,
-        starts_on__in=[board.starts_on for board in boards],
-        listed=True,
-    ).select_related("game")
-    bests = {(best.period, best.starts_on): best for best in own}
+    bests = bests_on(game.day, game.player_id, game.mode)
+    today = days.today()
     return [
         (board, board.place(best))
         for board in boards
-        if board.mode.is_daily or board.starts_on == board.period.start(days.today())
-        if (best := bests.get((board.period, board.starts_on)))
+        if board.mode.is_daily or board.starts_on == board.period.start(today)
+        if (best := bests.get(board.period)) and best.listed
     ]
-
-
-def personal_bests(player: User) -> dict[str, Game]:
-    """The player's best game in each mode."""
-    bests = player.bests.filter(period=Period.ALL).select_related("game")
-    return {best.mode: best.game for best in bests}
 
 
 class ProfileRow(NamedTuple):

@@ -5,17 +5,16 @@ from uuid import UUID
 from django.db.models import BigIntegerField, CharField, F, UUIDField, Value
 
 from accounts.models import User
-from config.prepared import Given, Prepared, columns, instance
+from config.prepared import Given, Prepared, columns, with_parent
 from games.engine import Cards
 from games.models import Board, Find, Game, Miss
 
-_BOARD_COLUMNS = columns(Board)
 _BOARD_AND_GAME = Prepared(
     Board.objects.filter(
         game__uuid=Given("game", UUIDField()),
         game__player=Given("player", BigIntegerField()),
         turn=F("game__turn"),
-    ).values_list(*_BOARD_COLUMNS, *columns(Game, through="game"))
+    ).values_list(*columns(Board), *columns(Game, through="game"))
 )
 
 _THIS_CLAIM = {"game": Given("game", BigIntegerField()), "claim_id": Given("id", CharField())}
@@ -29,9 +28,7 @@ _CLAIM = Prepared(
 def current_board(player: User, game_id: UUID) -> Board:
     """The board of the player's own game, with its game. Raises `Board.DoesNotExist`."""
     for row in _BOARD_AND_GAME.rows(game=game_id, player=player.pk):
-        board = instance(Board, row[: len(_BOARD_COLUMNS)])
-        board.game = instance(Game, row[len(_BOARD_COLUMNS) :])
-        return board
+        return with_parent(Board, "game", row)
     raise Board.DoesNotExist
 
 

@@ -1,11 +1,33 @@
-"""How one result stands against the same player's earlier ones."""
+"""One result: its finds, and how it stands against the same player's earlier ones."""
 
 from dataclasses import dataclass
 from statistics import fmean
 
-from games.models import Game
+from django.db.models import BigIntegerField, CharField, DateTimeField
+
+from config.prepared import Given, Prepared, columns, instance
+from games.engine import Cards
+from games.models import Find, Game
 
 RECENT_GAMES = 10
+
+_EARLIER = Game.objects.ranked().filter(
+    player=Given("player", BigIntegerField()),
+    mode=Given("mode", CharField()),
+    ended_at__lt=Given("ended_at", DateTimeField()),
+)
+_BEST = Prepared(_EARLIER.best_first().values_list(*columns(Game))[:1])
+_RECENT = Prepared(_EARLIER.order_by("-ended_at").values_list("turn", "time_ms")[:RECENT_GAMES])
+_FINDS = Prepared(
+    Find.objects.filter(game=Given("game", BigIntegerField()))
+    .order_by("turn")
+    .values_list("cards", "find_ms")
+)
+
+
+def timed_finds(game: Game) -> list[tuple[Cards, int]]:
+    """The cards and the time of each find, in order."""
+    return [(cards, find_ms) for cards, find_ms in _FINDS.rows(game=game.pk)]
 
 
 @dataclass(frozen=True)
@@ -29,16 +51,9 @@ class Comparison:
 def compare(game: Game) -> Comparison:
     """For a ranked game."""
     mode = game.rules
-    earlier = Game.objects.filter(
-        player=game.player_id, mode=game.mode, ended_at__lt=game.ended_at
-    ).ranked()
-    best = earlier.best_first().first()
-    recent = [
-        mode.measure(finds, time_ms or 0)
-        for finds, time_ms in earlier.order_by("-ended_at").values_list("turn", "time_ms")[
-            :RECENT_GAMES
-        ]
-    ]
+    earlier = {"player": game.player_id, "mode": game.mode, "ended_at": game.ended_at}
+    best = next((instance(Game, row) for row in _BEST.rows(**earlier)), None)
+    recent = [mode.measure(finds, time_ms) for finds, time_ms in _RECENT.rows(**earlier)]
     mean = fmean(recent) if recent else None
     rise = 0 if mean is None else mode.measure(game.turn, game.time_ms or 0) - mean
     return Comparison(

@@ -1,20 +1,26 @@
 """Keeps the stored bests equal to what the games say. Callers hold the player's lock."""
 
 from collections.abc import Iterable
-
-from django.db.models import Q
+from datetime import date
 
 from accounts.models import User
+from accounts.players import active_user
 from games import days
 from games.models import Best, Game, Period
+from games.selectors.bests import bests_on
 
 from .locks import locked
 
 
+def _day_of(game: Game) -> date:
+    assert game.ended_at is not None  # noqa: S101
+    # A Daily belongs to its puzzle's date, wherever a new time zone puts its end.
+    return game.daily_date or days.day_of(game.ended_at)
+
+
 def _candidates(game: Game, *, listed: bool) -> Iterable[Best]:
     assert game.ended_at is not None and game.score is not None  # noqa: S101, PT018
-    # A Daily belongs to its puzzle's date, wherever a new time zone puts its end.
-    day = game.daily_date or days.day_of(game.ended_at)
+    day = _day_of(game)
     for period in Period:
         yield Best(
             player_id=game.player_id,
@@ -30,7 +36,7 @@ def _candidates(game: Game, *, listed: bool) -> Iterable[Best]:
 
 def _is_listed(player_id: int) -> bool:
     """Read under the lock: the player may have gone private since the request began."""
-    player = User.objects.filter(pk=player_id).only("kind", "is_active", "is_private").first()
+    player = active_user(player_id)
     return player is not None and player.is_listed
 
 
@@ -42,17 +48,12 @@ def record_result(game: Game) -> None:
     """Let a game that has just finished replace the bests that it beats."""
     if not game.is_ranked:
         return
-    candidates = list(_candidates(game, listed=_is_listed(game.player_id)))
-    periods = Q.create(
-        [Q(period=best.period, starts_on=best.starts_on) for best in candidates], connector=Q.OR
-    )
-    stored = Best.objects.filter(periods, player_id=game.player_id, mode=game.mode)
-    to_beat = {best.period: _order(best) for best in stored}
+    stored = bests_on(_day_of(game), game.player_id, game.mode)
     Best.objects.bulk_create(
         [
             new
-            for new in candidates
-            if new.period not in to_beat or _order(new) < to_beat[new.period]
+            for new in _candidates(game, listed=_is_listed(game.player_id))
+            if new.period not in stored or _order(new) < _order(stored[new.period])
         ],
         update_conflicts=True,
         unique_fields=["player", "period", "starts_on", "mode"],

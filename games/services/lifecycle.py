@@ -7,11 +7,11 @@ from datetime import date, datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import DateTimeField
+from django.db.models import BigIntegerField, CharField, DateTimeField
 from django.utils import timezone
 
 from accounts.models import User
-from config.prepared import Given, Prepared, insert, update
+from config.prepared import Given, Prepared, columns, insert, instance, update
 from games import days
 from games.engine import Cards, Mode, deal, shuffled
 from games.models import Board, DailyDeal, Game
@@ -26,6 +26,11 @@ GAMES_PER_MINUTE = 60
 
 _OVERDUE = Prepared(
     Game.objects.filter(expires_at__lte=Given("now", DateTimeField())).values_list("pk", "player")
+)
+_OWN = Game.objects.filter(player=Given("player", BigIntegerField()))
+_MADE_SINCE = Prepared(_OWN.filter(created_at__gt=Given("at", DateTimeField())).values_list("pk"))
+_RUNNING = Prepared(
+    _OWN.filter(mode=Given("mode", CharField()), ended_at=None).values_list(*columns(Game))
 )
 
 
@@ -76,15 +81,16 @@ def shared_deal(mode: Mode, day: date) -> tuple[Cards, int]:
 
 
 def _check_pace(player: User, now: datetime) -> None:
-    recent = player.games.filter(created_at__gt=now - timedelta(minutes=1))
-    if settings.TERCET_RATE_LIMITS and recent.count() >= GAMES_PER_MINUTE:
+    recent = _MADE_SINCE.rows(player=player.pk, at=now - timedelta(minutes=1))
+    if settings.TERCET_RATE_LIMITS and len(recent) >= GAMES_PER_MINUTE:
         raise LimitReached(f"You can start {GAMES_PER_MINUTE} games a minute. Wait a moment.")
 
 
 def make_room_for(game: Game, player: User, now: datetime) -> None:
     """End the player's running game that `game` would clash with. The caller holds the lock."""
-    for rival in player.games.filter(mode=game.mode, daily_date=game.daily_date, ended_at=None):
-        if not settle(rival, now):
+    for row in _RUNNING.rows(player=player.pk, mode=game.mode):
+        rival = instance(Game, row)
+        if rival.daily_date == game.daily_date and not settle(rival, now):
             transitions.abandon(rival, now)
             rival.save()
 

@@ -10,9 +10,9 @@ from games.engine import MODES, Mode
 from games.faces import EXAMPLE_SET
 from games.forms import DEFAULT_MODE, FIRST_DAILY
 from games.models import Game
+from games.selectors.bests import personal_bests
 from games.selectors.daily import DailyStatus, daily_status
 from games.selectors.history import resumable_games
-from games.selectors.leaderboards import personal_bests
 from games.services.lifecycle import settle_overdue
 
 

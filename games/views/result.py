@@ -9,7 +9,7 @@ from games.models import Board
 from games.selectors.access import cards_are_secret
 from games.selectors.daily import daily_status
 from games.selectors.leaderboards import ranks_after
-from games.selectors.results import compare
+from games.selectors.results import compare, timed_finds
 from games.services.lifecycle import settle_overdue
 from games.services.transitions import hold_threshold_ms
 
@@ -17,12 +17,12 @@ from games.services.transitions import hold_threshold_ms
 def result_context(request: HttpRequest, board: Board, player: User) -> dict[str, Any]:
     settle_overdue()
     game = board.game
-    finds = list(game.finds.order_by("turn"))
+    finds = timed_finds(game)
     return {
         "game": game,
         "mode": game.rules,
         "finds": finds,
-        "slowest_ms": max((find.find_ms for find in finds), default=0) or 1,
+        "slowest_ms": max((find_ms for _, find_ms in finds), default=0) or 1,
         "sets_left": board.sets if game.started_at and not game.is_finished else (),
         "is_secret": cards_are_secret(game, player),
         "comparison": compare(game) if game.is_ranked else None,
