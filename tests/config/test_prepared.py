@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from django.db.models import DateTimeField, UUIDField
+from django.db.models import BigIntegerField, CharField, DateTimeField, F, UUIDField, Value
 
-from config.prepared import Given, Prepared, columns, insert, instance, update
+from config.prepared import Given, Prepared, columns, insert, instance, update, with_parent
 from games.models import Board, Game
 from tests import playing
 
@@ -34,6 +34,24 @@ def test_fixed_and_given_values_mix_and_times_compare_to_the_microsecond(player,
     )
     assert [pk for (pk,) in since.rows(at=game.created_at)] == [game.pk]
     assert since.rows(at=game.created_at + timedelta(microseconds=1)) == []
+
+
+def test_a_percent_sign_stays_one_in_the_sql_and_in_a_value(player):
+    game = playing.begin(player)
+    query = Prepared(
+        Game.objects.filter(pk=Given("pk", BigIntegerField())).values_list(
+            F("pk") % 1, Given("text", CharField()), Value("%s")
+        )
+    )
+    assert [tuple(row) for row in query.rows(pk=game.pk, text="%(p0)s")] == [(0, "%(p0)s", "%s")]
+
+
+def test_a_row_comes_with_its_parent(player, django_assert_num_queries):
+    game = playing.begin(player)
+    query = Prepared(Board.objects.values_list(*columns(Board), *columns(Game, through="game")))
+    with django_assert_num_queries(1):
+        (board,) = (with_parent(Board, "game", row) for row in query.rows())
+        assert (board.turn, board.game.uuid, board.game.deck) == (0, game.uuid, game.deck)
 
 
 def test_insert_stores_every_field(player):

@@ -1,0 +1,37 @@
+from datetime import date
+
+from games.selectors.bests import bests_on
+from games.selectors.leaderboards import ranks_after
+from tests.factories import UserFactory
+from tests.games.selectors.histories import SPRINT, sprints
+
+
+def test_mondays_best_is_its_weeks_but_not_tuesdays(player, clock):
+    (wednesday,) = sprints(player, clock, 10)
+    clock.advance(days=5)
+    (monday,) = sprints(player, clock, 20)
+
+    def games(day):
+        bests = bests_on(date(2026, 3, day), player.pk, SPRINT.key)
+        return {period: best.game for period, best in bests.items()}
+
+    assert games(16) == {"day": monday, "week": monday, "all": wednesday}
+    assert games(17) == {"week": monday, "all": wednesday}
+
+
+def test_a_result_has_a_rank_on_each_of_its_boards_that_is_still_open(player, clock):
+    sprints(UserFactory(), clock, 10)
+    clock.advance(days=1)
+    (game,) = sprints(player, clock, 20)
+
+    def ranks():
+        return {board.period: standing.rank for board, standing in ranks_after(game)}
+
+    assert ranks() == {"day": 1, "week": 2, "all": 2}
+    clock.advance(days=1)
+    assert ranks() == {"week": 2, "all": 2}
+
+
+def test_a_private_players_result_has_no_rank(db, clock):
+    (game,) = sprints(UserFactory(is_private=True), clock, 20)
+    assert ranks_after(game) == []
