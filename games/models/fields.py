@@ -31,7 +31,7 @@ class CardsField(models.Field[Any, Any]):
         return write_cards(value)
 
     def from_db_value(self, value: str | None, *args: Any) -> Any:
-        return self.to_python(value)
+        return None if value is None else self.read(value)
 
     def to_python(self, value: Any) -> Any:
         return self.read(value) if isinstance(value, str) else value

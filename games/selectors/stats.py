@@ -5,7 +5,7 @@ from datetime import date, datetime
 from statistics import fmean, median
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, OuterRef, Subquery
 
 from accounts.models import User
 from games import days
@@ -105,14 +105,10 @@ def _best_before(games: GameQuerySet, moment: datetime) -> int | None:
 
 
 def _choices(game_ids: list[int]) -> list[Choice]:
-    boards = Board.objects.filter(game__in=game_ids).values_list("game", "turn", "sets")
-    offered = {(game, turn): sets for game, turn, sets in boards}
+    board = Board.objects.filter(game=OuterRef("game"), turn=OuterRef("turn"))
     finds = Find.objects.filter(game__in=game_ids).order_by("-game_id", "-turn")
-    return [
-        Choice(cards, offered[game, turn], find_ms)
-        for game, turn, cards, find_ms in finds.values_list("game", "turn", "cards", "find_ms")
-        if (game, turn) in offered
-    ]
+    rows = finds.values_list("cards", Subquery(board.values("sets")), "find_ms")
+    return [Choice(*row) for row in rows if row[1]]
 
 
 @dataclass(frozen=True)

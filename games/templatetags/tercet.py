@@ -8,7 +8,6 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -85,5 +84,6 @@ def result(game: Game) -> str:
 @register.filter
 def moment(value: datetime) -> SafeString:
     """In the site's time zone, until site.js rewrites it in the viewer's."""
-    text = format_date(timezone.localtime(value), "j M Y, H:i T")
+    local = timezone.localtime(value)
+    text = f"{local.day} {local:%b %Y, %H:%M %Z}"
     return format_html('<time datetime="{}" data-local>{}</time>', value.isoformat(), text)
