@@ -17,7 +17,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
-from config.interpreter import tune_for_serving
+from config.interpreter import give_way, tune_for_serving
 from config.middleware import ARRIVED_AT
 from config.polling import Channel, Sockets
 
@@ -58,6 +58,10 @@ class _Lanes(ThreadedTaskDispatcher):
         self._moves = ThreadedTaskDispatcher()
         # SQLite has one writer at a time, and threads that wait for it sleep longer than they need.
         self._moves.set_thread_count(1 if connection.vendor == "sqlite" else THREADS)
+
+    def handler_thread(self, thread_no: int) -> None:
+        give_way()
+        super().handler_thread(thread_no)
 
     def add_task(self, task: Any) -> None:
         request = task.requests[0]
