@@ -108,7 +108,7 @@ def _choices(game_ids: list[int]) -> list[Choice]:
     board = Board.objects.filter(game=OuterRef("game"), turn=OuterRef("turn"))
     finds = Find.objects.filter(game__in=game_ids).order_by("-game_id", "-turn")
     rows = finds.values_list("cards", Subquery(board.values("sets")), "find_ms")
-    return [Choice(*row) for row in rows if row[1]]
+    return [Choice(taken, offered, find_ms) for taken, offered, find_ms in rows if offered]
 
 
 @dataclass(frozen=True)

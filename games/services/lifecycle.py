@@ -81,8 +81,10 @@ def shared_deal(mode: Mode, day: date) -> tuple[Cards, int]:
 
 
 def _check_pace(player: User, now: datetime) -> None:
+    if not settings.TERCET_RATE_LIMITS:
+        return
     recent = _MADE_SINCE.rows(player=player.pk, at=now - timedelta(minutes=1))
-    if settings.TERCET_RATE_LIMITS and len(recent) >= GAMES_PER_MINUTE:
+    if len(recent) >= GAMES_PER_MINUTE:
         raise LimitReached(f"You can start {GAMES_PER_MINUTE} games a minute. Wait a moment.")
 
 

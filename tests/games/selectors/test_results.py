@@ -1,6 +1,16 @@
-from games.selectors.results import compare
+from games.selectors.results import compare, timed_finds
 from tests.factories import UserFactory
 from tests.games.selectors.histories import blitz, practice, sprints
+from tests.playing import begin, board_of, find
+
+
+def test_finds_come_in_order_with_their_times(player, clock):
+    game, expected = begin(player), []
+    for find_ms in (2000, 3000, 1000):
+        expected.append((board_of(game).sets[0], find_ms))
+        clock.advance(ms=find_ms)
+        find(game)
+    assert timed_finds(game) == expected
 
 
 def test_a_first_result_is_a_best_with_nothing_to_compare(player, clock):

@@ -15,6 +15,12 @@ def values(stats):
     return [result.value for result in stats.results]
 
 
+def test_a_find_whose_board_is_lost_stays_out_of_the_blind_spots(player, clock):
+    (game,) = sprints(player, clock, 20)
+    game.boards.filter(turn=3).delete()
+    assert personal_stats(player, SPRINT, None).blind_spots.finds == 9
+
+
 def test_the_figures_of_a_small_history(player, clock):
     sprints(player, clock, 20, 50, None)
     game = begin(player, SPRINT.key)

@@ -64,6 +64,16 @@ def test_chains_previous_set_lies_apart_on_its_own_keys(signed_in):
     assert [button["aria-keyshortcuts"] for button in chain.all("button")] == ["8", "9", "0"]
 
 
+def test_chain_says_to_use_the_previous_set_after_a_find_and_a_reload(signed_in):
+    tab = Tab.started(signed_in, "chain")
+    reply = tab.find()
+    # A board that has just grown explains that instead.
+    while tab.board.extra:
+        reply = tab.find()
+    assert "Take one card from the previous set." in message(reply)
+    assert "Take one card from the previous set." in tab.load().by_id("message").text
+
+
 def test_an_ultra_miss_speaks_of_pairs(signed_in):
     said = message(Tab.started(signed_in, "ultra").miss())
     assert "Not an ultra: at best, one pair needs" in said
