@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
-from config.prepared import Given, Prepared, columns, instance
+from config.common.claim_sql import Given, Prepared, columns, instance
 
 # Signing in changes a session's key but keeps its data, so the guest can be found afterwards.
 GUEST_KEY = "guest_id"

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import CharField, DateTimeField
 from django.utils import timezone
 
-from config.prepared import Given, Prepared
+from config.common.claim_sql import Given, Prepared
 
 _DATA = Prepared(
     Session.objects.filter(

@@ -10,7 +10,7 @@ from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 
-from config.errors import error_page
+from config.common.errors import error_page
 from config.middleware import Handler
 
 logger = logging.getLogger(__name__)

@@ -17,8 +17,8 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
+from config.common.arrival import ARRIVED_AT
 from config.interpreter import give_way, tune_for_serving
-from config.middleware import ARRIVED_AT
 from config.polling import Channel, Sockets
 
 THREADS = 4

@@ -30,7 +30,7 @@ DEBUG = env.switch("TERCET_DEBUG", default=False)
 SECRET_KEY = env.text("TERCET_SECRET_KEY") or stored_secret_key(TERCET_DATA_DIR)
 TIME_ZONE = env.time_zone("TERCET_TIME_ZONE")
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LANGUAGES = [(LANGUAGE_CODE, "English")]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
@@ -107,7 +107,7 @@ STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.StaticStorage"}}
 # Security
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "config.common.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 if TERCET_SITE:

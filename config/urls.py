@@ -17,7 +17,7 @@ urlpatterns = [
     path("healthz", healthz),
 ]
 
-handler400 = "config.errors.bad_request"
-handler403 = "config.errors.forbidden"
-handler404 = "config.errors.not_found"
-handler500 = "config.errors.server_error"
+handler400 = "config.common.errors.bad_request"
+handler403 = "config.common.errors.forbidden"
+handler404 = "config.common.errors.not_found"
+handler500 = "config.common.errors.server_error"

@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import BigIntegerField, CharField, DateField
 
 from accounts.models import User
-from config.prepared import Given, Prepared, columns, with_parent
+from config.common.claim_sql import Given, Prepared, columns, with_parent
 from games.models import Best, Game, Period
 
 _ON_A_DAY = Prepared(

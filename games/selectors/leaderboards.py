@@ -15,7 +15,7 @@ from django.db.models import (
 )
 
 from accounts.models import User
-from config.prepared import Given, Prepared
+from config.common.claim_sql import Given, Prepared
 from games import days
 from games.engine import MODES, Mode
 from games.models import Best, Game, Period

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import BigIntegerField, CharField, F, UUIDField, Value
 
 from accounts.models import User
-from config.prepared import Given, Prepared, columns, with_parent
+from config.common.claim_sql import Given, Prepared, columns, with_parent
 from games.engine import Cards
 from games.models import Board, Find, Game, Miss
 

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from django.db.models import BigIntegerField, CharField, DateTimeField
 
-from config.prepared import Given, Prepared, columns, instance
+from config.common.claim_sql import Given, Prepared, columns, instance
 from games.engine import Cards
 from games.models import Find, Game
 

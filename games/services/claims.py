@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Max
 
 from accounts.models import User
-from config.prepared import insert, update
+from config.common.claim_sql import insert, update
 from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
 from games.models import Board, Game
 from games.selectors.moves import stored_claim

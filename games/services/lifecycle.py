@@ -11,7 +11,7 @@ from django.db.models import BigIntegerField, CharField, DateTimeField
 from django.utils import timezone
 
 from accounts.models import User
-from config.prepared import Given, Prepared, columns, insert, instance, update
+from config.common.claim_sql import Given, Prepared, columns, insert, instance, update
 from games import days
 from games.engine import Cards, Mode, deal, shuffled
 from games.models import Board, DailyDeal, Game

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.db.models import BigIntegerField
 
 from accounts.models import User
-from config.prepared import Given, Prepared
+from config.common.claim_sql import Given, Prepared
 
 _LOCK = Prepared(
     User.objects.select_for_update(no_key=True)

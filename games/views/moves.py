@@ -1,7 +1,6 @@
 """The POSTs of a running game. Each answers 200 with fragments for whatever the game made of it."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -14,8 +13,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.players import current_player
-from config.errors import error_page
-from config.middleware import ARRIVED_AT
+from config.common.arrival import arrival_of
+from config.common.errors import error_page
+from config.common.moves import mark_as_move
 from games.engine import MalformedClaim
 from games.forms import ClaimForm, HintForm, TurnForm, parse
 from games.models import Board
@@ -30,6 +30,7 @@ from .result import result_context
 def _move(
     view: Callable[[HttpRequest, User, UUID], HttpResponse],
 ) -> Callable[[HttpRequest, UUID], HttpResponse]:
+    @mark_as_move
     @require_POST
     @wraps(view)
     def wrapper(request: HttpRequest, game_id: UUID) -> HttpResponse:
@@ -40,11 +41,6 @@ def _move(
             return turn_away(request, game_id)
 
     return wrapper
-
-
-def _arrival(request: HttpRequest) -> datetime:
-    moment: datetime = request.META[ARRIVED_AT]
-    return moment
 
 
 def _reply(
@@ -85,7 +81,7 @@ def claim(request: HttpRequest, player: User, game_id: UUID) -> HttpResponse:
     form = parse(ClaimForm, request.POST)
     try:
         verdict = claims.submit_claim(
-            player, game_id, form["card"], form["claim_id"], _arrival(request)
+            player, game_id, form["card"], form["claim_id"], arrival_of(request)
         )
     except MalformedClaim as error:
         raise BadRequest(str(error)) from None
@@ -100,14 +96,14 @@ def claim(request: HttpRequest, player: User, game_id: UUID) -> HttpResponse:
 @_move
 def hint(request: HttpRequest, player: User, game_id: UUID) -> HttpResponse:
     form = parse(HintForm, request.POST)
-    board = assists.give_hint(player, game_id, form["hints"], _arrival(request))
+    board = assists.give_hint(player, game_id, form["hints"], arrival_of(request))
     shown = _if_turn(form["turn"], board)
     return _reply(request, player, board, shown=shown, news=hint_context(board.game, player))
 
 
 @_move
 def pause(request: HttpRequest, player: User, game_id: UUID) -> HttpResponse:
-    return _reply(request, player, assists.pause(player, game_id, _arrival(request)))
+    return _reply(request, player, assists.pause(player, game_id, arrival_of(request)))
 
 
 @_move
@@ -117,4 +113,4 @@ def resume(request: HttpRequest, player: User, game_id: UUID) -> HttpResponse:
 
 @_move
 def give_up(request: HttpRequest, player: User, game_id: UUID) -> HttpResponse:
-    return _reply(request, player, lifecycle.give_up(player, game_id, _arrival(request)))
+    return _reply(request, player, lifecycle.give_up(player, game_id, arrival_of(request)))

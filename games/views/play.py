@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.players import current_player, ensure_player
-from config.errors import error_page
+from config.common.errors import error_page
 from games.forms import ModeAndDateForm, parse
 from games.models import Board
 from games.selectors.access import find_game, is_shared

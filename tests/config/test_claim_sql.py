@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.db.models import BigIntegerField, CharField, DateTimeField, F, UUIDField, Value
 
-from config.prepared import Given, Prepared, columns, insert, instance, update, with_parent
+from config.common.claim_sql import Given, Prepared, columns, insert, instance, update, with_parent
 from games.models import Board, Game
 from tests import playing
 

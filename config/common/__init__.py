@@ -1,0 +1,1 @@
+"""All that the apps may import from `config`."""
