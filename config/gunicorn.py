@@ -9,7 +9,7 @@ from django.contrib.auth import get_user_model
 from django.db import connection
 
 from config.cli import starting
-from config.interpreter import tune_for_serving
+from config.hosting.interpreter import tune_for_serving
 
 wsgi_app = "config.wsgi:application"
 bind = "127.0.0.1:8000"
@@ -18,7 +18,7 @@ bind = "127.0.0.1:8000"
 workers = min(2 * (os.cpu_count() or 1), 16)
 # Time enough to export, or delete, a long history.
 timeout = 120
-# config.middleware decides which proxy to trust, for every server alike.
+# config.hosting.middleware decides which proxy to trust, for every server alike.
 forwarded_allow_ips = ""
 # Several instances on one machine would share the default socket's path.
 control_socket_disable = True

@@ -6,7 +6,7 @@ from typing import Any
 import django_stubs_ext
 
 from config import environment as env
-from config.data_folder import open_data_folder, stored_secret_key
+from config.hosting.data_folder import open_data_folder, stored_secret_key
 
 # Lets generic classes such as `ModelAdmin[Game]` take their type arguments at run time.
 django_stubs_ext.monkeypatch()
@@ -46,19 +46,19 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "config.staticfiles.StaticFilesConfig",
+    "config.hosting.staticfiles.StaticFilesConfig",
     "django.forms",
 ]
 
 MIDDLEWARE = [
-    "config.middleware.stamp_arrival",
-    "config.middleware.trust_proxy",
-    "config.middleware.content_security_policy",
+    "config.hosting.middleware.stamp_arrival",
+    "config.hosting.middleware.trust_proxy",
+    "config.hosting.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.screening.screen_request",
+    "config.hosting.screening.screen_request",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -102,7 +102,7 @@ CACHES = {
 
 STATIC_URL = "/static/"
 STATIC_ROOT = TERCET_DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.hosting.staticfiles.StaticStorage"}}
 
 # Security
 

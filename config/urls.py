@@ -2,7 +2,7 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from config.health import healthz
+from config.hosting.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Tercet admin"
 admin.site.index_title = "Overview"

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.wsgi import get_wsgi_application
 
-from config.sqlite_files import mark_in_use
+from config.hosting.sqlite_files import mark_in_use
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 

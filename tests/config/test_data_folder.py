@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config.data_folder import open_data_folder, stored_secret_key
+from config.hosting.data_folder import open_data_folder, stored_secret_key
 
 
 def test_a_checkout_keeps_its_data_in_a_private_folder_of_its_own(tmp_path):

@@ -3,7 +3,7 @@ from ipaddress import ip_network
 import pytest
 from django.test import Client
 
-from config.middleware import trust_proxy
+from config.hosting.middleware import trust_proxy
 from tests.games.views.markup import read
 
 PROXIES = [ip_network("10.0.0.0/24")]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from waitress.adjustments import Adjustments
 from waitress.channel import HTTPChannel
 
-from config import polling
+from config.hosting import polling
 
 
 def test_a_connection_is_read_at_once_after_two_threads_overlapped_on_it(monkeypatch):

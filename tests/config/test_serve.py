@@ -5,8 +5,8 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from config import server
 from config.environment import Site
+from config.hosting import server
 from config.management.commands import prepare
 from tests.factories import UserFactory
 

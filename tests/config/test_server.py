@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from config import server
+from config.hosting import server
 
 
 def timer_slack_ns():

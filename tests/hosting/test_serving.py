@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from config.server import THREADS
+from config.hosting.server import THREADS
 from games.services.lifecycle import GAMES_PER_MINUTE
 from tests.games.views.markup import read
 from tests.hosting.faults import query, wait_until_read, write_lock

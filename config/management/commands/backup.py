@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import sqlite_files
+from config.hosting import sqlite_files
 
 
 class Command(BaseCommand):

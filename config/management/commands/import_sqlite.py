@@ -12,7 +12,7 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
-from config import sqlite_files
+from config.hosting import sqlite_files
 
 _SOURCE = "imported"
 _ROWS_A_BATCH = 2000

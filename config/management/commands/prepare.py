@@ -4,8 +4,8 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config import sqlite_files
-from config.versions import refuse_newer
+from config.hosting import sqlite_files
+from config.hosting.versions import refuse_newer
 
 
 class Command(BaseCommand):

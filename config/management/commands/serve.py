@@ -9,7 +9,7 @@ from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from config import server, sqlite_files
+from config.hosting import server, sqlite_files
 
 
 class Command(BaseCommand):

@@ -12,7 +12,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from config.versions import refuse_newer
+from config.hosting.versions import refuse_newer
 
 
 def database_file() -> Path:

@@ -11,7 +11,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 
 from config.common.errors import error_page
-from config.middleware import Handler
+from config.hosting.middleware import Handler
 
 logger = logging.getLogger(__name__)
 

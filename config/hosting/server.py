@@ -18,8 +18,8 @@ from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
 from config.common.arrival import ARRIVED_AT
-from config.interpreter import give_way, tune_for_serving
-from config.polling import Channel, Sockets
+from config.hosting.interpreter import give_way, tune_for_serving
+from config.hosting.polling import Channel, Sockets
 
 THREADS = 4
 CONNECTIONS = 4000
@@ -106,7 +106,7 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
         connection_limit=_connection_limit(),
         # Above the application's limit, whose 413 page says more than waitress's does.
         max_request_body_size=16 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-        # config.middleware decides which proxy to trust, for every server alike.
+        # config.hosting.middleware decides which proxy to trust, for every server alike.
         clear_untrusted_proxy_headers=False,
         ident="",
     )

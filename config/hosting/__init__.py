@@ -1,0 +1,1 @@
+"""Running an instance: the server, middleware, health check, data folder and backups."""
