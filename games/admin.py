@@ -10,13 +10,13 @@ from accounts.admin_rulings import RulingAdmin, ruling
 from accounts.models import User
 from accounts.players import current_player
 from games.models import Game
+from games.presenters import wording
 from games.selectors.access import cards_are_secret
 from games.selectors.judging import pace_of
 from games.selectors.replay import replay
 from games.services import moderation
 from games.services.lifecycle import settle_overdue
 from games.services.transitions import hold_threshold_ms
-from games.templatetags import tercet
 
 # A game's id, or the first eight characters of one, anywhere in what was typed or pasted.
 _GAME_ID = re.compile(r"\b[0-9a-f]{8}(?:(?:-?[0-9a-f]{4}){6})?\b", re.IGNORECASE)
@@ -50,11 +50,11 @@ class GameAdmin(RulingAdmin[Game]):
 
     @admin.display(ordering="score")
     def result(self, game: Game) -> str:
-        return tercet.result(game)
+        return wording.result(game)
 
     @admin.display(description="mean find")
     def pace(self, game: Game) -> str:
-        return tercet.seconds(game.mean_find_ms)
+        return wording.seconds(game.mean_find_ms)
 
     def flags(self, game: Game) -> str:
         return ", ".join(flag for flag in ("practice", "held", "void") if getattr(game, flag))

@@ -66,42 +66,66 @@ class Mode:
         return time_ms
 
 
+def gettext_noop(text: str) -> str:
+    """Marks text for the translators' tools. Presenters translate it, as the engine cannot."""
+    return text
+
+
 _SOLID_CARDS = tuple(card for card in DECK if values_of(card)[Feature.SHADING] == 0)
 
 _MODES = (
-    Mode("classic", "Classic", "Clear all 81 cards as fast as you can."),
-    Mode("sprint10", "Sprint 10", "Race to 10 sets.", dealer=Endless(), target=10),
-    Mode("sprint30", "Sprint 30", "Race to 30 sets.", dealer=Endless(), target=30),
+    Mode(
+        "classic", gettext_noop("Classic"), gettext_noop("Clear all 81 cards as fast as you can.")
+    ),
+    Mode(
+        "sprint10",
+        gettext_noop("Sprint 10"),
+        gettext_noop("Race to 10 sets."),
+        dealer=Endless(),
+        target=10,
+    ),
+    Mode(
+        "sprint30",
+        gettext_noop("Sprint 30"),
+        gettext_noop("Race to 30 sets."),
+        dealer=Endless(),
+        target=30,
+    ),
     Mode(
         "blitz",
-        "Blitz",
-        "Find as many sets as you can in three minutes.",
+        gettext_noop("Blitz"),
+        gettext_noop("Find as many sets as you can in three minutes."),
         dealer=Endless(),
         time_limit_ms=180_000,
         ranking=Ranking.FINDS,
     ),
     Mode(
         "daily",
-        "Daily",
-        "Find all six sets on the board that everyone gets today.",
+        gettext_noop("Daily"),
+        gettext_noop("Find all six sets on the board that everyone gets today."),
         dealer=Puzzle(set_count=6),
         target=6,
         is_daily=True,
     ),
     Mode(
         "junior",
-        "Junior",
-        "Clear 27 solid cards, with one feature fewer to check.",
+        gettext_noop("Junior"),
+        gettext_noop("Clear 27 solid cards, with one feature fewer to check."),
         deck=_SOLID_CARDS,
         board_size=9,
         for_beginners=True,
         pace=0.5,
     ),
-    Mode("chain", "Chain", "Each set takes one card from the set before it.", pattern=Chained()),
+    Mode(
+        "chain",
+        gettext_noop("Chain"),
+        gettext_noop("Each set takes one card from the set before it."),
+        pattern=Chained(),
+    ),
     Mode(
         "ultra",
-        "Ultra",
-        "Pick four cards: two pairs that need the same third card.",
+        gettext_noop("Ultra"),
+        gettext_noop("Pick four cards: two pairs that need the same third card."),
         pattern=Ultra(),
     ),
 )

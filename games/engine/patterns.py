@@ -2,7 +2,7 @@
 
 from .cards import Cards
 from .detection import Sets, new_chained_sets, new_sets, new_ultras
-from .faults import BrokenChain, Fault, set_faults, ultra_faults
+from .faults import BrokenChain, Fault, paired_up, set_faults, ultra_faults
 
 
 class Pattern:
@@ -24,6 +24,10 @@ class Pattern:
     def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
         """What keeps the cards from being a legal claim; nothing if they are one."""
         return set_faults(cards)
+
+    def grouped(self, cards: Cards) -> tuple[Cards, ...]:
+        """The cards in the groups that show how they make a claim, or come closest to one."""
+        return (cards,)
 
 
 class Chained(Pattern):
@@ -54,3 +58,9 @@ class Ultra(Pattern):
 
     def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
         return ultra_faults(cards)
+
+    def grouped(self, cards: Cards) -> tuple[Cards, ...]:
+        if len(cards) < self.size:
+            return (cards,)
+        pairs = paired_up(cards)
+        return pairs[:2], pairs[2:]

@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games import wording
 from games.engine import MISS_PENALTY_MS, Cards, Fate, code_of
-from games.faces import button_of, face_of
 from games.models import Board, Game
+from games.presenters import wording
+from games.presenters.faces import Look, button_of, face_of
 from games.selectors.play import hinted_cards, listed_finds
 from games.services.claims import Outcome, Verdict
 
@@ -43,7 +43,8 @@ class Area(NamedTuple):
     def _buttons(self, cards: Cards, slots: Iterable[int], viewer: User, oob: bool) -> SafeString:
         keys = self.keys if viewer.card_keys else ""
         buttons = (
-            button_of(cards[i], self.slot_id(i), keys[i : i + 1], viewer, oob=oob) for i in slots
+            button_of(cards[i], self.slot_id(i), keys[i : i + 1], Look.of(viewer), oob=oob)
+            for i in slots
         )
         return SafeString("".join(buttons))
 
@@ -112,9 +113,9 @@ def verdict_context(verdict: Verdict, viewer: User) -> dict[str, Any]:
             faults = after.game.rules.pattern.faults(after.previous, verdict.cards)
             context["reason"] = wording.explain(faults[:_REASONS_SHOWN], viewer.palette)
     dealt = (card for card in after.cards if card not in before.cards)
-    context["dealt"] = ", ".join(face_of(card, viewer).name for card in dealt)
+    context["dealt"] = ", ".join(face_of(card, Look.of(viewer)).name for card in dealt)
     return context
 
 
 def hint_context(game: Game, viewer: User) -> dict[str, Any]:
-    return {"hinted": ", ".join(face_of(card, viewer).name for card in hinted_cards(game))}
+    return {"hinted": ", ".join(face_of(card, Look.of(viewer)).name for card in hinted_cards(game))}

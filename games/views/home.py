@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games.engine import MODES, Mode
-from games.faces import EXAMPLE_SET
 from games.forms import DEFAULT_MODE, FIRST_DAILY
 from games.models import Game
+from games.presenters.faces import EXAMPLE_SET
 from games.selectors.bests import personal_bests
 from games.selectors.daily import DailyStatus, daily_status
 from games.selectors.history import resumable_games

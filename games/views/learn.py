@@ -10,11 +10,11 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.models import User
 from accounts.players import current_player
-from games import wording
 from games.engine import Cards, Feature, differing_features, parse_code, third_card
 from games.engine.faults import set_faults
-from games.faces import face_of
 from games.forms import DEFAULT_MODE, CardsField, parse
+from games.presenters import wording
+from games.presenters.faces import Look, face_of
 
 
 def _cards(codes: str) -> Cards:
@@ -55,12 +55,16 @@ def _describe(cards: Cards) -> str:
 
 def _exercise(number: int, answer: Cards, viewer: User) -> dict[str, Any]:
     pair, options = _EXERCISES[number - 1]
-    context = {"number": number, "pair": pair, "options": [face_of(c, viewer) for c in options]}
+    context = {
+        "number": number,
+        "pair": pair,
+        "options": [face_of(c, Look.of(viewer)) for c in options],
+    }
     if len(answer) != 1 or answer[0] not in options:
         return context
     faults = set_faults(pair + answer)
     return context | {
-        "picked": face_of(answer[0], viewer),
+        "picked": face_of(answer[0], Look.of(viewer)),
         "is_right": not faults,
         "why": wording.explain(faults, viewer.palette) or _describe(pair + answer),
     }
@@ -78,7 +82,7 @@ def learn(request: HttpRequest) -> HttpResponse:
     if form["exercise"] and request.headers.get("HX-Request"):
         return render(request, "learn/_feedback.html", {"one": exercises[form["exercise"] - 1]})
 
-    values = (wording.NUMBERS, wording.SHAPES, wording.SHADINGS, viewer.palette.words)
+    values = [wording.value_names(feature, viewer.palette) for feature in Feature]
     context = {
         "features": zip(Feature, values, map(_cards, _FEATURES), strict=True),
         "sets": [(cards, _describe(cards)) for cards in map(_cards, _SETS)],

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.players import current_player
-from games import charts
 from games.engine import MODES, Mode
 from games.forms import DEFAULT_MODE, StatsForm, parse
+from games.presenters import charts
 from games.selectors.history import mode_to_show
 from games.selectors.stats import MOST_GAMES_FOR_FINDS, activity, personal_stats
 from games.services.lifecycle import settle_overdue

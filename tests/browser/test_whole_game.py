@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from games import wording
 from games.models import Game
+from games.presenters import wording
 from tests.browser.helpers import Screen, fill_sign_up, sign_in
 from tests.factories import UserFactory
 

@@ -5,9 +5,9 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
-from games import wording
 from games.engine import MODES, code_of, get_mode
 from games.models import Board, DailyDeal, Find, Game, Hint, Miss
+from games.presenters import wording
 from games.services.lifecycle import new_game
 from tests.factories import UserFactory
 from tests.games.admin.support import GAMES, PLAYERS, act, count_queries, page_of, staff_with

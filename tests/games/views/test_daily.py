@@ -7,7 +7,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.palettes import STANDARD
 from games.models import DailyDeal, Game
-from games.wording import card_name
+from games.presenters.wording import card_name
 from tests.factories import UserFactory
 from tests.games.views.markup import read
 from tests.games.views.tab import Tab

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.palettes import STANDARD
 from games.engine import DECK, MODES
 from games.models import Game
-from games.wording import card_name
+from games.presenters.wording import card_name
 from tests.engine.oracle import RICHEST_12, SETLESS_20
 from tests.games.views.markup import read
 from tests.games.views.tab import Tab, codes

@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games import charts
 from games.engine import get_mode
+from games.presenters import charts
 from games.selectors.stats import Result
 
 CLASSIC, BLITZ = get_mode("classic"), get_mode("blitz")

@@ -1,9 +1,10 @@
 import pytest
 
 from accounts.palettes import COLOUR_BLIND, STANDARD
-from games import wording
-from games.engine import DECK, get_mode, parse_code
+from games.engine import DECK, MODES, get_mode, parse_code
 from games.engine.faults import set_faults, ultra_faults
+from games.presenters import wording
+from games.presenters.claim_words import words_for
 from tests.engine.oracle import cards
 
 
@@ -38,8 +39,9 @@ def test_an_ultra_miss_names_the_two_closest_third_cards():
     )
 
 
-def test_a_claim_takes_the_right_article():
-    assert [wording.a_claim(get_mode(key)) for key in ("chain", "ultra")] == ["a set", "an ultra"]
+def test_every_mode_has_words_for_its_own_kind_of_claim():
+    for mode in MODES.values():
+        assert mode.pattern.noun in str(words_for(mode).miss)
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,9 @@ from math import ceil, floor
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from games import days, wording
+from games import days
 from games.engine import Mode
+from games.presenters import wording
 from games.selectors.stats import Result
 
 MOST_POINTS = 100

@@ -1,0 +1,114 @@
+"""The sentences that name a kind of claim. Each is whole, since a noun changes the words around it.
+
+A method takes the number that chooses between the singular and the plural.
+"""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from games.engine import Mode
+
+
+class SetWords:
+    # On the board
+    for_newcomers = _("Pick three cards in which each feature is all the same or all different.")
+    always_one = _("There is always a set on the board.")
+    always_one_left = _("There is always a set left to find.")
+    found = _("Found set %(number)s.")
+    found_already = _("You have found that set already. No penalty.")
+    miss = _("Not a set.")
+    miss_because = _("Not a set: %(reason)s.")
+    hint = _("Hint: a set has %(cards)s.")
+    giving_up = _("It ends here, and you see the sets that were on the board.")
+
+    # In a review
+    no_other = _("There was no other set to find.")
+    none_left = _("No set is left among these cards.")
+
+    # In the stats
+    no_games_yet = _(
+        "Finish a game of %(mode)s to see your best, your progress and the kinds of set that you "
+        "overlook."
+    )
+    blind_spot = _(
+        "You tend to overlook sets in which <b>%(kind)s</b>: they are %(taken)s%% of your finds, "
+        "where chance would make them %(expected)s%%."
+    )
+    by_chance = _(
+        "“By chance” is the share that you would get by taking one of each board's sets at random."
+    )
+
+    def count(self, number: int) -> str:
+        return ngettext("%(count)s set", "%(count)s sets", number)
+
+    def board_grew(self, number: int) -> str:
+        return ngettext(
+            "There was no set, so %(count)s more card was dealt.",
+            "There was no set, so %(count)s more cards were dealt.",
+            number,
+        )
+
+    def board_had_grown(self, number: int) -> str:
+        return ngettext(
+            "This deal had no set until %(count)s more card came.",
+            "This deal had no set until %(count)s more cards came.",
+            number,
+        )
+
+    def were_there(self, number: int) -> str:
+        return ngettext("The set that was there", "The sets that were there", number)
+
+
+class UltraWords(SetWords):
+    for_newcomers = _("Pick four cards: two pairs that need the same third card.")
+    always_one = _("There is always an ultra on the board.")
+    always_one_left = _("There is always an ultra left to find.")
+    found = _("Found ultra %(number)s.")
+    found_already = _("You have found that ultra already. No penalty.")
+    miss = _("Not an ultra.")
+    miss_because = _("Not an ultra: %(reason)s.")
+    hint = _("Hint: an ultra has %(cards)s.")
+    giving_up = _("It ends here, and you see the ultras that were on the board.")
+
+    no_other = _("There was no other ultra to find.")
+    none_left = _("No ultra is left among these cards.")
+
+    no_games_yet = _(
+        "Finish a game of %(mode)s to see your best, your progress and the kinds of ultra that you "
+        "overlook."
+    )
+    blind_spot = _(
+        "You tend to overlook ultras in which <b>%(kind)s</b>: they are %(taken)s%% of your finds, "
+        "where chance would make them %(expected)s%%."
+    )
+    by_chance = _(
+        "“By chance” is the share that you would get by taking one of each board's ultras at "
+        "random."
+    )
+
+    def count(self, number: int) -> str:
+        return ngettext("%(count)s ultra", "%(count)s ultras", number)
+
+    def board_grew(self, number: int) -> str:
+        return ngettext(
+            "There was no ultra, so %(count)s more card was dealt.",
+            "There was no ultra, so %(count)s more cards were dealt.",
+            number,
+        )
+
+    def board_had_grown(self, number: int) -> str:
+        return ngettext(
+            "This deal had no ultra until %(count)s more card came.",
+            "This deal had no ultra until %(count)s more cards came.",
+            number,
+        )
+
+    def were_there(self, number: int) -> str:
+        return ngettext("The ultra that was there", "The ultras that were there", number)
+
+
+_BY_NOUN = {"set": SetWords(), "ultra": UltraWords()}
+
+
+def words_for(mode: Mode) -> SetWords:
+    return _BY_NOUN[mode.pattern.noun]

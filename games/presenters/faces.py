@@ -1,0 +1,74 @@
+"""A card as one viewer sees it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from accounts.models import Preferences
+from accounts.palettes import Palette
+from games.engine import Card, Cards, code_of, parse_code, values_of
+
+from .wording import card_name
+
+# A set that shows every value of every feature.
+EXAMPLE_SET = tuple(map(parse_code, ("0000", "1211", "2122")))
+
+# The centre of each symbol on a card 180 high, by the card's number.
+_CENTRES = ((90,), (65, 115), (40, 90, 140))
+
+
+class Look(NamedTuple):
+    """All that a drawn and named card depends on, and so the key of every cache here."""
+
+    palette: Palette
+    marked: bool
+    language: str
+
+    @classmethod
+    def of(cls, viewer: Preferences) -> "Look":
+        return cls(viewer.palette, viewer.colour_marks, get_language())
+
+
+class Face(NamedTuple):
+    code: str
+    name: str
+    svg: SafeString
+
+
+@lru_cache(maxsize=4096)
+def face_of(card: Card, look: Look) -> Face:
+    number, shape, shading, colour = values_of(card)
+    context = {
+        "ink": look.palette.colours[colour],
+        "symbol": f"symbol-{shape}{shading}",
+        "centres": _CENTRES[number],
+        "mark": f"mark-{colour}" if look.marked else None,
+    }
+    svg = render_to_string("cards/face.svg", context)
+    return Face(code_of(card), card_name(card, look.palette), svg)
+
+
+def names_of(cards: Cards, look: Look) -> str:
+    return ", ".join(face_of(card, look).name for card in cards)
+
+
+@lru_cache(maxsize=4096)
+def row_of(groups: tuple[Cards, ...], size: str, look: Look) -> SafeString:
+    """A few cards side by side as one picture, with a gap between their groups."""
+    context = {
+        "name": ", ".join(names_of(cards, look) for cards in groups),
+        "groups": [[face_of(card, look) for card in cards] for cards in groups],
+        "size": size,
+    }
+    return render_to_string("cards/row.html", context)
+
+
+@lru_cache(maxsize=4096)
+def button_of(card: Card, slot_id: str, key: str, look: Look, *, oob: bool) -> SafeString:
+    """A card in play. With `oob`, htmx swaps it for the button that has its id."""
+    context = {"face": face_of(card, look), "id": slot_id, "key": key, "oob": oob}
+    # The indents of a template would otherwise travel with every card of every reply.
+    return SafeString(" ".join(render_to_string("cards/button.html", context).split()))
