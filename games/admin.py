@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.players import current_player
 from games.models import Game
 from games.presenters import wording
+from games.presenters.review import present_past_board
 from games.selectors.access import cards_are_secret
 from games.selectors.judging import pace_of
 from games.selectors.replay import replay
@@ -90,7 +91,7 @@ class GameAdmin(RulingAdmin[Game]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         game: Game = context["original"]
-        steps = replay(game)
+        viewer, steps = current_player(request) or User(), replay(game)
         if game.is_running and steps:
             # Hints on the board in play spell out one of its sets.
             steps[-1].hints.clear()
@@ -101,7 +102,7 @@ class GameAdmin(RulingAdmin[Game]):
             "title": str(game),
             "subtitle": None,
             "game": game,
-            "steps": steps,
+            "boards": [(step, present_past_board(step, game.rules, viewer)) for step in steps],
             "is_secret": cards_are_secret(game, current_player(request)),
             "pace": pace_of(game, [step.find.find_ms for step in steps if step.find]),
             "threshold_ms": hold_threshold_ms(game.rules),

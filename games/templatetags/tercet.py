@@ -13,11 +13,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts import palettes
-from games.engine import Card, Cards, Fault, Mode
+from games.engine import Card, Mode
 from games.models.fields import write_cards
 from games.presenters import wording
-from games.presenters.faces import EXAMPLE_SET, Look, face_of, row_of
-from games.selectors.replay import Step
+from games.presenters.faces import EXAMPLE_SET, Look, row_of
 
 register = template.Library()
 
@@ -41,19 +40,6 @@ def card_row(context: Context, cards: Iterable[Card], size: str = "") -> SafeStr
 def claim_row(context: Context, cards: Iterable[Card], mode: Mode, size: str = "") -> SafeString:
     """The cards of a claim, grouped as the mode's pattern groups them."""
     return row_of(mode.pattern.grouped(tuple(cards)), size, Look.of(context["viewer"]))
-
-
-@register.inclusion_tag("cards/board.html", takes_context=True)
-def laid_cards(context: Context, cards: Cards, step: Step) -> dict[str, Any]:
-    look = Look.of(context["viewer"])
-    return {
-        "cards": [(face_of(card, look), card in step.taken, card in step.hints) for card in cards]
-    }
-
-
-@register.simple_tag(takes_context=True)
-def explain(context: Context, faults: tuple[Fault, ...]) -> str:
-    return wording.explain(faults, context["viewer"].palette)
 
 
 @register.inclusion_tag("cards/preview.html", takes_context=True)

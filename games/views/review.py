@@ -7,15 +7,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from accounts.models import User
 from accounts.players import current_player
 from games.forms import TurnForm, parse
+from games.presenters.review import present_step
 from games.selectors.access import cards_are_secret, find_game, is_shared
-from games.selectors.replay import Step, replay
+from games.selectors.replay import replay
 from games.services.lifecycle import settle_overdue
 
 from .access import turn_away
-
-SLOWEST_SHOWN = 3
 
 
 @require_safe
@@ -37,20 +37,9 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "link": request.build_absolute_uri(request.path),
     }
     if not cards_are_secret(game, player):
-        context |= _step_context(replay(game), turn)
+        steps = replay(game)
+        if turn >= len(steps):
+            raise Http404(f"This game has no board at turn {turn}.")
+        context["step"] = present_step(game, steps, turn, player or User())
     name = "_step.html" if request.headers.get("HX-Request") and "step" in context else "page.html"
     return render(request, f"review/{name}", context)
-
-
-def _step_context(steps: list[Step], turn: int) -> dict[str, Any]:
-    if turn >= len(steps):
-        raise Http404(f"This game has no board at turn {turn}.")
-    finds = [step.find for step in steps if step.find]
-    slowest = sorted(finds, key=lambda find: -find.find_ms)[:SLOWEST_SHOWN]
-    return {
-        "steps": steps,
-        "step": steps[turn],
-        "turn": turn,
-        "slowest": slowest,
-        "slowest_ms": (slowest[0].find_ms if slowest else 0) or 1,
-    }

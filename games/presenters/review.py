@@ -1,0 +1,154 @@
+"""One board of a past game, and the ways from it to the others."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from accounts.models import Preferences
+from games.engine import Card, Cards, Mode, Sets
+from games.models import Game
+from games.selectors.replay import Step
+
+from . import wording
+from .claim_words import words_for
+from .faces import Face, Look, face_of
+
+SLOWEST_SHOWN = 3
+# The rest of the timeline's height is for the dot that marks a miss.
+_TALLEST_BAR_PERCENT = 88
+
+
+class LaidCard(NamedTuple):
+    face: Face
+    spoken: str
+    is_taken: bool
+    is_hinted: bool
+
+
+class ExplainedMiss(NamedTuple):
+    cards: Cards
+    why: str
+
+
+@dataclass(frozen=True)
+class PastBoard:
+    """A board as it was dealt, with what the player did there. The admin shows these too."""
+
+    mode: Mode
+    previous: list[LaidCard]
+    cards: list[LaidCard]
+    misses: list[ExplainedMiss]
+    hints: Cards
+
+
+class Bar(NamedTuple):
+    """A find on the timeline."""
+
+    turn: int
+    number: int
+    find_ms: int
+    title: str
+    height_percent: int
+    has_miss: bool
+    is_current: bool
+
+
+@dataclass(frozen=True)
+class ReviewStep:
+    turn: int
+    boards: int
+    timeline: list[Bar]
+    board: PastBoard
+    taken: Cards
+    find_ms: int | None
+    other_sets: Sets
+    others_heading: str
+    no_others_note: str
+    growth_note: str
+
+    @property
+    def number(self) -> int:
+        return self.turn + 1
+
+    @property
+    def is_first(self) -> bool:
+        return self.turn == 0
+
+    @property
+    def is_last(self) -> bool:
+        return self.number == self.boards
+
+    @property
+    def previous_turn(self) -> int:
+        return self.turn if self.is_first else self.turn - 1
+
+    @property
+    def next_turn(self) -> int:
+        return self.turn if self.is_last else self.turn + 1
+
+    @property
+    def slowest(self) -> list[Bar]:
+        return sorted(self.timeline, key=lambda bar: -bar.find_ms)[:SLOWEST_SHOWN]
+
+
+def present_step(game: Game, steps: list[Step], turn: int, viewer: Preferences) -> ReviewStep:
+    """`turn` must be that of one of the `steps`."""
+    step, words = steps[turn], words_for(game.rules)
+    extra = step.board.extra
+    return ReviewStep(
+        turn=turn,
+        boards=len(steps),
+        timeline=_timeline(steps, turn),
+        board=present_past_board(step, game.rules, viewer),
+        taken=step.taken,
+        find_ms=step.find.find_ms if step.find else None,
+        other_sets=step.other_sets,
+        others_heading=gettext("Also there") if step.find else gettext("Still there at the end"),
+        no_others_note=str(words.no_other if step.find else words.none_left),
+        growth_note=words.board_had_grown(extra) % {"count": extra} if extra else "",
+    )
+
+
+def present_past_board(step: Step, mode: Mode, viewer: Preferences) -> PastBoard:
+    look = Look.of(viewer)
+    misses = []
+    for miss, faults in step.misses:
+        facts = {
+            "time": wording.duration(miss.at_ms),
+            "reason": wording.explain(faults, viewer.palette),
+        }
+        misses.append(ExplainedMiss(miss.cards, gettext("At %(time)s: %(reason)s.") % facts))
+    return PastBoard(
+        mode=mode,
+        previous=[_laid(card, step, look) for card in step.board.previous],
+        cards=[_laid(card, step, look) for card in step.board.cards],
+        misses=misses,
+        hints=tuple(step.hints),
+    )
+
+
+def _laid(card: Card, step: Step, look: Look) -> LaidCard:
+    face, is_taken = face_of(card, look), card in step.taken
+    spoken = gettext("%(card)s, taken") % {"card": face.name} if is_taken else face.name
+    return LaidCard(face, spoken, is_taken, is_hinted=card in step.hints)
+
+
+def _timeline(steps: list[Step], turn: int) -> list[Bar]:
+    finds = [(step.find, bool(step.misses)) for step in steps if step.find]
+    slowest_ms = max((find.find_ms for find, _ in finds), default=0) or 1
+    plain = gettext("Board %(number)s: %(time)s")
+    with_miss = gettext("Board %(number)s: %(time)s, with a miss")
+    return [
+        Bar(
+            turn=find.turn,
+            number=find.turn + 1,
+            find_ms=find.find_ms,
+            title=(with_miss if has_miss else plain)
+            % {"number": find.turn + 1, "time": wording.seconds(find.find_ms)},
+            height_percent=round(find.find_ms / slowest_ms * _TALLEST_BAR_PERCENT),
+            has_miss=has_miss,
+            is_current=find.turn == turn,
+        )
+        for find, has_miss in finds
+    ]
