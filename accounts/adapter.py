@@ -6,6 +6,10 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import USERNAME_TAKEN
 
 logger = logging.getLogger(__name__)
 
@@ -15,11 +19,11 @@ _EMAIL_LENGTH = 254
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    error_messages: ClassVar[dict[str, str]] = DefaultAccountAdapter.error_messages | {
-        "username_taken": "That username is taken.",
-        "username_password_mismatch": "That username and password don't match.",
-        "email_password_mismatch": "That email and password don't match.",
-        "too_many_login_attempts": "Too many failed sign-ins. Try again in five minutes.",
+    error_messages: ClassVar[dict[str, StrOrPromise]] = DefaultAccountAdapter.error_messages | {
+        "username_taken": USERNAME_TAKEN,
+        "username_password_mismatch": _("That username and password don't match."),
+        "email_password_mismatch": _("That email and password don't match."),
+        "too_many_login_attempts": _("Too many failed sign-ins. Try again in five minutes."),
     }
 
     def clean_email(self, email: str) -> str:
@@ -35,7 +39,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:
             logger.error("Could not send mail (%s). Check TERCET_EMAIL_URL.", error)
-            messages.error(self.request, "The email could not be sent. Try again later.")
+            messages.error(self.request, _("The email could not be sent. Try again later."))
         else:
             self.request.META[_MAIL_SENT] = True
 

@@ -13,7 +13,7 @@ from accounts import services
 from accounts.admin_rulings import RulingAdmin, ruling
 from accounts.models import User
 
-# A player's email is edited on their own page.
+# A player's email is edited on their own page, so allauth's list of addresses is not needed.
 admin.site.unregister(EmailAddress)
 
 
@@ -77,7 +77,7 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
     ) -> None:
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
-            # Or the old address could still sign in and reset the password.
+            # Forget the old address, which could otherwise still sign in and reset the password.
             EmailAddress.objects.filter(user=obj).exclude(email=obj.email).delete()
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:

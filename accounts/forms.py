@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 from allauth.account import forms as allauth_forms
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from accounts import palettes
 from accounts.models import PREFERENCE_FIELDS, Preferences, User
@@ -17,14 +18,14 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.order_fields(["username", "password1", "password2", "email"])
-        self.fields[
-            "username"
-        ].help_text = "Shown on the leaderboards. Letters, digits, _ or - only."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["username"].help_text = _(
+            "Shown on the leaderboards. Letters, digits, _ or - only."
+        )
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         self.fields["email"].help_text = (
-            "Never shown. It lets you reset a forgotten password."
+            _("Never shown. It lets you reset a forgotten password.")
             if settings.TERCET_MAIL
-            else "Never shown. You can sign in with it."
+            else _("Never shown. You can sign in with it.")
         )
 
 
@@ -32,6 +33,8 @@ class SettingsForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = (*PREFERENCE_FIELDS, "is_private")
+        # Django would make these two labels from the fields' names, which it cannot translate.
+        labels: ClassVar = {"theme": _("Theme"), "colours": _("Colours")}
         widgets: ClassVar = {
             **dict.fromkeys(("theme", "colours", "orientation"), forms.RadioSelect),
             **dict.fromkeys(_CUSTOM_COLOURS, forms.ColorInput),
@@ -52,6 +55,6 @@ class SettingsForm(forms.ModelForm[User]):
 
     def _check_playable(self, colours: list[str]) -> None:
         if any(palettes.contrast_on_white(colour) < _MIN_CONTRAST for colour in colours):
-            self.add_error("colours", "One of your colours is too pale to see on a white card.")
+            self.add_error("colours", _("One of your colours is too pale to see on a white card."))
         if any(palettes.distance(a, b) < _MIN_COLOUR_DISTANCE for a, b in combinations(colours, 2)):
-            self.add_error("colours", "Two of your colours are too alike to tell apart.")
+            self.add_error("colours", _("Two of your colours are too alike to tell apart."))

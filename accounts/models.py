@@ -8,16 +8,20 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts import palettes
 
+USERNAME_TAKEN = _("That username is taken.")
 USERNAME_VALIDATORS = [
-    RegexValidator(r"\A[A-Za-z0-9_-]+\Z", "Use only the letters A to Z, digits, _ and -."),
+    RegexValidator(r"\A[A-Za-z0-9_-]+\Z", _("Use only the letters A to Z, digits, _ and -.")),
 ]
 
 
-def _colour_field(label: str, default: str) -> "models.CharField[str, str]":
-    validator = RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", "Give a colour such as #d42a00.")
+def _colour_field(label: StrOrPromise, default: str) -> "models.CharField[str, str]":
+    validator = RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", _("Give a colour such as #d42a00."))
     return models.CharField(label, max_length=7, default=default, validators=[validator])
 
 
@@ -25,37 +29,39 @@ class Preferences(models.Model):
     """How the game looks and sounds. They share the user's row, since every claim needs them."""
 
     class Theme(models.TextChoices):
-        SYSTEM = "system", "Follow my device"
-        LIGHT = "light"
-        DARK = "dark"
+        SYSTEM = "system", _("Follow my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
 
     class Colours(models.TextChoices):
-        STANDARD = "standard", "Standard"
-        COLOUR_BLIND = "colour-blind", "Colour-blind"
-        CUSTOM = "custom", "My own"
+        STANDARD = "standard", _("Standard")
+        COLOUR_BLIND = "colour-blind", _("Colour-blind")
+        CUSTOM = "custom", _("My own")
 
     class Orientation(models.TextChoices):
-        AUTO = "auto", "Fit my screen"
-        UPRIGHT = "upright"
-        SIDEWAYS = "sideways"
+        AUTO = "auto", _("Fit my screen")
+        UPRIGHT = "upright", _("Upright")
+        SIDEWAYS = "sideways", _("Sideways")
 
     theme = models.CharField(max_length=12, choices=Theme, default=Theme.SYSTEM)
     colours = models.CharField(max_length=12, choices=Colours, default=Colours.STANDARD)
-    colour_1 = _colour_field("first colour", palettes.STANDARD.colours[0])
-    colour_2 = _colour_field("second colour", palettes.STANDARD.colours[1])
-    colour_3 = _colour_field("third colour", palettes.STANDARD.colours[2])
+    colour_1 = _colour_field(_("first colour"), palettes.STANDARD.colours[0])
+    colour_2 = _colour_field(_("second colour"), palettes.STANDARD.colours[1])
+    colour_3 = _colour_field(_("third colour"), palettes.STANDARD.colours[2])
     colour_marks = models.BooleanField(
-        "mark each card's colour",
+        _("mark each card's colour"),
         default=False,
-        help_text="A small triangle, square or cross in the corner gives the colour without hue.",
+        help_text=_(
+            "A small triangle, square or cross in the corner gives the colour without hue."
+        ),
     )
     orientation = models.CharField(
-        "card orientation", max_length=12, choices=Orientation, default=Orientation.AUTO
+        _("card orientation"), max_length=12, choices=Orientation, default=Orientation.AUTO
     )
-    card_keys = models.BooleanField("pick cards with the keyboard", default=True)
-    key_labels = models.BooleanField("show each card's key", default=False)
-    hide_clock = models.BooleanField("hide the clock while I play", default=False)
-    sound = models.BooleanField("play short sounds", default=False)
+    card_keys = models.BooleanField(_("pick cards with the keyboard"), default=True)
+    key_labels = models.BooleanField(_("show each card's key"), default=False)
+    hide_clock = models.BooleanField(_("hide the clock while I play"), default=False)
+    sound = models.BooleanField(_("play short sounds"), default=False)
 
     class Meta:
         abstract = True
@@ -93,14 +99,14 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
         max_length=30,
         unique=True,
         validators=USERNAME_VALIDATORS,
-        error_messages={"unique": "That username is taken."},
+        error_messages={"unique": USERNAME_TAKEN},
     )
     email = models.EmailField(blank=True)
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.MEMBER)
     is_private = models.BooleanField(
-        "private",
+        _("private"),
         default=False,
-        help_text="Stay off the leaderboards, and close your profile and reviews to others.",
+        help_text=_("Stay off the leaderboards, and close your profile and reviews to others."),
     )
     is_active = models.BooleanField("active", default=True, help_text="Off while banned.")
     is_staff = models.BooleanField("staff", default=False, help_text="Can open the admin.")
@@ -118,7 +124,7 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_unique_in_any_case",
-                violation_error_message="That username is taken.",
+                violation_error_message=USERNAME_TAKEN,
             ),
             models.CheckConstraint(
                 condition=Q(kind="member") | Q(password__startswith="!", is_staff=False),  # noqa: S106
@@ -150,4 +156,4 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
 
     @property
     def display_name(self) -> str:
-        return "a guest" if self.is_guest else self.username
+        return gettext("a guest") if self.is_guest else self.username

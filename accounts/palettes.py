@@ -5,8 +5,12 @@ from itertools import permutations
 from math import dist
 from typing import NamedTuple
 
+from django.utils.translation import gettext_noop
+
 
 class Palette(NamedTuple):
+    """`words` are keys of `_SAMPLES`. They stay English here, and are translated where shown."""
+
     colours: tuple[str, ...]
     words: tuple[str, ...]
 
@@ -16,17 +20,17 @@ COLOUR_BLIND = Palette(("#d55e00", "#0072b2", "#000000"), ("orange", "blue", "bl
 
 # A word has several samples where people use it for shades that lie far apart.
 _SAMPLES = {
-    "red": ("#d42a00", "#ff0000", "#990000"),
-    "orange": ("#ff8c00", "#d55e00"),
-    "yellow": ("#e6c800",),
-    "green": ("#00a082", "#008000", "#30d030", "#608020"),
-    "teal": ("#008b8b", "#00c8d0"),
-    "blue": ("#0072b2", "#0000ff", "#000080", "#50a0ff"),
-    "purple": ("#4b1e9b", "#800080", "#a050e0"),
-    "pink": ("#ff69b4", "#ff00ff", "#d81b70"),
-    "brown": ("#8b4513",),
-    "grey": ("#707070", "#a8a8a8"),
-    "black": ("#000000", "#282828"),
+    gettext_noop("red"): ("#d42a00", "#ff0000", "#990000"),
+    gettext_noop("orange"): ("#ff8c00", "#d55e00"),
+    gettext_noop("yellow"): ("#e6c800",),
+    gettext_noop("green"): ("#00a082", "#008000", "#30d030", "#608020"),
+    gettext_noop("teal"): ("#008b8b", "#00c8d0"),
+    gettext_noop("blue"): ("#0072b2", "#0000ff", "#000080", "#50a0ff"),
+    gettext_noop("purple"): ("#4b1e9b", "#800080", "#a050e0"),
+    gettext_noop("pink"): ("#ff69b4", "#ff00ff", "#d81b70"),
+    gettext_noop("brown"): ("#8b4513",),
+    gettext_noop("grey"): ("#707070", "#a8a8a8"),
+    gettext_noop("black"): ("#000000", "#282828"),
 }
 
 

@@ -8,11 +8,12 @@ from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts.forms import SettingsForm, SignupForm
-from accounts.models import User
+from accounts.models import USERNAME_TAKEN, User
 from accounts.players import current_player, ensure_player
 from accounts.services import delete_player
 
@@ -23,7 +24,7 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
             return cast(HttpResponse, super().form_valid(form))
         except IntegrityError:
             # Two sign-ups, such as a double click, passed validation with the same name.
-            form.add_error("username", "That username is taken.")
+            form.add_error("username", USERNAME_TAKEN)
             return cast(HttpResponse, self.form_invalid(form))
 
 
@@ -36,7 +37,7 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
     form = SettingsForm(request.POST if is_post else None, instance=draft)
     if form.is_valid():
         draft.save(update_fields=form.changed_data)
-        messages.success(request, "Settings saved.")
+        messages.success(request, _("Settings saved."))
         return redirect("settings")
     return render(request, "account/settings.html", {"form": form})
 
@@ -51,6 +52,6 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         delete_player(cast(User, user).pk)
         logout(request)
-        messages.success(request, "Your account and all of its games are deleted.")
+        messages.success(request, _("Your account and all of its games are deleted."))
         return redirect("home")
     return render(request, "account/delete.html", {"form": form})

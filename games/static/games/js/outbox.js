@@ -47,7 +47,7 @@ export class Outbox {
       // htmx is loading another page. The saved claims go out when this game is next open.
       if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
       if (xhr.status === 0 || xhr.status >= 500) {
-        showNotice("Can't reach the server. Your picks are kept, and will be sent when it is back.");
+        showNotice(document.body.dataset.picksKept);
         await pause(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
         continue;
       }

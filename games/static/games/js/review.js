@@ -1,6 +1,6 @@
 // Steps through a review by key or pointer, and shows where a passed-over set lay.
 
-// The board last asked for while a reply is awaited, so that quick presses all count.
+// While a reply is awaited, this is the board last asked for, so that quick presses all count.
 let wanted = null;
 
 const step = () => document.getElementById("step");

@@ -1,10 +1,10 @@
-// The picked cards, held by code so that they survive any swap. Nothing here knows what a set is.
+// Holds the picked cards by code, so that they survive any swap. Nothing here knows what a set is.
 
 export const CARD = "#play button[data-card]";
 
 export class Selection {
   #picked = new Set();
-  // Presses on cards that look taken. They count if the claim turns out to be a miss.
+  // Presses on cards that look taken wait here, and count if the claim turns out to be a miss.
   #pending = new Set();
 
   /** `inFlight()` gives the codes of unanswered claims. `cardsLeave` says if a find takes them. */
@@ -12,7 +12,7 @@ export class Selection {
     Object.assign(this, { size, cardsLeave, inFlight, onComplete });
   }
 
-  /** Pick or put back a card. Says whether that shows. */
+  /** Pick or put back a card. Returns false if the press must wait, and so shows nothing yet. */
   toggle(code) {
     const looksTaken = this.cardsLeave && this.inFlight().includes(code);
     const codes = looksTaken ? this.#pending : this.#picked;

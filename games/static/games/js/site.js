@@ -1,10 +1,12 @@
-// What every page needs: local dates, countdowns, copy buttons and the key for the next game.
+// Gives every page its local dates, countdowns, copy buttons and the key for the next game.
 
 import { csrfToken } from "./csrf.js";
 import { showNotice } from "./notice.js";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const deadlines = new WeakMap();
+// The server writes these into base.html, in the page's language.
+const sentences = document.body.dataset;
 
 function showLocalDates() {
   for (const time of document.querySelectorAll("time[data-local]")) {
@@ -16,8 +18,9 @@ function showCountdowns() {
   for (const span of document.querySelectorAll("[data-countdown]")) {
     if (!deadlines.has(span)) deadlines.set(span, Date.now() + span.dataset.countdown * 1000);
     const minutes = Math.max(0, Math.ceil((deadlines.get(span) - Date.now()) / 60_000));
-    const hours = minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : "";
-    span.textContent = `${hours}${minutes % 60} min`;
+    span.textContent = (minutes < 60 ? sentences.minutesLeft : sentences.hoursLeft)
+      .replace("{hours}", Math.floor(minutes / 60))
+      .replace("{minutes}", minutes % 60);
   }
 }
 
@@ -25,11 +28,11 @@ async function copy(button) {
   const source = document.getElementById(button.dataset.copy);
   try {
     await navigator.clipboard.writeText(source.textContent);
-    button.textContent = "Copied";
+    button.textContent = sentences.copied;
   } catch {
-    // Plain HTTP has no clipboard API.
+    // Plain HTTP has no clipboard API, so select the text and copy it the older way.
     getSelection().selectAllChildren(source);
-    button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
+    button.textContent = document.execCommand("copy") ? sentences.copied : sentences.selected;
   }
 }
 
@@ -70,6 +73,6 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail }) => {
-    if (detail.requestConfig.verb === "get") showNotice("Can't reach the server. Try again.");
+    if (detail.requestConfig.verb === "get") showNotice(sentences.unreachable);
   });
 }

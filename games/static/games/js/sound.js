@@ -1,4 +1,4 @@
-// Short synthesised sounds, as notes in hertz.
+// Plays short synthesised sounds. A tune is a list of notes in hertz.
 
 const TUNES = { pick: [520], find: [660, 880], miss: [196, 165], end: [523, 659, 784, 1047] };
 const NOTE_S = 0.07;

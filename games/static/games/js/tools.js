@@ -1,4 +1,4 @@
-// Hint, pause, resume and give up, each with its question where one is due.
+// Sends a hint, pause, resume or give-up, after asking the player if the button names a dialog.
 
 export function listenToTools(play, { isPractice, send }) {
   let warned = false;
