@@ -19,9 +19,9 @@ from games.services import moderation
 from games.services.lifecycle import settle_overdue
 from games.services.transitions import hold_threshold_ms
 
-# A game's id, or the first eight characters of one, anywhere in what was typed or pasted.
+# This finds a game's id, or its first eight characters, anywhere in what was typed or pasted.
 _GAME_ID = re.compile(r"\b[0-9a-f]{8}(?:(?:-?[0-9a-f]{4}){6})?\b", re.IGNORECASE)
-# Any more could overflow SQLite's integers.
+# A key with more digits than this could overflow SQLite's integers.
 _DIGITS_OF_A_KEY = 18
 _LOOKUPS = {
     *(f"{name}__exact" for name in ("held", "mode", "status", "practice", "void")),

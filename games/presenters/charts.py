@@ -1,19 +1,25 @@
 """Where the marks of the stats charts go. Templates draw them.
 
 Positions are percentages of the plot, so a chart fills any width while its text keeps its size.
+They are strings, because a template would write a float with the decimal comma of a language.
 """
 
 from collections import Counter
+from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate, pairwise
 from math import ceil, floor
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext, ngettext
 
 from games import days
 from games.engine import Mode
-from games.presenters import wording
 from games.selectors.stats import Result
+
+from . import wording
 
 MOST_POINTS = 100
 ROLLING_GAMES = 10
@@ -61,8 +67,36 @@ class Point(NamedTuple):
     rolling: str
     best: str
 
+    @property
+    def readout(self) -> str:
+        sentence = gettext("%(when)s: %(result)s. Average %(rolling)s, best %(best)s.")
+        return sentence % self._asdict()
 
-def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -> dict[str, Any]:
+
+@dataclass(frozen=True)
+class ResultsChart:
+    games_per_point: int
+    rolling_games: int
+    ticks: list[Tick]
+    first_day: str
+    rolling_line: str
+    best_line: str
+    points: list[Point]
+
+    @property
+    def last_day(self) -> str:
+        return self.points[-1].when
+
+    @property
+    def point_legend(self) -> str:
+        count = self.games_per_point
+        if count == 1:
+            return gettext("A game")
+        legend = ngettext("Mean of %(count)s game", "Mean of %(count)s games", count)
+        return legend % {"count": count}
+
+
+def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -> ResultsChart:
     """Games in order, a dot for each, or for the mean of each bucket of a long history."""
     values = [result.value for result in results]
     better = max if mode.ranks_by_finds else min
@@ -79,26 +113,29 @@ def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -
     steps = _COUNT_STEPS if mode.ranks_by_finds else _TIME_STEPS_MS
     scale = Scale.around(min(dots + records), max(dots + records), steps)
     xs = [f"{100 * (index + 0.5) / len(ends):.1f}" for index in range(len(ends))]
-    label = str if mode.ranks_by_finds else wording.clock
-    return {
-        "bucket": size,
-        "span": span,
-        "ticks": [Tick(scale.y(value), label(value)) for value in scale.values],
-        "first": _day(days.day_of(results[0].ended_at)),
-        "rolling": " ".join(f"{x},{scale.y(y)}" for x, y in zip(xs, rolling, strict=True)),
-        "best": f"M0 {scale.y(records[0])}"
-        + "".join(f"H{x}V{scale.y(y)}" for x, y in zip(xs, records, strict=True))
-        + "H100",
-        "points": [
+    label = number_format if mode.ranks_by_finds else wording.clock
+    best_steps = "".join(f"H{x}V{scale.y(y)}" for x, y in zip(xs, records, strict=True))
+    return ResultsChart(
+        games_per_point=size,
+        rolling_games=span,
+        ticks=[Tick(scale.y(value), label(value)) for value in scale.values],
+        first_day=_day_of(results[0]),
+        rolling_line=" ".join(f"{x},{scale.y(y)}" for x, y in zip(xs, rolling, strict=True)),
+        best_line=f"M0 {scale.y(records[0])}{best_steps}H100",
+        points=[
             Point(
                 x,
                 scale.y(dot),
-                _day(days.day_of(results[end - 1].ended_at)),
+                _day_of(results[end - 1]),
                 *(wording.figure(value, mode) for value in (dot, mean, record)),
             )
             for x, end, dot, mean, record in zip(xs, ends, dots, rolling, records, strict=True)
         ],
-    }
+    )
+
+
+def _day_of(result: Result) -> str:
+    return wording.day(days.day_of(result.ended_at))
 
 
 class Bar(NamedTuple):
@@ -108,20 +145,39 @@ class Bar(NamedTuple):
     label: str
     finds: int
 
+    @property
+    def readout(self) -> str:
+        sentence = ngettext("%(time)s: %(count)s find", "%(time)s: %(count)s finds", self.finds)
+        return sentence % {"time": self.label, "count": self.finds}
 
-def histogram(find_times: list[int]) -> dict[str, Any]:
+
+@dataclass(frozen=True)
+class Histogram:
+    ticks: list[Tick]
+    edges: list[Tick]
+    bar_width: str
+    bars: list[Bar]
+
+
+def histogram(find_times: list[int]) -> Histogram:
     """The last bar takes all the slow finds, so that one long stare does not flatten the rest."""
     usual_most = sorted(find_times)[len(find_times) * 95 // 100]
     width = _round_step(usual_most / (_BARS - 1), (100, 250, 500, *_TIME_STEPS_MS))
     counts = Counter(min(ms // width, _BARS - 1) for ms in find_times)
     scale = Scale.around(0, max(counts.values()), _COUNT_STEPS)
-    edges = [f"{index * width / 1000:g}" for index in range(_BARS)]
-    labels = [f"{low} to {high} s" for low, high in pairwise(edges)]
-    return {
-        "ticks": [Tick(scale.y(value), str(value)) for value in scale.values],
-        "edges": [Tick(f"{100 * i / _BARS:g}", f"{edges[i]} s") for i in range(0, _BARS, 4)],
-        "width": f"{88 / _BARS:g}",
-        "bars": [
+    edges = [number_format(f"{index * width / 1000:g}") for index in range(_BARS)]
+    labels = [
+        *(gettext("%(low)s to %(high)s s") % {"low": a, "high": b} for a, b in pairwise(edges)),
+        gettext("%(seconds)s s or more") % {"seconds": edges[-1]},
+    ]
+    return Histogram(
+        ticks=[Tick(scale.y(value), number_format(value)) for value in scale.values],
+        edges=[
+            Tick(f"{100 * index / _BARS:g}", gettext("%(seconds)s s") % {"seconds": edges[index]})
+            for index in range(0, _BARS, 4)
+        ],
+        bar_width=f"{88 / _BARS:g}",
+        bars=[
             Bar(
                 x=f"{100 * index / _BARS:g}",
                 y=scale.y(counts[index]),
@@ -129,9 +185,9 @@ def histogram(find_times: list[int]) -> dict[str, Any]:
                 label=label,
                 finds=counts[index],
             )
-            for index, label in enumerate([*labels, f"{edges[-1]} s or more"])
+            for index, label in enumerate(labels)
         ],
-    }
+    )
 
 
 class Cell(NamedTuple):
@@ -141,37 +197,53 @@ class Cell(NamedTuple):
     games: int
     level: int
 
+    @property
+    def readout(self) -> str:
+        sentence = ngettext("%(day)s: %(count)s game", "%(day)s: %(count)s games", self.games)
+        return sentence % {"day": self.day, "count": self.games}
 
-def calendar(games_by_day: dict[date, int]) -> dict[str, Any]:
+
+class Column(NamedTuple):
+    x: str
+    height: str
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Its cells and columns are placed on a grid of ten units a day, not in percentages."""
+
+    weeks: int
+    columns: list[Column]
+    months: list[Tick]
+    cells: list[Cell]
+
+
+def calendar(games_by_day: dict[date, int]) -> Calendar:
     """A column for each week, Monday at the top. Only days with games get a cell of their own."""
     today = days.today()
     first = days.monday_of(today) - 7 * (CALENDAR_WEEKS - 1) * days.DAY
     shown = {day: games for day, games in sorted(games_by_day.items()) if first <= day <= today}
     most = max(shown.values(), default=1)
     mondays = [first + 7 * week * days.DAY for week in range(CALENDAR_WEEKS)]
-    return {
-        "weeks": CALENDAR_WEEKS,
-        "columns": [
-            (str(10 * week), 10 * min(7, (today - monday).days + 1))
+    return Calendar(
+        weeks=CALENDAR_WEEKS,
+        columns=[
+            Column(str(10 * week), str(10 * min(7, (today - monday).days + 1)))
             for week, monday in enumerate(mondays)
         ],
-        "months": [
-            Tick(f"{100 * week / CALENDAR_WEEKS:.1f}", f"{monday:%b}")
+        months=[
+            Tick(f"{100 * week / CALENDAR_WEEKS:.1f}", date_format(monday, "M"))
             for week, monday in enumerate(mondays[:-1])
             if monday.day <= 7
         ],
-        "cells": [
+        cells=[
             Cell(
                 x=str((day - first).days // 7 * 10),
                 y=str(day.weekday() * 10),
-                day=f"{day:%a} {_day(day)}",
+                day=date_format(day, "D j M Y"),
                 games=games,
                 level=ceil(4 * games / most),
             )
             for day, games in shown.items()
         ],
-    }
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
+    )

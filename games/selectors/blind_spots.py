@@ -13,7 +13,8 @@ from games.engine import Cards, Feature, Sets, differing_features
 MIN_Z = 3.3
 # With less variance than this, the normal approximation behind z is poor.
 MIN_VARIANCE = 10
-# Roughly the drop in log-odds. A long history can prove a bias too slight to be worth a sentence.
+# A long history can prove a bias too slight to be worth a sentence, so a finding also needs
+# about this drop in the log-odds of taking such a set.
 MIN_EFFECT = 0.2
 
 
@@ -25,19 +26,37 @@ class Choice(NamedTuple):
     find_ms: int
 
 
+class ByCount(NamedTuple):
+    """The sets in which this many features differ."""
+
+    differing: int
+
+
+class ByFeature(NamedTuple):
+    """The sets in which this feature differs, or those in which it is the same."""
+
+    feature: Feature
+    differs: bool
+
+
+Trait = ByCount | ByFeature
+
+_TRAITS: tuple[Trait, ...] = (
+    *(ByCount(count) for count in range(1, len(Feature) + 1)),
+    *(ByFeature(feature, differs) for feature in Feature for differs in (False, True)),
+)
+
+
 @dataclass
 class Kind:
     """A kind of set, and one player's record with it."""
 
-    label: str
-    phrase: str
-    """Completes "sets in which…"."""
-
+    trait: Trait
     find_times: list[int] = field(default_factory=list)
     expected: float = 0
     variance: float = 0
     example: Cards = ()
-    """One that the player passed over."""
+    """A set of this kind that the player passed over."""
 
     @property
     def taken(self) -> int:
@@ -72,26 +91,16 @@ class BlindSpots:
         return max(supported, key=lambda kind: kind.shortfall_z, default=None)
 
 
-def _blank_kinds() -> list[Kind]:
-    counts = ("only one feature differs", "two features differ", "three features differ")
-    phrases = (*counts, "all four features differ")
-    kinds = list(map(Kind, ("One", "Two", "Three", "Four"), phrases))
-    for name in (feature.name.lower() for feature in Feature):
-        kinds.append(Kind(f"Same {name}", f"the {name} is the same"))
-        kinds.append(Kind(f"Different {name}", f"the {name} differs"))
-    return kinds
-
-
 @cache
 def _kinds_of(differing: frozenset[Feature]) -> tuple[int, ...]:
-    """Places in `_blank_kinds`: one for the count, and one for each feature."""
-    by_feature = (len(Feature) + 2 * feature + (feature in differing) for feature in Feature)
-    return len(differing) - 1, *by_feature
+    """A set's places in `_TRAITS`: one for its count, and one for each feature."""
+    by_feature = (ByFeature(feature, feature in differing) for feature in Feature)
+    return tuple(map(_TRAITS.index, (ByCount(len(differing)), *by_feature)))
 
 
 def blind_spots(choices: Iterable[Choice]) -> BlindSpots:
     """Examples come from the earliest of `choices` that has one, so give the newest first."""
-    kinds = _blank_kinds()
+    kinds = [Kind(trait) for trait in _TRAITS]
     finds = 0
     for taken, offered, find_ms in choices:
         finds += 1

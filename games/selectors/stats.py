@@ -71,12 +71,12 @@ def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
     # A current average is of the latest games, even where the window is shorter than it.
     recent = [_Attempt(*row) for row in (rows[: max(last, *SIZES)] if last else rows)]
     window = recent[:last]
-    earnest = [game for game in window if not game.practice]
+    unaided = [game for game in window if not game.practice]
     finished = [(game, value) for game in window if (value := game.result(mode)) is not None]
     values = [value for _, value in finished]
 
-    finds = sum(game.turn for game in earnest)
-    claims = finds + sum(game.miss_count for game in earnest)
+    finds = sum(game.turn for game in unaided)
+    claims = finds + sum(game.miss_count for game in unaided)
     choices = _choices([game.pk for game, _ in finished[:MOST_GAMES_FOR_FINDS]])
     outcomes = [game.result(mode) for game in recent]
     earlier_best = _best_before(games, window[-1].ended_at) if window else None
@@ -87,11 +87,11 @@ def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
         best_ever=mode.best_of(values if earlier_best is None else [*values, earlier_best]),
         mean=fmean(values) if values else None,
         median=median(values) if values else None,
-        unfinished=len(earnest) - len(finished),
-        turned_practice=len(window) - len(earnest),
+        unfinished=len(unaided) - len(finished),
+        turned_practice=len(window) - len(unaided),
         accuracy=100 * finds / claims if claims else None,
-        find_ms=sum(game.last_find_ms for game in earnest) / finds if finds else None,
-        played_ms=sum(game.last_move_ms for game in earnest),
+        find_ms=sum(game.last_find_ms for game in unaided) / finds if finds else None,
+        played_ms=sum(game.last_move_ms for game in unaided),
         averages=[average_of(size, outcomes, len(window), mode) for size in SIZES],
         find_times=[choice.find_ms for choice in choices],
         finds_are_capped=len(finished) > MOST_GAMES_FOR_FINDS,

@@ -57,6 +57,6 @@ def palette_preview(context: Context) -> dict[str, Any]:
 
 @register.filter
 def moment(value: datetime) -> SafeString:
-    """In the site's time zone, until site.js rewrites it in the viewer's."""
+    """A time in the site's time zone, which site.js rewrites in the viewer's."""
     text = date_format(timezone.localtime(value), "j M Y, H:i T")
     return format_html('<time datetime="{}" data-local>{}</time>', value.isoformat(), text)

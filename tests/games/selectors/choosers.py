@@ -6,7 +6,7 @@ Run as `python -m tests.games.selectors.choosers`, it prints the rates that docs
 from random import Random
 
 from games.engine import Feature, code_of, deal, get_mode, shuffled
-from games.selectors.blind_spots import blind_spots
+from games.selectors.blind_spots import ByCount, ByFeature, blind_spots
 
 
 def differs(cards):
@@ -39,27 +39,27 @@ def choices(random, games, overlooks, weight=0.4, mode="classic"):
 
 
 def diagnoses(players, games, overlooks, weight=0.4, mode="classic"):
-    """The label of each player's finding, or None."""
+    """The trait of each player's finding, or None."""
     random = Random(2026)
     spots = (blind_spots(choices(random, games, overlooks, weight, mode)) for _ in range(players))
-    return [finding.label if (finding := one.finding) else None for one in spots]
+    return [finding.trait if (finding := one.finding) else None for one in spots]
 
 
 def _print_rates():
     colour = overlooks_feature(Feature.COLOUR)
     rows = (
         (None, unbiased, 1, 1000),
-        ("Different colour", colour, 0.4, 200),
-        ("Different colour", colour, 0.7, 200),
-        ("Four", overlooks_count(4), 0.4, 200),
-        ("One", overlooks_count(1), 0.4, 200),
+        (ByFeature(Feature.COLOUR, differs=True), colour, 0.4, 200),
+        (ByFeature(Feature.COLOUR, differs=True), colour, 0.7, 200),
+        (ByCount(4), overlooks_count(4), 0.4, 200),
+        (ByCount(1), overlooks_count(1), 0.4, 200),
     )
-    for label, overlooks, weight, players in rows:
+    for trait, overlooks, weight, players in rows:
         for games in (10, 30, 100):
             found = diagnoses(players, games, overlooks, weight)
-            right = found.count(label) if label else 0
+            right = found.count(trait) if trait else 0
             wrong = players - found.count(None) - right
-            print(f"{label} at {weight}, {games} games: {right} right, {wrong} wrong of {players}")
+            print(f"{trait} at {weight}, {games} games: {right} right, {wrong} wrong of {players}")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.engine import MODES, Feature, parse_code
-from games.selectors.blind_spots import Choice, blind_spots
+from games.selectors.blind_spots import ByCount, ByFeature, Choice, blind_spots
 from tests.games.selectors.choosers import (
     choices,
     diagnoses,
@@ -38,10 +38,10 @@ def test_chance_is_the_share_of_each_boards_sets_that_are_of_the_kind():
     )
 
     one, four = spots.by_count
-    assert (one.label, one.taken, one.median_ms) == ("One", 2, 2500)
+    assert (one.trait, one.taken, one.median_ms) == (ByCount(1), 2, 2500)
     assert (one.expected, one.variance) == pytest.approx((2 / 3 + 1 / 2, 2 / 9 + 1 / 4))
-    assert (four.label, four.taken, four.example) == ("Four", 1, BY_ALL)
-    colour = next(kind for kind in spots.by_feature if kind.label == "Different colour")
+    assert (four.trait, four.taken, four.example) == (ByCount(4), 1, BY_ALL)
+    colour = {kind.trait: kind for kind in spots.by_feature}[ByFeature(Feature.COLOUR, True)]
     assert (colour.taken, colour.median_ms) == (2, 5000)
     assert colour.expected == pytest.approx(2 / 3 + 1 / 2 + 1)
     assert spots.finding is None
@@ -66,15 +66,15 @@ def test_boards_with_one_set_prove_nothing():
 
 
 @pytest.mark.parametrize("feature", Feature)
-@pytest.mark.parametrize(("differs", "word"), [(True, "Different"), (False, "Same")])
-def test_a_planted_bias_by_feature_is_diagnosed(feature, differs, word):
+@pytest.mark.parametrize("differs", [True, False])
+def test_a_planted_bias_by_feature_is_diagnosed(feature, differs):
     overlooks = overlooks_feature(feature, when_different=differs)
-    assert diagnoses(3, 40, overlooks) == [f"{word} {feature.name.lower()}"] * 3
+    assert diagnoses(3, 40, overlooks) == [ByFeature(feature, differs)] * 3
 
 
-@pytest.mark.parametrize(("count", "label"), list(enumerate(["One", "Two", "Three", "Four"], 1)))
-def test_a_planted_bias_by_count_is_diagnosed(count, label):
-    assert diagnoses(3, 60, overlooks_count(count)) == [label] * 3
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_a_planted_bias_by_count_is_diagnosed(count):
+    assert diagnoses(3, 60, overlooks_count(count)) == [ByCount(count)] * 3
 
 
 def test_the_example_is_a_set_of_that_kind_which_was_passed_over():
@@ -98,5 +98,5 @@ def test_no_mode_makes_an_unbiased_player_look_biased(mode):
 
 def test_junior_lists_nothing_about_shading():
     spots = blind_spots(choices(Random(1), 5, unbiased, mode="junior"))
-    assert [kind.label for kind in spots.by_count] == ["One", "Two", "Three"]
-    assert {kind.label.split()[1] for kind in spots.by_feature} == {"number", "shape", "colour"}
+    assert [kind.trait.differing for kind in spots.by_count] == [1, 2, 3]
+    assert {kind.trait.feature for kind in spots.by_feature} == set(Feature) - {Feature.SHADING}

@@ -10,48 +10,48 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def lesson(client):
-    return client.get("/learn/").context
+    return client.get("/learn/").context["lesson"]
 
 
 def test_the_examples_are_sets_with_one_to_four_differing_features(lesson):
-    assert all(is_set(*cards) for cards, _ in lesson["sets"])
-    differing = [why.partition("All different:")[2] for _, why in lesson["sets"]]
+    assert all(is_set(*cards) for cards, _ in lesson.sets)
+    differing = [why.partition("All different:")[2] for _, why in lesson.sets]
     assert [sum(f.name.lower() in text for f in Feature) for text in differing] == [1, 2, 3, 4]
 
 
 def test_each_near_miss_fails_by_one_feature_and_says_which(client, lesson):
-    page = read(client.get("/learn/")).text.lower()
-    assert len(lesson["near_misses"]) >= 3
-    for cards, why in lesson["near_misses"]:
+    page = read(client.get("/learn/")).text
+    assert len(lesson.near_misses) >= 3
+    for cards, why in lesson.near_misses:
         assert len(set_faults(cards)) == 1
-        assert why.startswith("two ")
+        assert why.startswith("Two ")
         assert why in page
 
 
 def test_the_chain_example_is_a_legal_claim(lesson):
-    previous, following = lesson["chain"]["previous"], lesson["chain"]["next"]
+    previous, following = lesson.chain
     assert is_set(*previous)
     assert get_mode("chain").pattern.faults(previous, following) == ()
 
 
 def test_the_ultra_example_is_two_pairs_with_one_third_card(lesson):
-    (first, shown), (second, also_shown) = lesson["ultra"]
+    (first, shown), (second, also_shown) = lesson.ultra
     assert len({*first, *second}) == 4
     assert shown == also_shown == (third_card(*first),) == (third_card(*second),)
 
 
 def test_each_exercise_accepts_exactly_the_third_card(client, lesson):
-    assert len(lesson["exercises"]) >= 3
-    for exercise in lesson["exercises"]:
+    assert len(lesson.exercises) >= 3
+    for exercise in lesson.exercises:
         accepted = []
-        for option in exercise["options"]:
-            answer = {"exercise": exercise["number"], "card": option.code}
+        for option in exercise.options:
+            answer = {"exercise": exercise.number, "card": option.code}
             feedback = read(client.get("/learn/", answer, headers=HTMX)).text
             if feedback.startswith("Yes"):
                 accepted.append(parse_code(option.code))
             else:
                 assert feedback.startswith(f"Not with {option.name}: two ")
-        assert accepted == [third_card(*exercise["pair"])]
+        assert accepted == [third_card(*exercise.pair)]
 
 
 def test_an_exercise_works_without_scripts(client):

@@ -1,0 +1,146 @@
+"""The stats page: one player's figures and charts in one mode."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.template.defaultfilters import floatformat
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import User
+from games.engine import Mode
+from games.selectors.averages import Average
+from games.selectors.stats import MOST_GAMES_FOR_FINDS, Activity, Stats, activity, personal_stats
+
+from . import charts, wording
+from .blind_spots import BlindSpotsPanel, present_blind_spots
+from .claim_words import words_for
+
+
+class Window(NamedTuple):
+    """A choice of how many games to count."""
+
+    value: str
+    label: str
+    is_current: bool
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class StatsPage:
+    """The defaults make the page of someone who has no games."""
+
+    advice: str
+    """What to do next, shown for as long as there is no trend to draw."""
+
+    held: int = 0
+    windows: tuple[Window, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    trend: charts.ResultsChart | None = None
+    blind_spots: BlindSpotsPanel | None = None
+    histogram: charts.Histogram | None = None
+    calendar: charts.Calendar | None = None
+    games_for_finds: int | None = None
+    """How many games the find times and blind spots rest on, if older ones are left out."""
+
+
+def present_stats(player: User | None, mode: Mode, last: int | None) -> StatsPage:
+    """The page for the `last` games that count, or for all of them."""
+    if player is None:
+        return StatsPage(advice=_naming(mode, str(words_for(mode).no_games_yet)))
+    stats, played = personal_stats(player, mode, last), activity(player, mode)
+    has_figures = stats.results or stats.unfinished or stats.earlier_best is not None
+    has_trend = len(stats.results) > 1
+    return StatsPage(
+        advice=_naming(mode, _advice(stats, played, mode)),
+        held=played.held,
+        windows=_windows(last),
+        figures=_figures(stats, played, mode) if has_figures else (),
+        trend=charts.results_chart(stats.results, stats.earlier_best, mode) if has_trend else None,
+        blind_spots=present_blind_spots(stats.blind_spots, mode) if stats.find_times else None,
+        histogram=charts.histogram(stats.find_times) if stats.find_times else None,
+        calendar=charts.calendar(played.games_by_day) if played.games_by_day else None,
+        games_for_finds=MOST_GAMES_FOR_FINDS if stats.finds_are_capped else None,
+    )
+
+
+def _naming(mode: Mode, sentence: str) -> str:
+    return sentence % {"mode": wording.mode_name(mode)}
+
+
+def _advice(stats: Stats, played: Activity, mode: Mode) -> str:
+    if stats.results:
+        return gettext("Finish another %(mode)s game to start a chart of your progress.")
+    if played.held:
+        return gettext("Your held games are kept. Meanwhile, play another.")
+    if stats.unfinished:
+        return gettext("None of these games was finished. Play one to the end to set a result.")
+    if played.games_by_day or stats.turned_practice:
+        return gettext(
+            "Practice games do not count here. "
+            "Finish a game of %(mode)s with no hint or pause to set a result."
+        )
+    return str(words_for(mode).no_games_yet)
+
+
+def _windows(last: int | None) -> tuple[Window, ...]:
+    latest = (
+        Window(str(games), gettext("Last %(count)s") % {"count": games}, games == last)
+        for games in (10, 100)
+    )
+    return *latest, Window("all", gettext("All games"), last is None)
+
+
+def _figures(stats: Stats, played: Activity, mode: Mode) -> tuple[Figure, ...]:
+    return (
+        _best(stats, mode),
+        Figure(gettext("Mean"), wording.figure(stats.mean, mode)),
+        Figure(gettext("Median"), wording.figure(stats.median, mode)),
+        *(_average(average, mode) for average in stats.averages),
+        _games_finished(stats),
+        Figure(gettext("Accuracy"), _percent(stats.accuracy)),
+        Figure(gettext("Time per find"), wording.seconds(stats.find_ms)),
+        Figure(gettext("Time played"), wording.clock(stats.played_ms)),
+        Figure(gettext("Day streak"), number_format(played.streak)),
+    )
+
+
+def _best(stats: Stats, mode: Mode) -> Figure:
+    all_time = gettext("All time %(result)s") % {"result": wording.figure(stats.best_ever, mode)}
+    notes = () if stats.best_ever == stats.best else (all_time,)
+    return Figure(gettext("Best"), wording.figure(stats.best, mode), notes)
+
+
+def _average(average: Average, mode: Mode) -> Figure:
+    size = {"count": average.size}
+    value, notes = wording.figure(average.current, mode), []
+    if not average.has_enough:
+        notes.append(ngettext("Needs %(count)s game", "Needs %(count)s games", average.size) % size)
+    elif average.current is None:
+        value = gettext("Void")
+        notes.append(gettext("Two or more not finished"))
+    if average.best is not None:
+        notes.append(gettext("Best %(result)s") % {"result": wording.figure(average.best, mode)})
+    return Figure(gettext("Average of %(count)s") % size, value, tuple(notes))
+
+
+def _games_finished(stats: Stats) -> Figure:
+    left, aided = stats.unfinished, stats.turned_practice
+    # English needs no plural for these counts, but other languages do.
+    counts = [ngettext("%(count)s not finished", "%(count)s not finished", left) % {"count": left}]
+    if aided:
+        practice = ngettext("%(count)s turned practice", "%(count)s turned practice", aided)
+        counts.append(practice % {"count": aided})
+    finished = number_format(len(stats.results))
+    return Figure(gettext("Games finished"), finished, (", ".join(counts),))
+
+
+def _percent(value: float | None) -> str:
+    if value is None:
+        return wording.NOTHING
+    return gettext("%(percent)s%%") % {"percent": floatformat(value)}
