@@ -1,0 +1,43 @@
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from tests.hosting.conftest import new_database, postgres  # noqa: F401
+from tests.hosting.servers import ROOT, Instance
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("releases/*/story.json"))
+assert RELEASES, "Without a recorded release, every test here would be skipped."
+
+
+class Revisited(Instance):
+    def report(self, name):
+        file = self.folder.parent / f"{name}.json"
+        self.run(name, file)
+        return json.loads(file.read_text())
+
+
+@dataclass
+class Release:
+    """What `make.py` recorded."""
+
+    folder: Path
+
+    @property
+    def data(self):
+        return self.folder / "data"
+
+    def recorded(self, name):
+        return json.loads((self.folder / f"{name}.json").read_text())
+
+    def instance(self, data_folder, **settings):
+        """Today's code, at the moment of the recording."""
+        program = (sys.executable, "-m", "tests.upgrade.revisit", str(self.folder))
+        return Revisited(data_folder, {"PYTHONPATH": str(ROOT)} | settings, program)
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return Release(request.param)

@@ -1,0 +1,75 @@
+"""What people stored with a release opens whole in today's code."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.upgrade.comparing import assert_nothing_lost
+
+pytestmark = pytest.mark.hosting
+
+
+@pytest.fixture(scope="module")
+def upgraded(release, tmp_path_factory):
+    """The release's data folder after `prepare`. Tests play on copies of it."""
+    folder = shutil.copytree(release.data, tmp_path_factory.mktemp("upgraded") / "data")
+    release.instance(folder).run("prepare")
+    return folder
+
+
+@pytest.fixture
+def without_database(upgraded, tmp_path):
+    """A data folder with the old secret key and today's static files."""
+    databases = shutil.ignore_patterns("*.sqlite3*")
+    return shutil.copytree(upgraded, tmp_path / "data", ignore=databases)
+
+
+@pytest.fixture
+def old_database(release, tmp_path):
+    """A copy, since even reading a database leaves files beside it."""
+    return shutil.copy(release.data / "tercet.sqlite3", tmp_path)
+
+
+def assert_plays_on(release, instance):
+    assert_nothing_lost(release.recorded("shown"), instance.report("tour"))
+    # The tour plays one new game.
+    games = len(release.recorded("story")["games"]) + 1
+    assert f"Checked {games} games" in instance.run("verify_games").stdout
+
+
+def assert_keeps_every_value(old_file, new_file):
+    with closing(sqlite3.connect(old_file)) as old, closing(sqlite3.connect(new_file)) as new:
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+        for (table,) in old.execute(tables).fetchall():
+            rows = old.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(f"{table}.[{column[0]}]" for column in rows.description)
+            assert set(rows) <= set(new.execute(f"SELECT {columns} FROM {table}")), table
+
+
+def test_upgrading_changes_no_stored_value(old_database, upgraded):
+    assert_keeps_every_value(old_database, upgraded / "tercet.sqlite3")
+
+
+def test_an_old_data_folder_shows_the_same_and_plays_on(release, upgraded, tmp_path):
+    assert_plays_on(release, release.instance(shutil.copytree(upgraded, tmp_path / "data")))
+
+
+def test_an_old_database_moved_to_postgresql_shows_the_same_and_plays_on(
+    release, old_database, without_database, new_database
+):
+    instance = release.instance(without_database, DATABASE_URL=new_database())
+    instance.run("import_sqlite", old_database)
+    assert_plays_on(release, instance)
+
+
+def test_an_old_backup_restores_and_upgrades(release, without_database, tmp_path):
+    backup = shutil.copy(release.folder / "backup.sqlite3", tmp_path)
+    instance = release.instance(without_database)
+    instance.run("restore", backup)
+    instance.run("prepare")
+    assert_keeps_every_value(backup, instance.database)
+    recorded, shown = release.recorded("shown"), instance.report("glance")
+    topics = ("cookies", "games", "exports")
+    assert_nothing_lost({topic: recorded[topic] for topic in topics}, shown)
