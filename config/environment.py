@@ -138,7 +138,7 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
     elif config.get("ENGINE") == _POSTGRESQL and config["NAME"]:
         options = {
             "connect_timeout": _DATABASE_WAIT_S,
-            # Or a database machine that vanishes would hold every thread for a quarter of an hour.
+            # Without this, a database machine that vanishes would hold every thread for 15 minutes.
             "tcp_user_timeout": 2 * _DATABASE_WAIT_S * 1000,
             "options": f"-c lock_timeout={_DATABASE_WAIT_S}s",
         }

@@ -13,12 +13,12 @@ from config.hosting.interpreter import tune_for_serving
 
 wsgi_app = "config.wsgi:application"
 bind = "127.0.0.1:8000"
-# No threads: a claim then goes to whichever worker is free, and never waits behind a slow page.
+# Workers have no threads, so a claim goes to whichever is free and never waits behind a slow page.
 # Each worker holds a connection, and PostgreSQL allows 100 by default.
 workers = min(2 * (os.cpu_count() or 1), 16)
-# Time enough to export, or delete, a long history.
+# A worker needs this long to export, or delete, a long history.
 timeout = 120
-# config.hosting.middleware decides which proxy to trust, for every server alike.
+# The `trust_proxy` middleware decides which proxy to believe, for every server alike.
 forwarded_allow_ips = ""
 # Several instances on one machine would share the default socket's path.
 control_socket_disable = True
@@ -29,7 +29,7 @@ def on_starting(server: object) -> None:
     with starting():
         django.setup()
         get_user_model().objects.exists()
-    # Workers must not inherit it.
+    # Close the connection, or every worker would inherit the same one.
     connection.close()
     if not (settings.STATIC_ROOT / "staticfiles.json").exists():
         sys.exit(f"There are no static files in {settings.STATIC_ROOT}. Run `prepare` first.")

@@ -8,7 +8,7 @@ import django_stubs_ext
 from config import environment as env
 from config.hosting.data_folder import open_data_folder, stored_secret_key
 
-# Lets generic classes such as `ModelAdmin[Game]` take their type arguments at run time.
+# This lets generic classes such as `ModelAdmin[Game]` take their type arguments at run time.
 django_stubs_ext.monkeypatch()
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -52,12 +52,13 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.hosting.middleware.stamp_arrival",
+    # Error pages read `request.htmx`, so this comes before all that can fail.
+    "django_htmx.middleware.HtmxMiddleware",
     "config.hosting.middleware.trust_proxy",
     "config.hosting.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "config.hosting.screening.screen_request",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -173,6 +174,6 @@ LOGGING: dict[str, Any] = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
+        "uvicorn.error": {"level": "ERROR"},
     },
 }

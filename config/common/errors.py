@@ -6,19 +6,22 @@ from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 RETRY_AFTER_S = 2
 
 _TITLES = {
-    400: "That request doesn't work",
-    403: "Not allowed",
-    404: "Nothing here",
-    405: "That request doesn't work",
-    409: "That no longer works",
-    413: "That request is too large",
-    429: "Too many, too fast",
-    500: "Something went wrong",
-    503: "Back in a moment",
+    400: gettext_lazy("That request doesn't work"),
+    403: gettext_lazy("Not allowed"),
+    404: gettext_lazy("Nothing here"),
+    405: gettext_lazy("That request doesn't work"),
+    409: gettext_lazy("That no longer works"),
+    413: gettext_lazy("That request is too large"),
+    429: gettext_lazy("Too many, too fast"),
+    500: gettext_lazy("Something went wrong"),
+    503: gettext_lazy("Back in a moment"),
 }
 
 
@@ -29,7 +32,7 @@ def error_page(
 
     Only a `personal` page has the viewer's name and theme, which take a session and a database.
     """
-    if request.headers.get("HX-Request"):
+    if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     context = {"title": _TITLES[status], "message": message}
     page = render_to_string("error.html", context, request if personal else None)
@@ -38,28 +41,28 @@ def error_page(
 
 def _reason(exception: Exception, default: str) -> str:
     reason = exception.args[0] if exception.args else None
-    return reason if isinstance(reason, str) else default
+    return str(reason) if isinstance(reason, str | Promise) else default
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "The request is malformed, or has too many fields."
+    message = _("The request is malformed, or has too many fields.")
     if isinstance(exception, BadRequest):
         message = _reason(exception, message)
     return error_page(request, 400, message, personal=hasattr(request, "user"))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = _reason(exception, "Your account does not have permission for that.")
+    message = _reason(exception, _("Your account does not have permission for that."))
     return error_page(request, 403, message, personal=True)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = _reason(exception, "There is no page at this address.")
+    message = _reason(exception, _("There is no page at this address."))
     return error_page(request, 404, message, personal=True)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "This form has expired, or cookies are blocked. Go back, reload and try again."
+    message = _("This form has expired, or cookies are blocked. Go back, reload and try again.")
     response = error_page(request, 403, message, personal=True)
     # Loading the page again sets a new cookie, or leads to the sign-in page.
     response.headers["HX-Refresh"] = "true"
@@ -68,8 +71,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if not isinstance(sys.exception(), OperationalError | InterfaceError):
-        return error_page(request, 500, "The fault is ours, and it is in the server's log.")
-    message = "The database is busy or out of reach. Nothing was lost; try again in a moment."
+        return error_page(request, 500, _("The fault is ours, and it is in the server's log."))
+    message = _("The database is busy or out of reach. Nothing was lost; try again in a moment.")
     response = error_page(request, 503, message)
     response.headers["Retry-After"] = str(RETRY_AFTER_S)
     return response

@@ -9,15 +9,16 @@ from django.conf import settings
 from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.utils.translation import gettext as _
 
 from config.common.errors import error_page
 from config.hosting.middleware import Handler
 
 logger = logging.getLogger(__name__)
 
-# A date filter's bound, with a year and an offset that both databases can take.
+# A date filter's bound must have a year and an offset that both databases can take.
 _BOUND = r"[12]\d{3}-\d\d-\d\d( \d\d:\d\d:\d\d([+-](0\d|1[0-4]):\d\d)?)?"
-# By name, or by the last part of a filter's name.
+# A pattern is looked up by the parameter's name, or by the last part of a filter's name.
 _ADMIN_PARAMETERS = {
     **dict.fromkeys(("_selected_action", "groups", "permissions", "user_permissions"), r"\d{1,18}"),
     "_to_field": "id",
@@ -32,7 +33,9 @@ def screen_request(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = _refusal(request) or get_response(request)
         if isinstance(response, HttpResponseNotAllowed):
-            message = f"This address takes only {response['Allow']} requests."
+            message = _("This address takes only %(methods)s requests.") % {
+                "methods": response["Allow"]
+            }
             response.content = error_page(request, 405, message).content
             del response["Content-Length"]
         return response
@@ -48,13 +51,14 @@ def _refusal(request: HttpRequest) -> HttpResponse | None:
             "Refused a request for the host %r. To serve that name, set TERCET_SITE_URL.",
             request.headers.get("Host", "")[:100],
         )
-        return error_page(request, 400, "This site is not set up to answer to that address.")
+        return error_page(request, 400, _("This site is not set up to answer to that address."))
 
     length, limit = request.META.get("CONTENT_LENGTH") or "0", settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if not length.isdecimal():
-        return error_page(request, 400, "The request's Content-Length is not a number.")
+        return error_page(request, 400, _("The request's Content-Length is not a number."))
     if len(length) > 18 or int(length) > limit:
-        return error_page(request, 413, f"A request can be {limit // 1024} KB at most.")
+        message = _("A request can be %(size)d KB at most.") % {"size": limit // 1024}
+        return error_page(request, 413, message)
 
     parameters = [
         (name, value)
@@ -65,10 +69,11 @@ def _refusal(request: HttpRequest) -> HttpResponse | None:
     # PostgreSQL cannot compare a string that holds a NUL, so one must never reach a query.
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     if any("\0" in text for text in (request.path, session_key, *chain(*parameters))):
-        return error_page(request, 400, "The request holds a NUL character, which no value may.")
+        return error_page(request, 400, _("The request holds a NUL character, which no value may."))
     for name, value in parameters:
         if not _is_well_formed(name, value):
-            return error_page(request, 400, f"The value of {name:.40} is malformed.")
+            message = _("The value of %(name)s is malformed.") % {"name": name[:40]}
+            return error_page(request, 400, message)
     return None
 
 

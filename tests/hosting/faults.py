@@ -26,6 +26,10 @@ def write_lock(file):
         yield
 
 
+def request_head(request, *headers):
+    return "\r\n".join([f"{request} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode()
+
+
 def wait_until_read(server):
     """Return once `serve` has read the small requests sent so far, even with no thread free.
 
@@ -33,7 +37,7 @@ def wait_until_read(server):
     """
     for _ in range(2):
         with socket.create_connection(("127.0.0.1", server.port), PATIENCE_S) as probe:
-            probe.sendall(b"POST / HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 1\r\n\r\n")
+            probe.sendall(request_head("POST /", "Expect: 100-continue", "Content-Length: 1"))
             assert b"100 Continue" in probe.recv(100)
 
 

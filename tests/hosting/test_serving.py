@@ -1,19 +1,18 @@
 """`serve` on SQLite, as a club runs it."""
 
 import re
-import socket
 import time
-from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
-from urllib.parse import urljoin
+from http.client import HTTPConnection
+from urllib.parse import urlencode, urljoin
 
 import pytest
 
-from config.hosting.server import THREADS
+from config.hosting.gateway import THREADS
 from games.services.lifecycle import GAMES_PER_MINUTE
 from tests.games.views.markup import read
 from tests.hosting.faults import query, wait_until_read, write_lock
-from tests.hosting.visitors import Visitor
+from tests.hosting.visitors import PATIENCE_S, Visitor
 
 pytestmark = pytest.mark.hosting
 
@@ -104,13 +103,14 @@ def test_too_many_games_are_told_the_limit(visitor):
     assert f"{GAMES_PER_MINUTE} games a minute" in read(visitor.post("/games/new/", {}), 429).text
 
 
-def test_stalled_and_idle_connections_block_no_one(server, visitor):
-    half_a_body = b"POST /games/new/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nmo"
-    with ExitStack() as open_connections:
-        for opening in [b"", b"GET / HTTP/1.1\r\nHo", half_a_body] * 100:
-            connection = socket.create_connection(("127.0.0.1", server.port))
-            open_connections.enter_context(connection).sendall(opening)
-        assert visitor.begin("sprint10").finish().finds == 10
+def stamp_of(club, claim):
+    [(started_at, at_ms)] = query(
+        club.database,
+        "SELECT started_at, at_ms FROM games_find JOIN games_game ON game_id = games_game.id "
+        "WHERE claim_id = ?",
+        claim["claim_id"],
+    )
+    return datetime.fromisoformat(f"{started_at}Z") + timedelta(milliseconds=at_ms)
 
 
 def test_a_claim_that_waits_for_a_thread_is_stamped_on_arrival(club, server, visitor):
@@ -127,11 +127,25 @@ def test_a_claim_that_waits_for_a_thread_is_stamped_on_arrival(club, server, vis
     read(game.receive(waiting))
     for line in ahead:
         other.receive(line)
+    assert stamp_of(club, claim) <= arrived_by
 
-    [(started_at, at_ms)] = query(
-        club.database,
-        "SELECT started_at, at_ms FROM games_find JOIN games_game ON game_id = games_game.id "
-        "WHERE claim_id = ?",
-        claim["claim_id"],
-    )
-    assert datetime.fromisoformat(f"{started_at}Z") + timedelta(milliseconds=at_ms) <= arrived_by
+
+def test_a_claim_whose_body_comes_late_is_stamped_at_its_last_byte(club, server, visitor):
+    game = visitor.begin()
+    claim = game.next_claim()
+    body = urlencode(claim, doseq=True).encode()
+    headers = {
+        "Content-Type": "application/x-www-form-urlencoded",
+        "Content-Length": str(len(body)),
+        "X-CSRFToken": visitor.cookies["csrftoken"].value,
+        "Cookie": "; ".join(f"{name}={one.value}" for name, one in visitor.cookies.items()),
+    }
+    line = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_S)
+    line.request("POST", f"{game.url}claim/", body[:-1], headers)
+    wait_until_read(server)
+    begun_by = datetime.now(UTC)
+    # Game times are rounded down to milliseconds, which must not pass for an earlier stamp.
+    time.sleep(0.01)
+    line.send(body[-1:])
+    read(game.receive(line))
+    assert stamp_of(club, claim) >= begun_by

@@ -19,7 +19,7 @@ _ROWS_A_BATCH = 2000
 
 
 class Command(BaseCommand):
-    """`dumpdata` would do, but that it cuts times to milliseconds and loads all into memory."""
+    """`dumpdata` will not do: it cuts times to milliseconds and loads every row into memory."""
 
     help = "Copy every row of a SQLite instance into the empty PostgreSQL database at DATABASE_URL."
 
@@ -46,7 +46,7 @@ class Command(BaseCommand):
 
 @transaction.atomic
 def _copy_all() -> int:
-    # Migrating made these and the permissions, perhaps under other keys than the source's.
+    # Migrating made content types and permissions, perhaps under other keys than the source's.
     ContentType.objects.all().delete()
     models = apps.get_models(include_auto_created=True)
     rows = sum(map(_copy, models))

@@ -1,0 +1,131 @@
+"""Carries requests from uvicorn's event loop to Django's threads, and the replies back.
+
+Only the loop ever waits for a client. A thread gets a request that is whole, and writes its reply
+to a spool, so no slow upload or download can hold one.
+"""
+
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple, TypeAlias
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.db import connection
+from django.urls import Resolver404, resolve
+from django.utils import timezone
+
+from config.common.arrival import ARRIVED_AT
+from config.common.moves import is_move
+
+Message: TypeAlias = dict[str, Any]
+Headers: TypeAlias = list[tuple[bytes, bytes]]
+Receive: TypeAlias = Callable[[], Awaitable[Message]]
+Send: TypeAlias = Callable[[Message], Awaitable[None]]
+
+THREADS = 4
+_SPOOL = "tercet.spool"
+_CHUNK_BYTES = 64 * 1024
+# Many clients read no reply until they have sent everything, so a body up to this size is read to
+# its end even when it is going to be refused.
+_READ_BYTES = 1024 * 1024
+# HTTP lets a client send a whole address, and scripts that join addresses often double the slash.
+_PATH_START = re.compile(r"^(https?://[^/]*)?/*")
+
+
+class Body(NamedTuple):
+    """The content stops at the site's limit. `screen_request` refuses a length beyond that."""
+
+    content: bytes
+    length: int
+
+
+class Gateway:
+    """An ASGI application. Moves have their own threads, so no page or sign-in holds up a claim."""
+
+    def __init__(self, application: Callable[..., Any]) -> None:
+        self._application = application
+        self._pages = self._lane(THREADS)
+        # SQLite has one writer at a time, and threads that wait for it sleep longer than they need.
+        self._moves = self._lane(1 if connection.vendor == "sqlite" else THREADS)
+
+    def _lane(self, threads: int) -> Callable[..., Awaitable[None]]:
+        return WSGIMiddleware(self._answer, workers=threads)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        body = await _read_body(scope["headers"], receive)
+        if body is None:
+            return
+        # The stamp follows the last byte, or a claim could be begun early and its cards sent later.
+        arrived_at = timezone.now()
+        path = _PATH_START.sub("/", scope["path"])
+        lane = self._moves if _leads_to_move(path) else self._pages
+        head: Message = {}
+
+        async def receive_whole() -> Message:
+            return {"type": "http.request", "body": body.content}
+
+        async def keep_head(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                head.update(message)
+
+        with SpooledTemporaryFile(_CHUNK_BYTES) as spool:
+            headers = _headers_for_django(scope["headers"], body)
+            scope = scope | {"path": path, "headers": headers, ARRIVED_AT: arrived_at, _SPOOL: spool}
+            await lane(scope, receive_whole, keep_head)
+            await send(head)
+            await _send_body(spool, send)
+
+    def _answer(self, environ: Any, start_response: Any) -> list[bytes]:
+        """Run Django, on one of a lane's threads."""
+        scope = environ["asgi.scope"]
+        environ[ARRIVED_AT] = scope[ARRIVED_AT]
+        with closing(self._application(environ, start_response)) as response:
+            for chunk in response:
+                scope[_SPOOL].write(chunk)
+        return []
+
+
+async def _read_body(headers: Headers, receive: Receive) -> Body | None:
+    """Wait for the whole body. There is none if the client leaves first."""
+    declared = int(dict(headers).get(b"content-length", 0))
+    if declared > _READ_BYTES:
+        return Body(b"", declared)
+    content, length = bytearray(), 0
+    while True:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return None
+        length += len(message["body"])
+        if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            content += message["body"]
+        if not message["more_body"] or length > _READ_BYTES:
+            return Body(bytes(content), length)
+
+
+def _headers_for_django(headers: Headers, body: Body) -> Headers:
+    # WSGI spells X_Forwarded_For and X-Forwarded-For alike, so the one could pose as the other.
+    kept = [
+        (name, value)
+        for name, value in headers
+        if b"_" not in name and name not in {b"content-length", b"transfer-encoding"}
+    ]
+    # Django reads no body without a length, which one that came in chunks does not state.
+    return [*kept, (b"content-length", b"%d" % body.length)]
+
+
+def _leads_to_move(path: str) -> bool:
+    try:
+        return is_move(resolve(path).func)
+    except Resolver404:
+        return False
+
+
+async def _send_body(spool: IO[bytes], send: Send) -> None:
+    spool.seek(0)
+    has_more = True
+    while has_more:
+        chunk = spool.read(_CHUNK_BYTES)
+        has_more = len(chunk) == _CHUNK_BYTES
+        await send({"type": "http.response.body", "body": chunk, "more_body": has_more})
