@@ -175,3 +175,31 @@ def test_the_result_marks_a_new_best_and_compares_with_recent_form(signed_in, pl
     assert "10.00 s slower than your previous game" in slower
     assert "New personal best" in best
     assert "15.00 s faster than the mean of your previous 2 games" in best
+
+
+def test_the_games_that_set_no_result_are_counted_by_kind(signed_in, player, clock):
+    sprints(player, clock, 20, None, None)
+    practice(player, clock, after_a_find=True)
+
+    assert figures(main(signed_in))["Games finished"] == ["1", "2 not finished, 1 turned practice"]
+
+
+@pytest.mark.parametrize(
+    ("query", "label"), [("", "Last 100"), ("&last=10", "Last 10"), ("&last=all", "All games")]
+)
+def test_the_chosen_window_is_marked(signed_in, player, clock, query, label):
+    sprints(player, clock, 20)
+
+    _, windows = main(signed_in, URL + query).all("nav")
+
+    assert [link.text for link in windows.all("a", "aria-current")] == [label]
+
+
+def test_held_games_are_counted_with_a_link_to_them(signed_in, player, clock):
+    sprints(player, clock, 5, 5)
+
+    note, advice, *_ = main(signed_in).all("p")
+
+    assert note.text.startswith("2 games are held for review")
+    assert [link["href"] for link in note.all("a")] == ["/games/?mode=sprint10"]
+    assert advice.text == "Your held games are kept. Meanwhile, play another."
