@@ -1,10 +1,8 @@
 """Every page, errors included, has the site's look and obeys the content security policy."""
 
 import pytest
-from django.db import OperationalError
 from django.test import Client
 
-from games.views import home
 from tests.games.views.markup import has_site_look, read
 from tests.games.views.tab import HTMX, Tab
 
@@ -101,18 +99,27 @@ def test_an_expired_form_says_what_to_do():
     assert response["HX-Refresh"] == "true"
 
 
+@pytest.mark.urls("tests.config.failing_urls")
 @pytest.mark.parametrize(
-    ("error", "status", "retry_after"), [(KeyError, 500, None), (OperationalError, 503, "2")]
+    ("url", "status", "retry_after"), [("/crash/", 500, None), ("/database-down/", 503, "2")]
 )
 def test_a_crash_needs_no_database_and_gives_no_details(
-    signed_in, monkeypatch, django_assert_num_queries, error, status, retry_after
+    signed_in, django_assert_num_queries, url, status, retry_after
 ):
-    def crash():
-        raise error("an inner detail")
-
-    monkeypatch.setattr(home, "settle_overdue", crash)
     signed_in.raise_request_exception = False
     with django_assert_num_queries(0):
-        response = signed_in.get("/")
+        response = signed_in.get(url)
     assert "an inner detail" not in site_page(response, status).text
     assert response.get("Retry-After") == retry_after
+
+
+@pytest.mark.urls("tests.config.failing_urls")
+def test_a_reason_that_is_translated_late_is_shown(client):
+    assert "That game is gone." in site_page(client.get("/gone/"), 404).text
+
+
+def test_a_request_that_fails_in_the_first_middleware_gets_bare_text_too(client, settings):
+    settings.SECURE_SSL_REDIRECT = True
+    bare = read(client.get("/", headers=HTMX | {"Host": "other.example.org"}), 400)
+    assert "malformed" in bare.text
+    assert bare.all() == []

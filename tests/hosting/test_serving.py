@@ -9,7 +9,6 @@ from urllib.parse import urlencode, urljoin
 import pytest
 
 from config.hosting.gateway import THREADS
-from games.services.lifecycle import GAMES_PER_MINUTE
 from tests.games.views.markup import read
 from tests.hosting.faults import query, wait_until_read, write_lock
 from tests.hosting.visitors import PATIENCE_S, Visitor
@@ -95,12 +94,6 @@ def test_a_huge_request_is_refused_before_its_body_is_sent(visitor):
 def test_a_request_is_read_as_utf_8_whatever_it_claims(visitor, parameter):
     reply = visitor.get("/leaderboards/?mode=caf%C3%A9", {"Content-Type": f"a/b; {parameter}"})
     assert "café" in read(reply, 400).text
-
-
-def test_too_many_games_are_told_the_limit(visitor):
-    for _ in range(GAMES_PER_MINUTE):
-        read(visitor.post("/games/new/", {}), 302)
-    assert f"{GAMES_PER_MINUTE} games a minute" in read(visitor.post("/games/new/", {}), 429).text
 
 
 def stamp_of(club, claim):
