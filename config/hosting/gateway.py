@@ -72,7 +72,12 @@ class Gateway:
 
         with SpooledTemporaryFile(_CHUNK_BYTES) as spool:
             headers = _headers_for_django(scope["headers"], body)
-            scope = scope | {"path": path, "headers": headers, ARRIVED_AT: arrived_at, _SPOOL: spool}
+            scope = scope | {
+                "path": path,
+                "headers": headers,
+                ARRIVED_AT: arrived_at,
+                _SPOOL: spool,
+            }
             await lane(scope, receive_whole, keep_head)
             await send(head)
             await _send_body(spool, send)

@@ -5,15 +5,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import engine, find, growth, load
+from . import admin, engine, find, growth, load
 from .report import Report
 
-BENCHMARKS = {"engine": engine, "find": find, "growth": growth, "load": load}
+BENCHMARKS = {"engine": engine, "find": find, "growth": growth, "load": load, "admin": admin}
+BUDGETED = ["engine", "find", "growth", "load"]
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
-parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BUDGETED)
 parser.add_argument(
-    "--players", nargs="+", type=int, default=[500, 750, 1000], help="for the load run"
+    "--players", nargs="+", type=int, default=list(load.P99_BUDGETS_MS), help="for the load run"
+)
+parser.add_argument(
+    "--server", nargs="+", choices=load.SERVERS, default=["serve"], help="for the load run"
 )
 options = parser.parse_args()
 

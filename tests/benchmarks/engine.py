@@ -1,4 +1,4 @@
-"""The engine, against testing all 220 triples of 12 cards feature by feature"""
+"""The engine, against a loop over 12 cards' 220 triples that leaves at the first failing feature"""
 
 from itertools import combinations
 from random import Random
@@ -7,7 +7,10 @@ from timeit import timeit
 from games.engine import DECK, deal, shuffled, values_of
 
 GAMES = 100
-ROUNDS = 9
+BATCH = 20
+ROUNDS = 15
+# Each is about two thirds of what was measured, so that a slowdown misses it and noise does not.
+BUDGETS = (("detection", "Set detection per turn", 9), ("claim", "A whole claim", 3.5))
 
 
 def _turns():
@@ -23,15 +26,29 @@ def _turns():
 
 
 def _every_triple(board):
+    sets = []
+    for a, b, c in combinations(board, 3):
+        for x, y, z in zip(a, b, c):  # noqa: B905 (`strict` would slow the baseline down)
+            if (x + y + z) % 3:
+                break
+        else:
+            sets.append((a, b, c))
+    return sets
+
+
+def _every_triple_unrolled(board):
     return [
         (a, b, c)
         for a, b, c in combinations(board, 3)
-        if all((x + y + z) % 3 == 0 for x, y, z in zip(a, b, c, strict=True))
+        if (a[0] + b[0] + c[0]) % 3 == 0
+        and (a[1] + b[1] + c[1]) % 3 == 0
+        and (a[2] + b[2] + c[2]) % 3 == 0
+        and (a[3] + b[3] + c[3]) % 3 == 0
     ]
 
 
-def run(report, scratch, options):
-    turns = list(_turns())
+def _best_seconds(turns):
+    """What each contender takes over these turns, in the best of its rounds."""
     pattern = turns[0][0].mode.pattern
     boards = [[values_of(card) for card in after.cards] for _, _, after in turns]
     changes = [
@@ -45,6 +62,7 @@ def run(report, scratch, options):
     ]
     contenders = {
         "baseline": lambda: [_every_triple(board) for board in boards],
+        "unrolled": lambda: [_every_triple_unrolled(board) for board in boards],
         "detection": lambda: [
             pattern.surviving_claims(sets, taken, (), kept) + pattern.new_claims((), kept, new)
             for sets, taken, kept, new in changes
@@ -52,16 +70,22 @@ def run(report, scratch, options):
         "claim": lambda: [before.claim(taken).sets for before, taken, _ in turns],
     }
     counts = [list(map(len, contender())) for contender in contenders.values()]
-    assert counts[0] == counts[1] == counts[2]
+    assert all(one == counts[0] for one in counts)
 
     rounds = [
         {name: timeit(one, number=1) for name, one in contenders.items()} for _ in range(ROUNDS)
     ]
-    us = {name: min(times[name] for times in rounds) / len(turns) * 1e6 for name in contenders}
-    for name, what, least in (
-        ("detection", "Set detection per turn", 30),
-        ("claim", "A whole claim", 8),
-    ):
+    return {name: min(times[name] for times in rounds) for name in contenders}
+
+
+def run(report, scratch, options):
+    turns = list(_turns())
+    # A short round has a fair chance of running undisturbed, even on a busy machine.
+    batches = [_best_seconds(turns[at : at + BATCH]) for at in range(0, len(turns), BATCH)]
+    us = {name: sum(batch[name] for batch in batches) / len(turns) * 1e6 for name in batches[0]}
+    for name, what, least in BUDGETS:
         ratio = us["baseline"] / us[name]
         measured = f"{ratio:.1f} times faster ({us[name]:.1f} µs against {us['baseline']:.0f} µs)"
         report.budget(what, measured, f"at least {least}", ratio >= least)
+        measured = f"{us['unrolled'] / us[name]:.1f} times faster ({us['unrolled']:.0f} µs)"
+        report.figure("  against the loop with its four tests written out", measured)

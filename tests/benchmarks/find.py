@@ -27,4 +27,5 @@ def run(report, scratch, options):
     find_ms, nothing_ms = (median(reply.ms for reply in replies) for replies in (finds, nothings))
     report.slowdown("A find", find_ms, nothing_ms, at_most=3)
     sizes = [len(reply.body.encode()) for reply in finds if 'id="result"' not in reply.body]
-    report.figure("Its reply", f"{median(sizes):.0f} bytes, and {max(sizes)} at most")
+    measured = f"{median(sizes):.0f} bytes, and {max(sizes)} at most"
+    report.budget("Its reply", measured, "at most 4 KB", max(sizes) <= 4 * 1024)

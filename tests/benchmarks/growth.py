@@ -1,22 +1,14 @@
 """Pages as games grow, on `serve`: 20,000 games of 2,000 players against 2,000 of 200 (medians)"""
 
-import asyncio
 import shutil
 import time
-from statistics import median
 
-from .players import Player, instance_in, seed
+from .players import instance_in, median_times, seed
 
-ROUNDS = 60
+AT_MOST = 1.5
 BOARD = "/leaderboards/?mode=classic&period=all"
 STATS = "/stats/?mode=classic&last=100"
-
-
-async def _medians(*visits):
-    """Takes the visits in turn, so that a slow moment of the machine's falls on all alike."""
-    tabs = [(await Player(session).connect(port), path) for port, session, path in visits]
-    rounds = [[(await tab.request(path)).ms for tab, path in tabs] for _ in range(ROUNDS)]
-    return [median(times) for times in zip(*rounds, strict=True)]
+OWN_PAGES = {"Stats": STATS, "History": "/games/", "Home": "/"}
 
 
 def run(report, scratch, options):
@@ -37,24 +29,15 @@ def run(report, scratch, options):
 
     with large.serve() as many, small.serve() as few:
         comparisons = {
-            "Leaderboard, top page": ((many.port, "", BOARD), (few.port, "", BOARD), 1.5),
+            "Leaderboard, top page": ((many.port, "", BOARD), (few.port, "", BOARD)),
             "Leaderboard, with the rank of the last player": (
                 (many.port, last_of_many, BOARD),
                 (few.port, last_of_few, BOARD),
-                1.5,
             ),
-            "Stats": ((many.port, regular, STATS), (few.port, regular, STATS), 1.5),
-            "Stats of a player with 10,000 games against 1,000": (
-                (many.port, devotee, STATS),
-                (many.port, regular, STATS),
-                3,
-            ),
+            "Stats": ((many.port, regular, STATS), (few.port, regular, STATS)),
         }
-        for what, (grown, baseline, budget) in comparisons.items():
-            report.slowdown(what, *asyncio.run(_medians(grown, baseline)), at_most=budget)
-
-        admin = seed(large, "admin_of", 100_000)
-        lists = {"all": "", "held": "?held__exact=1", "one mode's": "?mode__exact=classic"}
-        for name, query in lists.items():
-            (ms,) = asyncio.run(_medians((many.port, admin, f"/admin/games/game/{query}")))
-            report.figure(f"Admin list of {name} games, of 100,000", f"{ms:.0f} ms")
+        for name, path in OWN_PAGES.items():
+            what = f"{name} of a player with 10,000 games against 1,000"
+            comparisons[what] = (many.port, devotee, path), (many.port, regular, path)
+        for what, visits in comparisons.items():
+            report.slowdown(what, *median_times(*visits), at_most=AT_MOST)

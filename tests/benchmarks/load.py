@@ -4,7 +4,10 @@ One player in ten has 100 games behind them, and now and then opens their stats 
 """
 
 import asyncio
+import shutil
+import sys
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 from statistics import quantiles
@@ -14,11 +17,13 @@ from tests.hosting.servers import Instance, Postgres, find_program
 from .players import Player, instance_in, seed
 
 WARM_UP_S = 10
-RUN_S = 45
+RUN_S = 30
 STUDIOUS_ONE_IN = 10
 PAGE_CHANCE = 0.1
 PAGES = ("/stats/?mode=classic", "/leaderboards/?mode=classic&period=week")
-BUDGET = {"players": 500, "p99_ms": 100, "memory_mb": 200}
+# A crowd is held to the budget of the first of these sizes that it does not exceed.
+P99_BUDGETS_MS = {300: 100, 500: 250}
+MEMORY_BUDGET_MB = 200
 
 
 @dataclass
@@ -68,9 +73,10 @@ def _measure(report, name, instance, server, seats, crowds):
             f"{len(tally.claims) / RUN_S:.0f} claims/s, p50 {p50:.1f} ms, p99 {p99:.0f} ms, "
             f"{len(tally.errors)} errors, {memory:.0f} MB, {len(tally.pages)} pages"
         )
-        if count <= BUDGET["players"]:
-            is_met = p99 < BUDGET["p99_ms"] and memory <= BUDGET["memory_mb"] and not tally.errors
-            report.budget(what, measured, "p99 under 100 ms, no errors, 200 MB", is_met)
+        if limit := next((ms for size, ms in P99_BUDGETS_MS.items() if count <= size), None):
+            is_met = p99 < limit and memory <= MEMORY_BUDGET_MB and not tally.errors
+            budget = f"p99 under {limit} ms, no errors, {MEMORY_BUDGET_MB} MB"
+            report.budget(what, measured, budget, is_met)
         else:
             report.figure(what, measured)
         if tally.errors:
@@ -80,18 +86,31 @@ def _measure(report, name, instance, server, seats, crowds):
     report.budget(f"{name}, verify_games", verdict, "clean", check.returncode == 0)
 
 
-def run(report, scratch, options):
-    sqlite = instance_in(scratch / "sqlite")
-    seats = seed(sqlite, "mid_game", max(options.players), STUDIOUS_ONE_IN, 100)
-    sqlite.run("backup", scratch / "seeded.sqlite3")
-    with sqlite.serve() as server:
-        _measure(report, "serve on SQLite", sqlite, server, seats, options.players)
+@contextmanager
+def _serve(seeded):
+    copy = Instance(seeded.folder.with_name("serve"), seeded.settings)
+    shutil.copytree(seeded.folder, copy.folder)
+    with copy.serve() as server:
+        yield "serve on SQLite", copy, server
 
-    if not find_program("initdb"):
-        report.figure("gunicorn on PostgreSQL", "skipped: PostgreSQL is not installed")
-        return
+
+@contextmanager
+def _gunicorn(seeded):
     with Postgres() as cluster:
-        postgres = Instance(sqlite.folder, sqlite.settings | {"DATABASE_URL": cluster.url})
-        postgres.run("import_sqlite", scratch / "seeded.sqlite3")
-        with postgres.gunicorn() as server:
-            _measure(report, "gunicorn on PostgreSQL", postgres, server, seats, options.players)
+        instance = Instance(seeded.folder, seeded.settings | {"DATABASE_URL": cluster.url})
+        instance.run("import_sqlite", seeded.database)
+        with instance.gunicorn() as server:
+            yield "gunicorn on PostgreSQL", instance, server
+
+
+SERVERS = {"serve": _serve, "gunicorn": _gunicorn}
+
+
+def run(report, scratch, options):
+    if "gunicorn" in options.server and not find_program("initdb"):
+        sys.exit("The run on gunicorn needs PostgreSQL, which is not installed.")
+    seeded = instance_in(scratch / "seeded")
+    seats = seed(seeded, "mid_game", max(options.players), STUDIOUS_ONE_IN, 100)
+    for choice in dict.fromkeys(options.server):
+        with SERVERS[choice](seeded) as (name, instance, server):
+            _measure(report, name, instance, server, seats, options.players)

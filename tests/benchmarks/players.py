@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from statistics import median
 from typing import NamedTuple
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -12,6 +13,7 @@ from games.engine import code_of, find_sets, parse_code
 from tests.hosting.servers import Instance
 
 TIMEOUT_S = 20
+ROUNDS = 60
 _CSRF_TOKEN = "b" * 32
 _SLOT = re.compile(r'id="slot-(\d+)"[^>]*?(?:data-card="(\d{4})"|hx-swap-oob="delete")')
 
@@ -105,3 +107,13 @@ class Player:
                 self.slots[slot] = parse_code(code)
             else:
                 del self.slots[slot]
+
+
+def median_times(*visits):
+    """Takes the visits in turn, so that a slow moment of the machine's falls on all alike."""
+
+    async def rounds():
+        tabs = [(await Player(session).connect(port), path) for port, session, path in visits]
+        return [[(await tab.request(path)).ms for tab, path in tabs] for _ in range(ROUNDS)]
+
+    return [median(times) for times in zip(*asyncio.run(rounds()), strict=True)]

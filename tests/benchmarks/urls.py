@@ -2,6 +2,15 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.urls import path
 
+from config.common.moves import mark_as_move
 from config.urls import urlpatterns as site_patterns
 
-urlpatterns = [*site_patterns, path("nothing/", login_required(lambda request: HttpResponse()))]
+
+# As a move it takes a claim's lane, and skips the work before a page that would flatter the ratio.
+@mark_as_move
+@login_required
+def nothing(request):
+    return HttpResponse()
+
+
+urlpatterns = [*site_patterns, path("nothing/", nothing)]
