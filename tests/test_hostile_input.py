@@ -1,33 +1,30 @@
-"""No value in any address, parameter, header or cookie causes a 500, whoever sends it."""
+"""No value in any address, parameter, header or cookie causes a 500, whoever sends it.
 
-import random
+Routes come from the URL patterns, and parameters from watching which ones a request looks up. So
+a new route or form is covered with no change here.
+"""
+
 import re
-from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, urljoin, urlsplit
 
 import pytest
+from django.contrib.admin.views.main import IGNORED_PARAMS, PAGE_VAR
 from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
 from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
-from django.forms import Form
-from django.test import Client
-from django.urls import get_resolver
+from django.http import HttpResponse
+from django.urls import get_resolver, include
+from django.urls import path as url_pattern
 
-from games import forms
 from games.models import Game
-from games.views.learn import AnswerForm
+from tests.accounts.conftest import outbox  # noqa: F401
 from tests.factories import PASSWORD, UserFactory
 from tests.games.views.markup import read
-from tests.games.views.tab import Tab
+from tests.hostile_requests import HOSTILE, Parameter, Request, Sender, watch_lookups
 
-HOSTILE = (
-    *("", " ", "\0", "a\0b", "a\r\nX: y", "%", "'\"\\", "<b>{{x}}%s", "../..", "x" * 3000),
-    *("-1", "0", "1.5", "1e999", "NaN", "2147483648", "9223372036854775808", "9" * 5000),
-    *("²", "٣", "İß", "🃏", "\u202e", "__class__", "password", "0000", "0001-01-01", "9999-12-31"),
-    *("9999-12-31 23:59:59-23:00", "2026-02-30", "//[", "http://[::1", "a@" + "b" * 300 + ".org"),
-)
-VALUES_A_PARAMETER = 2
-FORM = "application/x-www-form-urlencoded"
+# With mail set up, the pages offer their forms for resetting a password and changing an address.
+pytestmark = pytest.mark.usefixtures("outbox")
+
 PLACEHOLDER = re.compile(r"<(?:\w+:)?(\w+)>")
 ROUTES = sorted(
     {
@@ -35,135 +32,177 @@ ROUTES = sorted(
         for view in extract_views_from_urlpatterns(get_resolver().url_patterns)
     }
 )
-
-# The game's script and Django's admin send these, so no page's form or link shows them.
-OWN_FORMS = [one for one in (AnswerForm, *vars(forms).values()) if isinstance(one, type(Form))]
-GAME_PARAMETERS = {name: "" for form in OWN_FORMS for name in form.base_fields}
-ADMIN_PARAMETERS = dict.fromkeys(
-    ("q", "o", "p", "all", "player", "id", "_popup", "_to_field", "_changelist_filters"), ""
-)
-AUTOCOMPLETE = {"app_label": "games", "model_name": "game", "field_name": "player", "term": ""}
+PAGES = [route for route in ROUTES if "<" not in route and not route.startswith("/admin/")]
+# An admin's list copies the whole query at once, so its look-ups cannot be watched.
+LIST_PARAMETERS = (*IGNORED_PARAMS, PAGE_VAR, "id", "player")
+# The admin's script sends these, so no form shows their working values.
+AUTOCOMPLETE = {"app_label": "games", "model_name": "game", "field_name": "player"}
 
 
-class Sender:
-    """Sends each request from the same state, and notes those that crash."""
-
-    def __init__(self, role):
-        self.client = Client(raise_request_exception=False)
-        if role != "guest":
-            self.client.force_login(UserFactory(admin=role == "admin"))
-        self.tab = Tab.started(self.client)
-        self.tab.find()
-        self.cookies = {name: cookie.value for name, cookie in self.client.cookies.items()}
-        self.crashes, self.statuses = [], set()
-
-    def send(self, method, path, fields=(), **options):
-        self.client.cookies.clear()
-        self.client.cookies.load(self.cookies | options.pop("cookies", {}))
-        data = urlencode(fields, doseq=True)
-        with transaction.atomic():
-            if method == "GET":
-                response = self.client.generic(method, f"{path}?{data}", **options)
-            else:
-                response = self.client.generic(
-                    method, path, data, **{"content_type": FORM} | options
-                )
-            if response.streaming:
-                list(response.streaming_content)
-            transaction.set_rollback(True)
-        self.statuses.add(response.status_code)
-        if response.status_code >= 500:
-            self.crashes.append(f"{method} {path:.90} {data:.200}: {response.exc_info[1]!r:.200}")
-        return response
-
-
-@pytest.fixture(params=["guest", "member", "admin"])
-def sender(request, db, clock):
-    return Sender(request.param)
-
-
-def real_arguments(route, sender, other, group):
-    game = sender.tab.game
-    subject = group if "/group/" in route else other if "/user/" in route else game
-    return {
-        "game_id": game.uuid,
-        "name": other.username,
-        "app_label": "games",
-        "content_type_id": ContentType.objects.get_for_model(Game).pk,
-        "object_id": subject.pk,
-        "id": other.pk,
-    }
+@pytest.fixture
+def senders(db, clock, monkeypatch):
+    lookups = watch_lookups(monkeypatch)
+    return [Sender(role, lookups) for role in ("guest", "member", "admin")]
 
 
 def fill(route, arguments):
     return PLACEHOLDER.sub(lambda found: quote(str(arguments.get(found[1], 1)), safe=""), route)
 
 
-def offered_by(response):
-    """A page's own parameters with working values: those of its links, and those of its forms."""
+def offers(sender, path):
+    """The working requests that a page offers through its links and forms."""
+    response = sender.get(path)
     if response.status_code != 200 or "html" not in response["Content-Type"]:
-        return {}, {}
+        return
     page = read(response)
-    queries = [urlsplit(link["href"]).query for link in page.all("a", "href")]
+    for link in page.all("a", "href"):
+        target = urlsplit(urljoin(path, link["href"]))
+        yield Request("GET", target.path, dict(parse_qsl(target.query)), {})
+    for form in page.all("form"):
+        target = urlsplit(urljoin(path, form.attrs.get("action") or "")).path
+        if form.attrs.get("method", "").upper() == "POST":
+            yield Request("POST", target, {}, filled_in(form))
+        else:
+            yield Request("GET", target, filled_in(form), {})
+
+
+def filled_in(form):
+    """The form's fields with working values, sent by its first button as Enter would."""
+    named = [one for one in form.all(having="name") if "csrf" not in one["name"]]
+    buttons = [one for one in named if one.tag == "button" or one.attrs.get("type") == "submit"]
     fields = {}
-    for field in page.all(having="name"):
-        if field.tag in {"input", "select", "textarea"} and "csrf" not in field["name"]:
+    for field in named:
+        if field not in buttons[1:]:
+            name = field["name"]
             values = [one.attrs.get("value") for one in (field, *field.all("option"))]
-            fallback = PASSWORD if "password" in field["name"] else "ada"
-            fallback = "ada@example.org" if field["name"] == "email" else fallback
-            fields[field["name"]] = next(filter(None, reversed(values)), fallback)
-    return {name: "" for query in queries for name, _ in parse_qsl(query)}, fields
+            typed = "ada@example.org" if name == "email" else "ada"
+            fields[name] = next(
+                filter(None, reversed(values)), PASSWORD if "password" in name else typed
+            )
+    return fields
 
 
-def parameters_of(path, sender):
-    """For each method that the address takes, its parameters with values that get past a form."""
-    page = sender.send("GET", path)
-    in_links, in_forms = offered_by(page)
-    if path.startswith("/admin/"):
-        if page.status_code == 302:
-            return {"GET": {"next": ""}}
-        in_links |= AUTOCOMPLETE if "autocomplete" in path else ADMIN_PARAMETERS
-        in_forms |= {"reason": "Because", "index": "0"} if "action" in in_forms else {}
-    elif path.startswith("/accounts/"):
-        in_links |= {"next": "", "email": ""}
-        in_forms |= {"next": "/"}
-    elif page.status_code == 405:
-        return {"POST": GAME_PARAMETERS | sender.tab.claim_fields(sender.tab.board.sets[0])}
-    else:
-        return {"GET": GAME_PARAMETERS | in_links}
-    return {"GET": in_links, "POST": in_forms}
+def offers_of_the_site(sender):
+    for path in (*PAGES, sender.running.url, sender.ended.url):
+        yield from offers(sender, path)
 
 
-def test_no_value_in_any_route_or_parameter_is_a_500(sender):
-    chance = random.Random(0)
+def real_arguments(route, sender, other, group):
+    """Arguments that lead somewhere: one set for a running game, and one for an ended game."""
+    for game in (sender.running.game, sender.ended.game):
+        subject = group if "/group/" in route else other if "/user/" in route else game
+        arguments = {
+            "game_id": game.uuid,
+            "name": other.username,
+            "app_label": "games",
+            "content_type_id": ContentType.objects.get_for_model(Game).pk,
+            "object_id": subject.pk,
+            "id": other.pk,
+        }
+        if sender.get(fill(route, arguments)).status_code == 404 and "/admin/" not in route:
+            arguments |= linked_arguments(route, sender)
+        yield arguments
+
+
+def linked_arguments(route, sender):
+    """For a placeholder that is not known here, take what a page of the site links to."""
+    pattern = re.compile(PLACEHOLDER.sub(r"(?P<\1>[^/]+)", route))
+    matches = (pattern.fullmatch(offer.path) for offer in offers_of_the_site(sender))
+    return next((match.groupdict() for match in matches if match), {})
+
+
+def working_requests(sender, path):
+    """A GET and each POST, with values that get past a form, and the parameters that pages show."""
+    page = sender.get(path)
+    offered = offers_of_the_site(sender) if page.status_code == 405 else offers(sender, path)
+    offered = [one for one in offered if one.path == path]
+
+    names = {name for one in offered for name in one.query}
+    if "cl" in (getattr(page, "context_data", None) or {}):
+        names.update(LIST_PARAMETERS)
+    query = AUTOCOMPLETE if "autocomplete" in path else {}
+    yield Request("GET", path, query, {}), {Parameter("query", name) for name in names}
+
+    bodies = [one.body for one in offered if one.method == "POST"] or [{}]
+    if path.startswith(sender.running.url):
+        bodies = [sender.running.claim_fields(sender.running.board.sets[0])]
+    for body in bodies:
+        yield Request("POST", path, {}, body), set()
+
+
+def distinct_requests(route, senders):
+    """Each (sender, arguments, working request, parameters) that the route answers differently.
+
+    An admin is a member too, and an ended game is a game. Each gets a turn of its own only where
+    the status or the parameters differ.
+    """
     other, group = UserFactory(), Group.objects.create(name="Moderators")
-    for route in ROUTES:
-        arguments = real_arguments(route, sender, other, group)
+    cases, statuses = {}, set()
+    for sender in senders:
+        paths = {fill(route, one): one for one in real_arguments(route, sender, other, group)}
+        for path, arguments in paths.items():
+            for working, shown in working_requests(sender, path):
+                response = sender.send(working)
+                status, parameters = response.status_code, frozenset(response.parameters | shown)
+                statuses.add(status)
+                if status != 405:
+                    case = (sender.role == "guest", working.method, status, parameters)
+                    cases.setdefault(case, (sender, arguments, working, parameters))
+    assert statuses - {404, 405}, f"Nobody reached {route}. Give it a subject in `real_arguments`."
+    return cases.values()
+
+
+def send_everything_to(route, senders):
+    for sender, arguments, working, parameters in distinct_requests(route, senders):
+        sender.send_every_value(working, parameters)
         for name in PLACEHOLDER.findall(route):
-            for value in chance.sample(HOSTILE, VALUES_A_PARAMETER):
-                sender.send("GET", fill(route, arguments | {name: value}))
-
-        path = fill(route, arguments)
-        sender.send(chance.choice(["POST", "PUT", "DELETE", "OPTIONS", "HEAD"]), path)
-        for method, working in parameters_of(path, sender).items():
-            given = {name: value for name, value in working.items() if value}
-            for name in working:
-                for value in chance.sample(HOSTILE, VALUES_A_PARAMETER):
-                    sender.send(method, path, given | {name: value})
-    assert not sender.crashes, "\n".join(sender.crashes)
-    assert sender.statuses >= {200, 302, 400, 404, 405}
+            for value in HOSTILE:
+                sender.send(working._replace(path=fill(route, arguments | {name: value})))
+        for method in ("PUT", "DELETE", "OPTIONS", "HEAD"):
+            sender.send(working._replace(method=method))
 
 
-def test_no_header_or_cookie_is_a_500(sender):
+def assert_no_crashes(senders):
+    crashes = [crash for sender in senders for crash in sender.crashes]
+    assert not crashes, "\n".join(crashes)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_no_value_in_any_placeholder_or_parameter_is_a_500(senders, route):
+    send_everything_to(route, senders)
+    assert_no_crashes(senders)
+
+
+def brittle(request):
+    if "more" in request.POST and request.POST.get("size") == "1e999":
+        raise OverflowError
+    return HttpResponse(content_type="text/plain")
+
+
+urlpatterns = [url_pattern("brittle/", brittle), url_pattern("", include("config.urls"))]
+
+
+@pytest.mark.urls(__name__)
+def test_one_bad_value_is_found_in_a_parameter_that_no_page_shows(senders):
+    send_everything_to("/brittle/", senders)
+    with pytest.raises(AssertionError, match="more=on&size=1e999: OverflowError"):
+        assert_no_crashes(senders)
+
+
+def test_no_header_or_cookie_is_a_500(senders):
     headers = ("Host", "Origin", "Referer", "HX-Current-URL", "If-Modified-Since", "Range")
-    for value in HOSTILE:
-        # A server hands the bytes of a header over as Latin-1.
-        raw = value.encode().decode("latin-1")
-        for name in headers:
-            sender.send("POST", "/games/new/", {"mode": "none"}, headers={name: raw})
-        for name in ("sessionid", "csrftoken", "messages"):
-            sender.send("GET", "/accounts/login/", cookies={name: raw * 8})
-    for kind in ("multipart/form-data", "multipart/form-data; boundary=x", "application/json"):
-        sender.send("POST", "/games/new/", {"mode": "none"}, content_type=kind)
-    assert not sender.crashes, "\n".join(sender.crashes)
-    assert sender.statuses >= {200, 400}
+    new_game = Request("POST", "/games/new/", {}, {"mode": "none"})
+    sign_in = Request("GET", "/accounts/login/", {}, {})
+    responses = []
+    for sender in senders:
+        for value in HOSTILE:
+            # A server hands the bytes of a header over as Latin-1.
+            raw = value.encode().decode("latin-1")
+            for name in headers:
+                responses.append(sender.send(new_game, headers={name: raw}))
+            for name in ("sessionid", "csrftoken", "messages"):
+                responses.append(sender.send(sign_in, cookies={name: raw * 8}))
+        for kind in ("multipart/form-data", "multipart/form-data; boundary=x", "application/json"):
+            responses.append(sender.send(new_game, content_type=kind))
+    assert_no_crashes(senders)
+    assert {response.status_code for response in responses} >= {200, 400}
