@@ -1,0 +1,222 @@
+"""Under a language with no Latin letters, any that a player still reads has missed gettext."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.db import OperationalError, connection
+from django.test import Client
+from django.utils import translation
+
+from games.engine import MODES
+from games.models import Game
+from tests import pseudo_language
+from tests.accounts.conftest import outbox  # noqa: F401
+from tests.factories import UserFactory
+from tests.games.views.markup import Element, read
+from tests.games.views.tab import HTMX, Tab
+from tests.playing import play
+from tests.pseudo_language import respell
+
+NO_GETTEXT = "The translation tests need GNU gettext. Get it with `apt install gettext`."
+READ_ATTRIBUTES = ("alt", "aria-description", "aria-label", "data-value", "placeholder", "title")
+# These are the same in any language: the site's name, addresses, the time zone and placeholders.
+NAMES = re.compile(r"Tercet|https?://\S+|\S+@example\.org|UTC|\{\w+\}")
+
+
+@pytest.fixture(scope="session")
+def catalogue(tmp_path_factory):
+    if not shutil.which("xgettext"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_GETTEXT)
+    return pseudo_language.build_catalogue(tmp_path_factory.mktemp("pseudo"))
+
+
+@pytest.fixture(autouse=True)
+def in_pseudo_language(catalogue, settings, db, clock):
+    settings.LOCALE_PATHS = [catalogue]
+    with translation.override(pseudo_language.CODE):
+        yield
+
+
+@pytest.fixture
+def player(db):
+    """Names here are digits, so that they are not taken for English."""
+    return UserFactory(username="1001")
+
+
+def texts_in(element):
+    """All that is shown or spoken, with the sentences that scripts take from <body>."""
+    for name, value in element.attrs.items():
+        is_description = name == "content" and element.attrs.get("name") == "description"
+        if name in READ_ATTRIBUTES or is_description or element.tag == "body":
+            yield value or ""
+    for child in element.children:
+        if not isinstance(child, Element):
+            yield child
+        elif child.tag not in {"script", "style"}:
+            yield from texts_in(child)
+
+
+def assert_translated(*responses, but=()):
+    english = set()
+    for response in responses:
+        assert response.text, f"{response.request['PATH_INFO']} showed nothing"
+        texts = texts_in(read(response, response.status_code))
+        english |= {
+            " ".join(text.split())
+            for text in texts
+            if set(re.findall("[A-Za-z]+", NAMES.sub("", text))) - set(but)
+        }
+    assert not english, "Not translated:\n" + "\n".join(sorted(english))
+
+
+def visit(client, *paths):
+    responses = [client.get(path, follow=True) for path in paths]
+    assert [response.status_code for response in responses] == [200] * len(paths)
+    return responses
+
+
+def test_the_page_names_its_language(client):
+    assert read(client.get("/")).all("html")[0]["lang"] == pseudo_language.CODE
+    with translation.override("en-gb"):
+        assert read(client.get("/")).all("html")[0]["lang"] == "en-gb"
+
+
+def test_a_page_in_english_is_caught(client):
+    with translation.override("en-gb"), pytest.raises(AssertionError, match="Leaderboards"):
+        assert_translated(client.get("/accounts/login/"))
+
+
+@pytest.mark.parametrize("path", ["/", "/learn/", "/stats/", "/games/", "/leaderboards/"])
+def test_a_newcomers_pages_are_translated(client, path):
+    assert_translated(*visit(client, path))
+
+
+@pytest.mark.parametrize("card", ["2001", "2101", "2002", "2021"])
+def test_the_answer_to_an_exercise_is_translated(client, card):
+    assert_translated(client.get("/learn/", {"exercise": 1, "card": card}, headers=HTMX))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_game_is_translated_from_the_deal_to_its_review(signed_in, clock, mode):
+    tab = Tab(signed_in, mode)
+    seen = [*visit(signed_in, tab.url), tab.post("start"), tab.miss()]
+    clock.advance(seconds=10)
+    seen += [tab.find(), *visit(signed_in, tab.url, "/"), tab.finish(clock)]
+    review = f"{tab.url}review/"
+    assert_translated(*seen, *visit(signed_in, tab.url, review, f"{review}?turn=1", "/"))
+
+
+def test_a_guests_hints_pauses_and_giving_up_are_translated(client):
+    tab = Tab.started(client)
+    seen = [tab.post("hint"), tab.post("hint"), tab.post("pause"), *visit(client, tab.url)]
+    seen += [tab.post("resume"), tab.find(), tab.post("give-up")]
+    assert_translated(*seen, *visit(client, tab.url, f"{tab.url}review/", "/games/"))
+
+
+def test_the_results_of_guests_and_of_held_and_void_games_are_translated(client, clock):
+    tab = Tab.started(client, "sprint10")
+    seen = [tab.finish(clock), *visit(Client(), f"{tab.url}review/")]
+    for flags in ({"held": True}, {"void": True}):
+        Game.objects.update(**flags)
+        seen += visit(client, tab.url, "/games/")
+    assert_translated(*seen)
+
+
+@pytest.mark.parametrize(("mode", "games"), [("sprint10", 13), ("blitz", 2), ("daily", 1)])
+def test_stats_history_leaderboards_and_profiles_are_translated(
+    signed_in, player, clock, mode, games
+):
+    play(UserFactory(username="1002"), clock, mode, find_ms=9000)
+    for _ in range(games):
+        play(player, clock, mode, find_ms=20_000)
+    pages = [f"{path}?mode={mode}" for path in ("/stats/", "/games/", "/leaderboards/")]
+    assert_translated(*visit(signed_in, *pages, "/players/1001/", "/players/1002/"))
+
+
+@pytest.mark.parametrize("has_mail", [False, True])
+def test_account_pages_are_translated(request, signed_in, player, has_mail):
+    if has_mail:
+        request.getfixturevalue("outbox")
+    EmailAddress.objects.create(user=player, email="a@example.org", verified=True, primary=True)
+    EmailAddress.objects.create(user=player, email="b@example.org")
+    for_anyone = (
+        "login",
+        "signup",
+        "settings",
+        "inactive",
+        "password/reset",
+        "password/reset/done",
+    )
+    for_members = ("settings", "delete", "email", "password/change", "logout")
+    assert_translated(
+        *visit(Client(), *(f"/accounts/{page}/" for page in for_anyone)),
+        *visit(signed_in, *(f"/accounts/{page}/" for page in for_members)),
+    )
+
+
+def test_what_account_forms_answer_is_translated(client, player):
+    looks = {"theme": "dark", "colours": "custom", "orientation": "auto"}
+    pale = {"colour_1": "#ffffff", "colour_2": "#fffffe", "colour_3": "#000000"}
+    strong = {"colour_1": "#ff69b4", "colour_2": "#8b4513", "colour_3": "#008b8b"}
+    assert_translated(
+        client.post("/accounts/login/", {"login": "1001", "password": "wrong"}),
+        client.post("/accounts/signup/", {"username": "1001", "password1": "1", "password2": "2"}),
+        client.post("/accounts/signup/", {"username": "1 1"}),
+        client.post("/accounts/settings/", looks | pale),
+        client.post("/accounts/settings/", looks | pale | {"colour_1": "?"}),
+        client.post("/accounts/settings/", looks | strong, follow=True),
+    )
+
+
+def test_error_pages_are_translated(client, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"guest": "0/m/ip"}
+    responses = {
+        400: client.get("/", {"a": "\0"}),
+        403: Client(enforce_csrf_checks=True).post("/games/new/"),
+        404: client.get("/nowhere/"),
+        405: client.get("/games/new/"),
+        413: client.post("/games/new/", {"mode": "x" * 70_000}),
+        429: client.post("/games/new/"),
+    }
+    assert [response.status_code for response in responses.values()] == list(responses)
+    assert_translated(*responses.values(), but=["POST"])
+
+
+@pytest.mark.parametrize(("fault", "status"), [(ValueError, 500), (OperationalError, 503)])
+def test_the_page_for_a_fault_is_translated(status, fault):
+    def fail(*args):
+        raise fault
+
+    with connection.execute_wrapper(fail):
+        response = Client(raise_request_exception=False).get("/leaderboards/")
+    assert response.status_code == status
+    assert_translated(response)
+
+
+def test_cards_that_were_drawn_in_one_language_are_named_afresh_in_another(client):
+    tab = Tab.started(client)
+
+    def names():
+        buttons = tab.load().all("button", "data-card")
+        learn = read(client.get("/learn/"))
+        rows = [one for one in learn.all("span", "aria-label") if one.attrs.get("role") == "img"]
+        assert buttons
+        assert rows
+        return [one["aria-label"] for one in buttons + rows]
+
+    before = names()
+    with translation.override("en-gb"):
+        english = names()
+    assert all(name.isascii() for name in english)
+    assert before == names() == [respell(name) for name in english]
+
+
+def test_scripts_hold_no_sentences():
+    scripts = list((Path(__file__).parent.parent / "games/static/games/js").glob("*.js"))
+    code = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", "\n".join(path.read_text() for path in scripts))
+    assert scripts
+    assert not re.findall(r"""["`][A-Z][a-z']+[:,]? [a-z].*""", code)
