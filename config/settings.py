@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "games",
+    "games.daily",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -66,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.middleware.SettleOverdueGames",
 ]
 
 TEMPLATES = [

@@ -10,13 +10,12 @@ from accounts.admin_rulings import RulingAdmin, ruling
 from accounts.models import User
 from accounts.players import current_player
 from games.models import Game
+from games.occasions import occasion_of
 from games.presenters import wording
 from games.presenters.review import present_past_board
-from games.selectors.access import cards_are_secret
 from games.selectors.judging import pace_of
 from games.selectors.replay import replay
 from games.services import moderation
-from games.services.lifecycle import settle_overdue
 from games.services.transitions import hold_threshold_ms
 
 # This finds a game's id, or its first eight characters, anywhere in what was typed or pasted.
@@ -83,10 +82,6 @@ class GameAdmin(RulingAdmin[Game]):
             matches |= Q(uuid__range=(UUID(digits.ljust(32, "0")), UUID(digits.ljust(32, "f"))))
         return queryset.filter(matches), False
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        settle_overdue()
-        return super().get_queryset(request)
-
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
@@ -103,7 +98,7 @@ class GameAdmin(RulingAdmin[Game]):
             "subtitle": None,
             "game": game,
             "boards": [(step, present_past_board(step, game.rules, viewer)) for step in steps],
-            "is_secret": cards_are_secret(game, current_player(request)),
+            "is_secret": occasion_of(game).hides_cards(game, current_player(request)),
             "pace": pace_of(game, [step.find.find_ms for step in steps if step.find]),
             "threshold_ms": hold_threshold_ms(game.rules),
         }

@@ -1,19 +1,20 @@
 """Every parameter passes through one of these before it reaches a query."""
 
-from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
-from games import days
-from games.engine import MODES, Cards, Mode, RuleError, get_mode, parse_code
+from games.engine import MODES, Cards, Mode, RuleError, UnknownMode, get_mode, parse_code
+from games.errors import Refused
 from games.models import Period
 from games.models.records import CLAIM_ID_LENGTH
+from games.occasions import usual_occasion
 
 DEFAULT_MODE = next(iter(MODES.values()))
-FIRST_DAILY = date(2026, 1, 1)
 
 
 def parse(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:
@@ -31,8 +32,11 @@ class ModeField(forms.Field):
     def to_python(self, value: str | None) -> Mode | None:
         try:
             return get_mode(value) if value else None
-        except RuleError as error:
-            raise forms.ValidationError(str(error)) from None
+        except UnknownMode:
+            raise forms.ValidationError(
+                _("There is no mode %(mode)r. The modes are %(modes)s."),
+                params={"mode": str(value)[:20], "modes": ", ".join(MODES)},
+            ) from None
 
 
 class CardsField(forms.Field):
@@ -45,40 +49,37 @@ class CardsField(forms.Field):
             raise forms.ValidationError(str(error)) from None
 
 
-class DailyDateField(forms.DateField):
-    def __init__(self) -> None:
-        messages = {"invalid": "Give a date as year-month-day, such as 2026-03-11."}
-        super().__init__(required=False, input_formats=["%Y-%m-%d"], error_messages=messages)
-
-    def validate(self, value: date | None) -> None:
-        if value and not FIRST_DAILY <= value <= days.today():
-            raise forms.ValidationError(
-                f"There is a Daily for each day from {FIRST_DAILY} to today."
-            )
-
-
 def _count(*, least: int = 0, initial: int | None = None) -> forms.IntegerField:
     return forms.IntegerField(required=False, min_value=least, max_value=10**6, initial=initial)
 
 
-def _one_of(*values: str, initial: str) -> forms.ChoiceField:
+def one_of(*values: str, initial: str) -> forms.ChoiceField:
     return forms.ChoiceField(
         required=False,
         choices=[(value, value) for value in values],
         initial=initial,
-        error_messages={"invalid_choice": f"Choose one of {', '.join(values)}."},
+        error_messages={
+            "invalid_choice": format_lazy(_("Choose one of {values}."), values=", ".join(values))
+        },
     )
 
 
 class ModeAndDateForm(forms.Form):
     mode = ModeField(required=False, initial=DEFAULT_MODE)
-    date = DailyDateField()
+    date = forms.DateField(
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        error_messages={"invalid": _("Give a date as year-month-day, such as 2026-03-11.")},
+    )
 
     def clean_date(self) -> Any:
         mode = self.cleaned_data.get("mode") or DEFAULT_MODE
-        if self.cleaned_data["date"] and not mode.is_daily:
-            raise forms.ValidationError(f"{mode.name} takes no date.")
-        return self.cleaned_data["date"]
+        if asked := self.cleaned_data["date"]:
+            try:
+                usual_occasion(mode).check_date(mode, asked)
+            except Refused as error:
+                raise forms.ValidationError(str(error)) from None
+        return asked
 
 
 class TurnForm(forms.Form):
@@ -96,15 +97,15 @@ class HintForm(TurnForm):
 
 class HistoryForm(forms.Form):
     mode = ModeField(required=False)
-    sort = _one_of("date", "result", initial="date")
+    sort = one_of("date", "result", initial="date")
     page = _count(least=1, initial=1)
 
 
 class StatsForm(forms.Form):
     mode = ModeField(required=False)
-    last = _one_of("10", "100", "all", initial="100")
+    last = one_of("10", "100", "all", initial="100")
 
 
 class LeaderboardForm(ModeAndDateForm):
-    period = _one_of(*Period.values, initial=Period.ALL)
+    period = one_of(*Period.values, initial=Period.ALL)
     page = _count(least=1, initial=1)

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from games.views import exports, history, home, leaderboards, learn, moves, play, review, stats
+from games.home.views import home
+from games.views import exports, history, leaderboards, learn, moves, play, review, stats
 
 game_patterns = [
     path("", play.game_page, name="game"),
@@ -15,7 +16,7 @@ game_patterns = [
 
 urlpatterns = [
     path("games/<uuid:game_id>/", include(game_patterns)),
-    path("", home.home, name="home"),
+    path("", home, name="home"),
     path("learn/", learn.learn, name="learn"),
     path("games/", history.history_page, name="history"),
     path("games/new/", play.new_game, name="new_game"),

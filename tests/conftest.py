@@ -4,10 +4,16 @@ import pytest
 import time_machine
 from hypothesis import settings as hypothesis_settings
 
+from tests import playing
 from tests.factories import UserFactory
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals():
+    playing.chance.seed(2026)
 
 
 class Clock:

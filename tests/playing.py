@@ -1,18 +1,31 @@
 """Plays games through the services, as the views do. `clock` is the fixture of that name."""
 
 from itertools import combinations
+from random import Random
 from uuid import uuid4
 
 from django.utils import timezone
 
-from games.engine import get_mode
+from games.engine import get_mode, shuffled
+from games.occasions import Deal
 from games.selectors.moves import current_board
 from games.services.claims import submit_claim
 from games.services.lifecycle import give_up, new_game, settle_overdue, start_game
 
+# conftest.py seeds it before each test, so that a failure can be repeated.
+chance = Random()
 
-def begin(player, mode="classic", date=None):
-    game = new_game(player, get_mode(mode), date)
+
+def deal_game(player, mode="classic", date=None, top=()):
+    """A game face down, with the cards of `top` first in its deck. A Daily has its day's deal."""
+    rules = get_mode(mode)
+    rest = [card for card in shuffled(rules.deck, chance.randrange) if card not in top]
+    deal = None if rules.is_daily else Deal((*top, *rest), chance.getrandbits(63))
+    return new_game(player, rules, date, deal=deal)
+
+
+def begin(player, mode="classic", date=None, top=()):
+    game = deal_game(player, mode, date, top)
     start_game(player, game.uuid)
     game.refresh_from_db()
     return game

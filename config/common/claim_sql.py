@@ -1,6 +1,7 @@
-"""SQL that is built once, for the small queries that every move and every game repeat.
+"""SQL that is built once, for the small queries on a claim's path and for nothing else.
 
-The ORM takes several times as long to build such a query as the database takes to run it.
+The ORM takes several times as long to build such a query as the database takes to run it. This
+leans on Django's compiler and sends no signals, so the import contract lists who may use it.
 """
 
 from collections.abc import Sequence
@@ -80,9 +81,17 @@ def insert(row: Model) -> None:
     _write(row, *_insert_statement(type(row)))
 
 
-def update(row: Model, *names: str) -> None:
-    """As `save` with `update_fields`, but it sends no signals."""
-    _write(row, *_update_statement(type(row), names))
+def values_of(row: Model) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in columns(type(row))}
+
+
+def update_changes(row: Model, stored: dict[str, Any]) -> None:
+    """Save each field that differs from the row's earlier `values_of`. It sends no signals.
+
+    Writing the others too would rewrite every index that holds them.
+    """
+    if names := tuple(name for name, value in stored.items() if getattr(row, name) != value):
+        _write(row, *_update_statement(type(row), names))
 
 
 def _write(row: Model, sql: str, fields: Sequence[Any]) -> None:

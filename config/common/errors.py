@@ -1,6 +1,7 @@
 """Error pages in the site's look."""
 
 import sys
+from typing import cast
 
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
@@ -9,6 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+
+from config.common.htmx import HtmxRequest
 
 RETRY_AFTER_S = 2
 
@@ -32,7 +35,7 @@ def error_page(
 
     Only a `personal` page has the viewer's name and theme, which take a session and a database.
     """
-    if request.htmx:  # type: ignore[attr-defined]
+    if cast(HtmxRequest, request).htmx:
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     context = {"title": _TITLES[status], "message": message}
     page = render_to_string("error.html", context, request if personal else None)

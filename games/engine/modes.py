@@ -10,6 +10,7 @@ from .dealers import Dealer, Endless, Fate, FromStock, Puzzle
 from .errors import UnknownMode
 from .patterns import Chained, Pattern, Ultra
 
+# Each game stores this. A released mode never changes, so every earlier version still replays.
 RULES_VERSION = 1
 MISS_PENALTY_MS = 3000
 

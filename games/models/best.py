@@ -3,6 +3,7 @@ from datetime import date
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from games import days
 
@@ -10,9 +11,9 @@ from .game import Game, mode_choices
 
 
 class Period(models.TextChoices):
-    DAY = "day", "Today"
-    WEEK = "week", "This week"
-    ALL = "all", "All time"
+    DAY = "day", _("Today")
+    WEEK = "week", _("This week")
+    ALL = "all", _("All time")
 
     def start(self, day: date) -> date:
         """The first day of the period that holds `day`."""

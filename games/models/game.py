@@ -14,6 +14,7 @@ from games.engine import MISS_PENALTY_MS, MODES, RULES_VERSION, Mode
 from .fields import CardsField
 
 MILLISECOND = timedelta(milliseconds=1)
+FREE_PLAY = "free"
 
 
 def mode_choices() -> list[tuple[str, str]]:
@@ -38,8 +39,12 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def attempts(self) -> Self:
         """What averages are made of: ranked results, and games that count as not finished."""
-        began_in_earnest = Q(practice=False) | Q(practice_after_claim=True)
-        return self.played().filter(began_in_earnest, held=False, void=False)
+        began_as_ranked = Q(practice=False) | Q(practice_after_claim=True)
+        return self.played().filter(began_as_ranked, held=False, void=False)
+
+    def same_kind_as(self, game: "Game") -> Self:
+        """A player can have one running game of each kind."""
+        return self.filter(mode=game.mode, occasion=game.occasion, daily_date=game.daily_date)
 
     def awaiting_review(self) -> Self:
         return self.filter(held=True, void=False)
@@ -62,10 +67,12 @@ class Game(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False
     )
     mode = models.CharField(max_length=20, choices=mode_choices)
+    # The key of an `Occasion`.
+    occasion = models.CharField(max_length=20, default=FREE_PLAY)
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     daily_date = models.DateField(null=True, blank=True)
 
-    # Secret while the game runs.
+    # These two give every card to come, so they are secret while the game runs.
     deck = CardsField()
     seed = models.BigIntegerField()
 
@@ -110,7 +117,7 @@ class Game(models.Model):
         )
         constraints = (
             models.UniqueConstraint(
-                fields=["player", "mode"],
+                fields=["player", "mode", "occasion"],
                 condition=Q(ended_at=None, daily_date=None),
                 name="one_running_game_per_mode",
             ),

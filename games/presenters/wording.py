@@ -45,6 +45,10 @@ def mode_rule(mode: Mode) -> str:
     return gettext(mode.rule)
 
 
+def play_label(mode: Mode) -> str:
+    return gettext("Play %(mode)s") % {"mode": mode_name(mode)}
+
+
 def feature_name(feature: Feature) -> str:
     return gettext(_FEATURES[feature])
 

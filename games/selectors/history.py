@@ -1,9 +1,8 @@
 """Lists of one player's games."""
 
-from django.db.models import F, Q
+from django.db.models import F
 
 from accounts.models import User
-from games import days
 from games.engine import Mode
 from games.models import Game, GameQuerySet
 
@@ -30,10 +29,3 @@ def mode_to_show(player: User, usual: Mode) -> Mode:
 def recent_results(player: User, count: int) -> list[Game]:
     """What a profile shows: results that count."""
     return list(player.games.ranked().order_by("-created_at", "-pk")[:count])
-
-
-def resumable_games(player: User) -> dict[str, Game]:
-    """The running game in each mode. A past Daily resumes from the history instead."""
-    is_current = Q(daily_date=None) | Q(daily_date=days.today())
-    games = player.games.filter(is_current, ended_at=None, started_at__isnull=False)
-    return {game.mode: game for game in games}

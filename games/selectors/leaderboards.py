@@ -5,44 +5,22 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import (
-    BigIntegerField,
-    CharField,
-    Count,
-    DateField,
-    DateTimeField,
     Q,
     QuerySet,
 )
 
 from accounts.models import User
-from config.common.claim_sql import Given, Prepared
 from games import days
 from games.engine import MODES, Mode
 from games.models import Best, Game, Period
+from games.occasions import occasion_of, usual_occasion
 
 from .bests import bests_on, personal_bests
 
 PAGE_SIZE = 50
 
-_SCORE, _ENDED_AT = Given("score", BigIntegerField()), Given("ended_at", DateTimeField())
-# The first filter bounds one range of the index; the second only breaks ties within it.
-_AHEAD = Prepared(
-    Best.objects.filter(
-        mode=Given("mode", CharField()),
-        period=Given("period", CharField()),
-        starts_on=Given("starts_on", DateField()),
-        listed=True,
-        score__lte=_SCORE,
-    )
-    .filter(
-        Q(score__lt=_SCORE)
-        | Q(ended_at__lt=_ENDED_AT)
-        | Q(ended_at=_ENDED_AT, game__lt=Given("game", BigIntegerField()))
-    )
-    .values("mode")
-    .annotate(count=Count("*"))
-    .values_list("count")
-)
+# An audience is a filter on `Best`: the players who are compared with each other.
+EVERYONE = Q(listed=True)
 
 
 class Standing(NamedTuple):
@@ -55,30 +33,26 @@ class Leaderboard:
     mode: Mode
     period: Period
     starts_on: date
+    audience: Q = EVERYONE
 
     @classmethod
-    def of(cls, mode: Mode, period: Period, day: date) -> "Leaderboard":
-        """The board that holds `day`. A Daily's times compare only within its date."""
-        period = Period.DAY if mode.is_daily else period
-        return cls(mode, period, period.start(day))
+    def of(cls, mode: Mode, period: Period, day: date, audience: Q = EVERYONE) -> "Leaderboard":
+        """The board that holds `day`. If the mode has none for `period`, its first period's."""
+        periods = usual_occasion(mode).periods
+        period = period if period in periods else periods[0]
+        return cls(mode, period, period.start(day), audience)
 
     @property
-    def label(self) -> str:
-        if self.starts_on == self.period.start(days.today()):
-            return str(self.period.label)
-        prefix = "Week of " if self.period == Period.WEEK else ""
-        return f"{prefix}{self.starts_on.day} {self.starts_on:%B %Y}"
+    def is_current(self) -> bool:
+        return self.starts_on == self.period.start(days.today())
 
-    @property
-    def query(self) -> str:
-        choice = f"date={self.starts_on}" if self.mode.is_daily else f"period={self.period}"
-        return f"mode={self.mode.key}&{choice}"
+    def _bests(self) -> QuerySet[Best]:
+        return Best.objects.filter(
+            self.audience, mode=self.mode.key, period=self.period, starts_on=self.starts_on
+        )
 
     def _rows(self) -> QuerySet[Best]:
-        bests = Best.objects.filter(
-            mode=self.mode.key, period=self.period, starts_on=self.starts_on, listed=True
-        )
-        rows = bests.select_related("player", "game").only(*_SHOWN_IN_A_ROW)
+        rows = self._bests().select_related("player", "game").only(*_SHOWN_IN_A_ROW)
         return rows.order_by("score", "ended_at", "game_id")
 
     def page(self, number: int) -> tuple[list[Standing], bool]:
@@ -93,15 +67,14 @@ class Leaderboard:
         return self.place(best) if best else None
 
     def place(self, best: Best) -> Standing:
-        counts = _AHEAD.rows(
-            mode=self.mode.key,
-            period=self.period.value,
-            starts_on=self.starts_on,
-            score=best.score,
-            ended_at=best.ended_at,
-            game=best.game_id,
+        # The first filter bounds one range of the index, and the second only breaks ties within it.
+        ahead = self._bests().filter(
+            Q(score__lte=best.score),
+            Q(score__lt=best.score)
+            | Q(ended_at__lt=best.ended_at)
+            | Q(ended_at=best.ended_at, game__lt=best.game_id),
         )
-        return Standing(sum(count for (count,) in counts) + 1, best)
+        return Standing(ahead.count() + 1, best)
 
 
 _SHOWN_IN_A_ROW = (
@@ -118,17 +91,16 @@ _SHOWN_IN_A_ROW = (
 
 
 def ranks_after(game: Game) -> list[tuple[Leaderboard, Standing]]:
-    """The player's places on the current boards that this game was entered for."""
+    """The player's places on the open boards that this game was entered for."""
     if not game.is_ranked or game.day is None:
         return []
-    periods = [Period.DAY] if game.rules.is_daily else list(Period)
-    boards = [Leaderboard.of(game.rules, period, game.day) for period in periods]
+    occasion = occasion_of(game)
+    boards = [Leaderboard.of(game.rules, period, game.day) for period in occasion.periods]
     bests = bests_on(game.day, game.player_id, game.mode)
-    today = days.today()
     return [
         (board, board.place(best))
         for board in boards
-        if board.mode.is_daily or board.starts_on == board.period.start(today)
+        if occasion.shows_board(board.period, board.starts_on)
         if (best := bests.get(board.period)) and best.listed
     ]
 

@@ -3,31 +3,15 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from django.db.models import BigIntegerField, CharField, DateTimeField
-
-from config.common.claim_sql import Given, Prepared, columns, instance
 from games.engine import Cards
-from games.models import Find, Game
+from games.models import Game
 
 RECENT_GAMES = 10
-
-_EARLIER = Game.objects.ranked().filter(
-    player=Given("player", BigIntegerField()),
-    mode=Given("mode", CharField()),
-    ended_at__lt=Given("ended_at", DateTimeField()),
-)
-_BEST = Prepared(_EARLIER.best_first().values_list(*columns(Game))[:1])
-_RECENT = Prepared(_EARLIER.order_by("-ended_at").values_list("turn", "time_ms")[:RECENT_GAMES])
-_FINDS = Prepared(
-    Find.objects.filter(game=Given("game", BigIntegerField()))
-    .order_by("turn")
-    .values_list("cards", "find_ms")
-)
 
 
 def timed_finds(game: Game) -> list[tuple[Cards, int]]:
     """The cards and the time of each find, in order."""
-    return [(cards, find_ms) for cards, find_ms in _FINDS.rows(game=game.pk)]
+    return list(game.finds.order_by("turn").values_list("cards", "find_ms"))
 
 
 @dataclass(frozen=True)
@@ -51,9 +35,12 @@ class Comparison:
 def compare(game: Game) -> Comparison:
     """For a ranked game."""
     mode = game.rules
-    earlier = {"player": game.player_id, "mode": game.mode, "ended_at": game.ended_at}
-    best = next((instance(Game, row) for row in _BEST.rows(**earlier)), None)
-    recent = [mode.measure(finds, time_ms) for finds, time_ms in _RECENT.rows(**earlier)]
+    earlier = Game.objects.ranked().filter(
+        player=game.player_id, mode=game.mode, ended_at__lt=game.ended_at
+    )
+    best = earlier.best_first().first()
+    latest = earlier.order_by("-ended_at").values_list("turn", "time_ms")[:RECENT_GAMES]
+    recent = [mode.measure(finds, time_ms or 0) for finds, time_ms in latest]
     mean = fmean(recent) if recent else None
     rise = 0 if mean is None else mode.measure(game.turn, game.time_ms or 0) - mean
     return Comparison(

@@ -4,18 +4,17 @@ from collections.abc import Iterable
 from datetime import date
 
 from accounts.models import User
-from accounts.players import active_user
-from games import days
 from games.models import Best, Game, Period
+from games.occasions import occasion_of
 from games.selectors.bests import bests_on
 
 from .locks import locked
 
 
 def _day_of(game: Game) -> date:
-    assert game.ended_at is not None  # noqa: S101
-    # A Daily belongs to its puzzle's date, wherever a new time zone puts its end.
-    return game.daily_date or days.day_of(game.ended_at)
+    day = occasion_of(game).day_of(game)
+    assert day is not None  # noqa: S101
+    return day
 
 
 def _candidates(game: Game, *, listed: bool) -> Iterable[Best]:
@@ -36,7 +35,7 @@ def _candidates(game: Game, *, listed: bool) -> Iterable[Best]:
 
 def _is_listed(player_id: int) -> bool:
     """Read under the lock: the player may have gone private since the request began."""
-    player = active_user(player_id)
+    player = User.objects.filter(pk=player_id).first()
     return player is not None and player.is_listed
 
 
@@ -66,7 +65,7 @@ def derive_bests(player_id: int) -> list[Best]:
     games = Game.objects.filter(player_id=player_id).ranked().best_first()
     listed = _is_listed(player_id)
     bests: dict[tuple[object, ...], Best] = {}
-    for game in games.only("player", "mode", "daily_date", "score", "ended_at").iterator():
+    for game in games.only("player", "mode", "occasion", "day", "score", "ended_at").iterator():
         for best in _candidates(game, listed=listed):
             bests.setdefault((best.mode, best.period, best.starts_on), best)
     return list(bests.values())

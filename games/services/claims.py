@@ -6,27 +6,20 @@ from enum import StrEnum
 from uuid import UUID
 
 from django.db.models import Max
+from django.utils.translation import ngettext
 
 from accounts.models import User
-from config.common.claim_sql import insert, update
+from config.common.claim_sql import insert, update_changes, values_of
 from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
-from games.models import Board, Game
+from games.models import Board
 from games.selectors.moves import stored_claim
 
 from . import transitions
 from .bests import rebuild_bests, record_result
 from .errors import LimitReached
-from .lifecycle import moving
+from .lifecycle import locked_board
 
 MISSES_PER_GAME = 500
-_CHANGED_BY_A_CLAIM = (
-    "turn",
-    "miss_count",
-    "last_find_ms",
-    "last_move_ms",
-    "deadline_ms",
-    "expires_at",
-)
 
 
 class Outcome(StrEnum):
@@ -56,16 +49,13 @@ def submit_claim(
 ) -> Verdict:
     """Raises `MalformedClaim` for a repeated card or the wrong number of cards."""
     cards = tuple(sorted(cards))
-    with moving(player, game_id, arrived_at) as board:
+    with locked_board(player, game_id, arrived_at) as board:
         game = board.game
         if earlier := stored_claim(game, claim_id):
             was_find, cards = earlier
             return Verdict(Outcome.FIND if was_find else Outcome.MISS, cards, board, board)
         if game.is_live:
-            verdict = _judge(board, cards, claim_id, arrived_at)
-            if verdict.counts:
-                _store(game, arrived_at)
-            return verdict
+            return _judge_live(board, cards, claim_id, arrived_at)
         if game.is_finished and game.deadline_ms and game.ended_at and arrived_at < game.ended_at:
             return _judge_overtaken(board, cards, claim_id, arrived_at)
         return Verdict(Outcome.NOT_LIVE, cards, board, board)
@@ -83,10 +73,14 @@ def _judge(board: Board, cards: Cards, claim_id: str, arrived_at: datetime) -> V
         return Verdict(Outcome.ALREADY_FOUND, cards, board, board)
     except NotASet:
         if game.miss_count >= MISSES_PER_GAME:
-            message = f"A game takes {MISSES_PER_GAME} misses at most. Try a hint."
-            raise LimitReached(message) from None
+            message = ngettext(
+                "A game takes %(count)s miss at most. Try a hint.",
+                "A game takes %(count)s misses at most. Try a hint.",
+                MISSES_PER_GAME,
+            )
+            raise LimitReached(message % {"count": MISSES_PER_GAME}) from None
         insert(transitions.count_miss(game, cards, claim_id, at_ms))
-        transitions.keep_alive(game, arrived_at)
+        transitions.reset_expiry(game, arrived_at)
         return Verdict(Outcome.MISS, cards, board, board)
 
     insert(transitions.count_find(game, cards, claim_id, at_ms))
@@ -95,18 +89,20 @@ def _judge(board: Board, cards: Cards, claim_id: str, arrived_at: datetime) -> V
     if table.is_over:
         transitions.finish(game, arrived_at)
     else:
-        transitions.keep_alive(game, arrived_at)
+        transitions.reset_expiry(game, arrived_at)
     return Verdict(Outcome.FIND, cards, board, after)
 
 
-def _store(game: Game, now: datetime) -> None:
-    # A penalty may have used up the last of a time limit.
-    transitions.expire(game, now)
-    if game.is_running:
-        update(game, *_CHANGED_BY_A_CLAIM)
-    else:
-        game.save()
+def _judge_live(board: Board, cards: Cards, claim_id: str, arrived_at: datetime) -> Verdict:
+    game = board.game
+    stored = values_of(game)
+    verdict = _judge(board, cards, claim_id, arrived_at)
+    if verdict.counts:
+        # A penalty may have used up the last of a time limit.
+        transitions.expire(game, arrived_at)
+        update_changes(game, stored)
         record_result(game)
+    return verdict
 
 
 def _judge_overtaken(board: Board, cards: Cards, claim_id: str, arrived_at: datetime) -> Verdict:

@@ -1,6 +1,5 @@
-class Refused(Exception):
-    """A request that changed nothing. The message is for the player."""
+"""What the services raise. Occasions raise the same, so they are defined below both."""
 
+from games.errors import LimitReached, NeedsAccount, Refused
 
-class LimitReached(Refused):
-    """More than any person would ask for."""
+__all__ = ["LimitReached", "NeedsAccount", "Refused"]

@@ -7,7 +7,7 @@ from accounts.models import PREFERENCE_FIELDS, User
 from accounts.services import delete_player
 
 from .bests import rebuild_bests
-from .lifecycle import make_room_for, settle
+from .lifecycle import end_clashing_game, settle
 from .locks import locked
 
 _PALETTE_FIELDS = {"colours", "colour_1", "colour_2", "colour_3"}
@@ -19,7 +19,7 @@ def adopt_guest(guest: User, member: User) -> None:
         now = timezone.now()
         for game in guest.games.running():
             if not settle(game, now):
-                make_room_for(game, member, now)
+                end_clashing_game(game, member, now)
         if guest.games.update(player=member):
             rebuild_bests(member.pk)
         _adopt_preferences(guest, member)

@@ -8,6 +8,7 @@ from games import days
 from games.engine import MISS_PENALTY_MS, Cards, Mode
 from games.models import Find, Game, Miss
 from games.models.game import MILLISECOND
+from games.occasions import occasion_of
 
 IDLE_LIMIT = timedelta(hours=24)
 FEWEST_FINDS_TO_HOLD = 5
@@ -17,7 +18,7 @@ def hold_threshold_ms(mode: Mode) -> int:
     return round(settings.TERCET_MIN_FIND_MS * mode.pace)
 
 
-def keep_alive(game: Game, now: datetime) -> None:
+def reset_expiry(game: Game, now: datetime) -> None:
     """Set the moment at which the game ends by itself, if nothing more happens."""
     if game.started_at and not game.paused_at and game.deadline_ms is not None:
         game.expires_at = game.started_at + (game.paused_ms + game.deadline_ms) * MILLISECOND
@@ -54,7 +55,7 @@ def make_practice(game: Game) -> None:
 
 
 def finish(game: Game, now: datetime) -> None:
-    if game.daily_date and days.day_of(now) != game.daily_date:
+    if not occasion_of(game).counts_at_finish(game, now):
         make_practice(game)
     game.time_ms = game.last_find_ms
     if game.deadline_ms is None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Prefetch
 
-from games import days
 from games.engine import MISS_PENALTY_MS, MODES, RULES_VERSION, NotASet, RuleError, Table, deal
-from games.models import Best, Board, DailyDeal, Find, Game, Miss
+from games.models import Best, Board, Find, Game, Miss
+from games.occasions import occasion_of
 
 from .bests import derive_bests, rebuild_bests
 from .locks import locked
@@ -32,14 +32,7 @@ def check_games() -> Iterator[tuple[UUID, list[str]]]:
 
 
 def _check(pks: list[int]) -> dict[int, list[str]]:
-    deals = DailyDeal.objects.filter(
-        mode=OuterRef("mode"),
-        date=OuterRef("daily_date"),
-        deck=OuterRef("deck"),
-        seed=OuterRef("seed"),
-    )
     games = Game.objects.filter(pk__in=pks)
-    shared = set(games.filter(Exists(deals)).values_list("pk", flat=True))
     try:
         loaded = list(
             games.prefetch_related(
@@ -51,13 +44,11 @@ def _check(pks: list[int]) -> dict[int, list[str]]:
         )
     except RuleError as error:
         return {pk: [f"its cards cannot be read: {error}"] for pk in pks}
-    return {
-        game.pk: [*_faults(game), *_fairness_faults(game, game.pk in shared)] for game in loaded
-    }
+    return {game.pk: [*_faults(game), *_fairness_faults(game)] for game in loaded}
 
 
 def _faults(game: Game) -> Iterator[str]:
-    if game.mode not in MODES or game.rules_version != RULES_VERSION:
+    if game.mode not in MODES or not 1 <= game.rules_version <= RULES_VERSION:
         yield f"no rules are known for {game.mode} version {game.rules_version}"
         return
     finds = list(game.finds.all())
@@ -120,16 +111,13 @@ def _time_faults(game: Game, finds: list[Find]) -> Iterator[str]:
         yield f"its result is not the {total_ms} ms that its finds and misses make"
 
 
-def _fairness_faults(game: Game, is_shared_deal: bool) -> Iterator[str]:
+def _fairness_faults(game: Game) -> Iterator[str]:
     if not game.practice and (game.paused_ms or game.hints.all()):
         yield "it had a hint or a pause, but is not practice"
-    if game.daily_date is None:
-        if game.ended_at and game.day != days.day_of(game.ended_at):
-            yield "its day is not the day on which it ended, in this time zone"
-    elif not is_shared_deal:
-        yield f"it is not the deal that everyone had on {game.daily_date}"
-    elif game.is_finished and not game.practice and game.day != game.daily_date:
-        yield "it was not finished on its own day, but is not practice"
+    occasion = occasion_of(game)
+    if game.day != occasion.day_of(game):
+        yield "its day is not the day on which it ended, in this time zone"
+    yield from occasion.faults(game)
 
 
 def check_bests(player_id: int) -> list[str]:
@@ -154,10 +142,9 @@ def rebuild(player_id: int) -> None:
     """Work out again all that derives from the player's games and the site's time zone."""
     with locked(player_id):
         moved = []
-        # A Daily keeps its day: whether it was solved in time was settled when it was played.
-        for game in Game.objects.filter(player=player_id, daily_date=None).only("ended_at", "day"):
-            if game.ended_at and game.day != days.day_of(game.ended_at):
-                game.day = days.day_of(game.ended_at)
+        for game in Game.objects.filter(player=player_id).only("occasion", "ended_at", "day"):
+            if game.day != (day := occasion_of(game).day_of(game)):
+                game.day = day
                 moved.append(game)
         Game.objects.bulk_update(moved, ["day"], batch_size=500)
         rebuild_bests(player_id)

@@ -3,22 +3,22 @@
 from uuid import UUID
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect
 
+from config.common.htmx import HtmxRequest
 from games.selectors.access import find_game
 
 
-def turn_away(request: HttpRequest, game_id: UUID, *, then: str = "") -> HttpResponse:
+def turn_away(request: HtmxRequest, game_id: UUID, *, then: str = "") -> HttpResponse:
     """A 404, unless the visitor may be the owner with an expired sign-in.
 
     Signing in leads to the game, or to `then`.
     """
     game = find_game(game_id)
     if game is None or game.player.is_guest or request.user.is_authenticated:
-        raise Http404("There is no such game, or it is someone else's.")
+        raise Http404(gettext("There is no such game, or it is someone else's."))
     response = redirect_to_login(then or game.get_absolute_url())
     # htmx would follow a plain redirect and swap the sign-in page into the board.
-    return (
-        HttpResponseClientRedirect(response.url) if request.headers.get("HX-Request") else response
-    )
+    return HttpResponseClientRedirect(response.url) if request.htmx else response

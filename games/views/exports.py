@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.players import current_player
 from games.selectors.exports import Rows, find_rows, game_rows
-from games.services.lifecycle import settle_overdue
 
 _ROWS_A_CHUNK = 500
 
@@ -29,7 +28,6 @@ def _download(request: HttpRequest, name: str, rows: Callable[[User], Rows]) -> 
     player = current_player(request)
     if player is None:
         return redirect_to_login(request.path)
-    settle_overdue()
     return StreamingHttpResponse(
         _chunks(rows(player)),
         content_type="text/csv; charset=utf-8",

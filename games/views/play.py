@@ -15,27 +15,31 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.errors import error_page
+from config.common.htmx import HtmxRequest
 from games.forms import ModeAndDateForm, parse
 from games.models import Board
+from games.occasions import usual_occasion
+from games.presenters.board import present_play
+from games.presenters.result import present_result
 from games.selectors.access import find_game, is_shared
 from games.selectors.moves import current_board
 from games.services import lifecycle
-from games.services.errors import LimitReached, Refused
+from games.services.errors import LimitReached, NeedsAccount, Refused
 
 from .access import turn_away
-from .board import KEYS, state_context, whole_context
-from .result import result_context
 
 
 @require_POST
 def new_game(request: HttpRequest) -> HttpResponse:
     form = parse(ModeAndDateForm, request.POST)
     mode = form["mode"]
-    if mode.is_daily and not request.user.is_authenticated:
-        messages.info(request, f"{mode.name} needs an account, so that everyone gets one attempt.")
-        return redirect_to_login(reverse("home"))
     try:
+        # Ask first, or a visitor who is turned away would be made a guest for nothing.
+        usual_occasion(mode).admit(current_player(request), mode)
         return redirect(lifecycle.new_game(ensure_player(request), mode, form["date"]))
+    except NeedsAccount as error:
+        messages.info(request, str(error))
+        return redirect_to_login(reverse("home"))
     except LimitReached as error:
         return error_page(request, 429, str(error), personal=True)
     except Refused as error:
@@ -45,8 +49,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-def game_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    lifecycle.settle_overdue()
+def game_page(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     if player := current_player(request):
         with suppress(Board.DoesNotExist):
             return _own_page(request, player, current_board(player, game_id))
@@ -55,8 +58,7 @@ def game_page(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _own_page(request: HttpRequest, player: User, board: Board) -> HttpResponse:
-    if board.game.is_running:
-        context = state_context(board, player) | whole_context(board, player) | {"keys": KEYS}
-    else:
-        context = result_context(request, board, player)
-    return render(request, "games/game.html", context)
+    game = board.game
+    play = present_play(board, player) if game.is_running else None
+    result = None if play else present_result(board, player, request.build_absolute_uri("/"))
+    return render(request, "games/game.html", {"game": game, "play": play, "result": result})

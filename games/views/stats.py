@@ -9,7 +9,6 @@ from games.engine import MODES
 from games.forms import DEFAULT_MODE, StatsForm, parse
 from games.presenters.stats import present_stats
 from games.selectors.history import mode_to_show
-from games.services.lifecycle import settle_overdue
 
 
 @require_safe
@@ -17,7 +16,6 @@ from games.services.lifecycle import settle_overdue
 @gzip_page
 def stats_page(request: HttpRequest) -> HttpResponse:
     form = parse(StatsForm, request.GET)
-    settle_overdue()
     player = current_player(request)
     mode = form["mode"] or (mode_to_show(player, DEFAULT_MODE) if player else DEFAULT_MODE)
     last = None if form["last"] == "all" else int(form["last"])

@@ -1,7 +1,6 @@
 import pytest
 
 from config.environment import Mail
-from tests.games.services.conftest import seeded_deals  # noqa: F401
 
 
 @pytest.fixture

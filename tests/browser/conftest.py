@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 from pathlib import Path
-from random import Random
 
 import pytest
 from django.core.management import call_command
@@ -12,8 +11,6 @@ from django.db import connections
 from django.test import override_settings
 from playwright.sync_api import expect, sync_playwright
 
-from games.engine import parse_code, shuffled
-from games.services import lifecycle
 from tests.browser.decks import TWO_SETS
 from tests.browser.helpers import LAPTOP, PATIENCE_MS, Screen, sign_in
 
@@ -65,22 +62,6 @@ def collected_static(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(autouse=True)
-def stack_deck(monkeypatch):
-    """Seeds every deal. Call it with codes to put those cards on top of the decks to come."""
-    random, top = Random(2026), []
-
-    def fresh_deal(mode):
-        rest = [card for card in shuffled(mode.deck, random.randrange) if card not in top]
-        return (*top, *rest), random.getrandbits(63)
-
-    def stack(codes):
-        top[:] = map(parse_code, codes)
-
-    monkeypatch.setattr(lifecycle, "_fresh_deal", fresh_deal)
-    return stack
-
-
 @pytest.fixture
 def expected_errors():
     """Add a pattern for each console error that the test brings about on purpose."""
@@ -127,12 +108,11 @@ def member_page(page, player):
 
 
 @pytest.fixture
-def deal(member_page, player, stack_deck):
+def deal(member_page, player):
     """Opens a new game of `player`, with the codes in `top` on top of its deck."""
 
     def open_game(mode="classic", top=()):
-        stack_deck(top)
-        return Screen.deal(member_page, player, mode)
+        return Screen.deal(member_page, player, mode, top)
 
     return open_game
 

@@ -1,4 +1,4 @@
-"""Cards to put on top of a deck with the `stack_deck` fixture."""
+"""Cards to put on top of a deck that a test hands in."""
 
 from random import Random
 

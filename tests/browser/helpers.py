@@ -7,9 +7,9 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect
 
-from games.engine import get_mode
-from games.services.lifecycle import new_game
+from games.engine import parse_code
 from tests.factories import PASSWORD
+from tests.playing import deal_game
 
 
 def size(width, height):
@@ -101,9 +101,9 @@ class Screen:
         self.result = page.locator("#result")
 
     @classmethod
-    def deal(cls, page, player, mode="classic"):
+    def deal(cls, page, player, mode="classic", top=()):
         """Open a new game on a page that is signed in as `player`."""
-        page.goto(new_game(player, get_mode(mode)).get_absolute_url())
+        page.goto(deal_game(player, mode, top=tuple(map(parse_code, top))).get_absolute_url())
         return cls(page).ready()
 
     def ready(self):

@@ -116,13 +116,10 @@ def test_labels_and_marks_never_cover_a_symbol(deal, page, player, viewport, ori
     [{"color_scheme": "light"}, {"color_scheme": "dark"}, {"forced_colors": "active"}],
     ids=["light", "dark", "forced colours"],
 )
-def test_cards_keep_their_ink_and_a_pick_shows_without_colour(
-    new_page, player, stack_deck, options
-):
+def test_cards_keep_their_ink_and_a_pick_shows_without_colour(new_page, player, options):
     page = new_page(**options)
     sign_in(page, player)
-    stack_deck(A_SET)
-    screen = Screen.deal(page, player)
+    screen = Screen.deal(page, player, top=A_SET)
     [box] = boxes(screen.card("0000"))
     rim = (box["left"] + 2, box["top"] + box["height"] / 2)
     before = Picture(page)

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import parse_code
 from tests import playing
 from tests.browser.decks import A_SET, CHAIN_TO_24, GROWS_TO_15, opening_with
 from tests.browser.helpers import (
@@ -51,9 +52,8 @@ def test_every_classic_board_fits_every_screen(deal, player, count, orientation)
     assert_fits_every_screen(screen.page)
 
 
-def test_chains_24_cards_and_previous_set_fit_every_screen(member_page, player, stack_deck):
-    stack_deck(CHAIN_TO_24)
-    game = playing.begin(player, "chain")
+def test_chains_24_cards_and_previous_set_fit_every_screen(member_page, player):
+    game = playing.begin(player, "chain", top=tuple(map(parse_code, CHAIN_TO_24)))
     while len(playing.board_of(game).cards) < 24:
         playing.find(game)
     member_page.goto(game.get_absolute_url())

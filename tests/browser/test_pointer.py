@@ -8,11 +8,10 @@ FIRST, SECOND, THIRD = A_SET
 
 
 @pytest.fixture
-def phone(new_page, player, stack_deck):
+def phone(new_page, player):
     page = new_page(**TOUCH)
     sign_in(page, player)
-    stack_deck(TWO_SETS)
-    return Screen.deal(page, player)
+    return Screen.deal(page, player, top=TWO_SETS)
 
 
 def touch(session, kind, *points):

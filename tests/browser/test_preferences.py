@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import User
 from tests.browser.decks import A_SET, COLOUR_MISS
 from tests.browser.helpers import Screen, boxes, fill_sign_up, prefer, style_of
 
@@ -26,10 +27,9 @@ def save(page):
     expect(page.get_by_text("Settings saved.")).to_be_visible()
 
 
-def play(page):
-    page.goto("/")
-    page.get_by_role("button", name="Play now").click()
-    return Screen(page).ready()
+def play(page, top=()):
+    """A game for the guest whom saving the settings has made."""
+    return Screen.deal(page, User.objects.get(), top=top)
 
 
 @pytest.mark.parametrize(
@@ -48,12 +48,11 @@ def test_the_theme_follows_the_choice_or_the_device(page, choice, on_light_devic
         expect(page.locator("body")).to_have_css("background-color", paper)
 
 
-def test_the_colour_blind_palette_changes_the_ink_and_every_colour_word(page, stack_deck):
+def test_the_colour_blind_palette_changes_the_ink_and_every_colour_word(page):
     choose(page, "Colour-blind")
     expect(page.locator("#preview .face").first).to_have_attribute("color", "#d55e00")
     save(page)
-    stack_deck(COLOUR_MISS)
-    screen = play(page)
+    screen = play(page, top=COLOUR_MISS)
     expect(screen.card("1000")).to_have_accessible_name("two solid orange ovals")
     expect(screen.card("1000").locator(".face")).to_have_css("color", "rgb(213, 94, 0)")
     screen.pick(COLOUR_MISS)
@@ -63,13 +62,12 @@ def test_the_colour_blind_palette_changes_the_ink_and_every_colour_word(page, st
     expect(page.locator("main")).not_to_contain_text("purple")
 
 
-def test_colours_of_ones_own_are_previewed_used_and_named(page, stack_deck):
+def test_colours_of_ones_own_are_previewed_used_and_named(page):
     choose(page, "My own")
     page.get_by_label("First colour").fill("#8b4513")
     expect(page.locator("#preview .face").first).to_have_attribute("color", "#8b4513")
     save(page)
-    stack_deck(A_SET)
-    card = play(page).card("0000")
+    card = play(page, top=A_SET).card("0000")
     expect(card).to_have_accessible_name("one solid brown oval")
     expect(card.locator(".face")).to_have_css("color", "rgb(139, 69, 19)")
 

@@ -4,7 +4,16 @@ from datetime import timedelta
 
 from django.db.models import BigIntegerField, CharField, DateTimeField, F, UUIDField, Value
 
-from config.common.claim_sql import Given, Prepared, columns, insert, instance, update, with_parent
+from config.common.claim_sql import (
+    Given,
+    Prepared,
+    columns,
+    insert,
+    instance,
+    update_changes,
+    values_of,
+    with_parent,
+)
 from games.models import Board, Game
 from tests import playing
 
@@ -65,11 +74,11 @@ def test_insert_stores_every_field(player):
     assert copy == expected | {"id": copy["id"], "turn": 99}
 
 
-def test_update_changes_only_the_named_fields_of_that_row(player):
+def test_an_update_saves_whichever_fields_changed_and_no_other_row(player):
     game, other = playing.begin(player), playing.begin(player, "ultra")
-    before, other_before = stored(game), stored(other)
+    before, other_before = values_of(game), stored(other)
     game.expires_at += timedelta(microseconds=1)
-    game.miss_count = game.turn = 7
-    update(game, "expires_at", "miss_count")
-    assert stored(game) == before | {"expires_at": game.expires_at, "miss_count": 7}
+    game.void, game.seed = True, 7
+    update_changes(game, before)
+    assert stored(game) == before | {"expires_at": game.expires_at, "void": True, "seed": 7}
     assert stored(other) == other_before

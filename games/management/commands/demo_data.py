@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from tqdm import tqdm
 
-from games.services import demo
+from games.demo import players as demo
 
 
 class Command(BaseCommand):

@@ -173,9 +173,8 @@ def test_a_game_replays_from_its_rows_alone(player, clock, mode):
     assert table.is_over or mode == "blitz"
 
 
-def test_a_chain_set_without_a_previous_card_is_a_miss(player, monkeypatch):
-    monkeypatch.setattr("games.services.lifecycle.shuffled", lambda *_: DECK)
-    game = begin(player, "chain")
+def test_a_chain_set_without_a_previous_card_is_a_miss(player):
+    game = begin(player, "chain", top=DECK)
     assert claim(game, (0, 1, 2)).outcome is Outcome.FIND
     assert claim(game, (3, 4, 5)).outcome is Outcome.MISS
     assert claim(game, (0, 3, 6)).outcome is Outcome.FIND

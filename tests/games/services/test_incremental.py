@@ -24,9 +24,8 @@ def pairs(monkeypatch):
     return examined
 
 
-def test_the_first_deal_examines_each_of_66_pairs_once(player, pairs, monkeypatch):
-    monkeypatch.setattr(lifecycle, "shuffled", lambda *_: oracle.deck_starting(oracle.RICHEST_12))
-    begin(player)
+def test_the_first_deal_examines_each_of_66_pairs_once(player, pairs):
+    begin(player, top=oracle.RICHEST_12)
     assert len(pairs) == len(set(pairs)) == 66
 
 

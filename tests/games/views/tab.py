@@ -5,7 +5,7 @@ from uuid import uuid4
 from games.engine import code_of
 from games.models import Game
 from tests.games.views.markup import read
-from tests.playing import board_of, wrong_cards
+from tests.playing import board_of, deal_game, wrong_cards
 
 HTMX = {"HX-Request": "true"}
 MOVES = ("start", "claim", "hint", "pause", "resume", "give-up")
@@ -16,9 +16,14 @@ def codes(cards):
 
 
 class Tab:
-    def __init__(self, client, mode="classic", **fields):
+    def __init__(self, client, mode="classic", top=(), **fields):
+        """The site makes the player and a game, for which a game on a known deal stands in."""
         self.client = client
         self.url = client.post("/games/new/", {"mode": mode, **fields}).url
+        if self.url.startswith("/games/"):
+            made = self.game
+            made.delete()
+            self.url = deal_game(made.player, mode, made.daily_date, top).get_absolute_url()
 
     @classmethod
     def started(cls, client, mode="classic", **fields):

@@ -41,10 +41,9 @@ def test_games_csv_has_a_row_for_each_game(signed_in, player, clock):
     ]
 
 
-def test_finds_csv_keeps_leading_zeros_in_a_cell_of_text(signed_in, player, clock, stack_deck):
+def test_finds_csv_keeps_leading_zeros_in_a_cell_of_text(signed_in, player, clock):
     cards = tuple(map(parse_code, ["0002", "0000", "0001"]))
-    stack_deck(cards)
-    game = begin(player)
+    game = begin(player, top=cards)
     clock.advance(ms=1234)
     claim(game, cards)
 

@@ -16,9 +16,8 @@ def message(response):
     return read(response).by_id("message").text
 
 
-def test_a_miss_says_why_shows_its_cost_and_sends_no_cards(signed_in, stack_deck):
-    stack_deck(RICHEST_12)
-    reply = read(Tab.started(signed_in).claim(cards("0010 0011 0022")))
+def test_a_miss_says_why_shows_its_cost_and_sends_no_cards(signed_in):
+    reply = read(Tab.started(signed_in, top=RICHEST_12).claim(cards("0010 0011 0022")))
     assert reply.by_id("message").text == "+3 s Not a set: two are striped and one is open."
     assert reply.by_id("state")["data-clock"] == "3000"
     assert reply.codes == []
@@ -36,11 +35,10 @@ def test_a_miss_says_why_shows_its_cost_and_sends_no_cards(signed_in, stack_deck
         ),
     ],
 )
-def test_colour_words_follow_the_palette(signed_in, player, stack_deck, palette, name, reason):
+def test_colour_words_follow_the_palette(signed_in, player, palette, name, reason):
     vars(player).update(palette)
     player.save()
-    stack_deck(RICHEST_12)
-    tab = Tab.started(signed_in)
+    tab = Tab.started(signed_in, top=RICHEST_12)
     assert tab.load().by_id("slot-0")["aria-label"] == name
     assert reason in message(tab.claim(cards("0000 0010 0021")))
 
@@ -179,9 +177,8 @@ def test_a_blitz_game_whose_tab_was_closed_has_its_result_on_return(signed_in, c
     assert tab.load().by_id("result")["data-finds"] == "1"
 
 
-def test_a_miss_sent_again_after_its_cards_have_gone_gives_no_false_reason(signed_in, stack_deck):
-    stack_deck(RICHEST_12)
-    tab = Tab.started(signed_in, "chain")
+def test_a_miss_sent_again_after_its_cards_have_gone_gives_no_false_reason(signed_in):
+    tab = Tab.started(signed_in, "chain", top=RICHEST_12)
     tab.claim(cards("0000 0001 0002"))
     miss = tab.claim_fields(cards("0001 0010 0020"))
     assert "two are red and one is green" in message(tab.post("claim", **miss))

@@ -123,18 +123,16 @@ def test_the_markup_does_not_tell_the_cards_of_a_set_from_the_others(signed_in):
     assert len(rest) == 1
 
 
-def test_cards_have_names_keys_and_a_pressed_state(signed_in, stack_deck):
-    stack_deck(RICHEST_12)
-    buttons = Tab.started(signed_in).load().by_id("board").all("button")
+def test_cards_have_names_keys_and_a_pressed_state(signed_in):
+    buttons = Tab.started(signed_in, top=RICHEST_12).load().by_id("board").all("button")
     assert "".join(button["aria-keyshortcuts"] for button in buttons) == "qazwsxedcrfv"
     assert buttons[0]["aria-label"] == "one solid red oval"
     assert {button["aria-pressed"] for button in buttons} == {"false"}
 
 
-def test_a_board_that_grows_gets_new_slots_and_says_why(signed_in, stack_deck):
+def test_a_board_that_grows_gets_new_slots_and_says_why(signed_in):
     taken = tuple(int(code, 3) for code in ("0000", "1000", "2000"))
-    stack_deck(taken + SETLESS_20[:12])
-    tab = Tab.started(signed_in)
+    tab = Tab.started(signed_in, top=taken + SETLESS_20[:12])
     slots = slots_of(tab.load())
     reply = read(tab.claim(taken))
     swap_into(slots, reply)
@@ -143,9 +141,8 @@ def test_a_board_that_grows_gets_new_slots_and_says_why(signed_in, stack_deck):
     assert f"There was no set, so {len(slots) - 12} more cards were dealt" in reply.text
 
 
-def test_a_board_that_shrinks_loses_its_last_slots(signed_in, stack_deck):
-    stack_deck(SETLESS_20)
-    tab = Tab.started(signed_in)
+def test_a_board_that_shrinks_loses_its_last_slots(signed_in):
+    tab = Tab.started(signed_in, top=SETLESS_20)
     slots = slots_of(tab.load())
     assert len(slots) == 21
     while len(tab.board.cards) == 21:
@@ -173,9 +170,8 @@ def test_a_claim_sent_twice_counts_once_and_the_retry_gets_the_board(signed_in):
     assert retry.by_id("board").codes == codes(tab.board.cards)
 
 
-def test_a_find_announces_the_new_cards_and_counts_those_left(signed_in, stack_deck):
-    stack_deck(RICHEST_12)
-    tab = Tab.started(signed_in)
+def test_a_find_announces_the_new_cards_and_counts_those_left(signed_in):
+    tab = Tab.started(signed_in, top=RICHEST_12)
     reply = read(tab.find())
     for card in set(tab.board.cards) - set(RICHEST_12):
         assert card_name(card, STANDARD) in reply.by_id("message").text

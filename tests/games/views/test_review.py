@@ -66,12 +66,9 @@ def test_a_game_given_up_ends_on_the_sets_that_were_still_there(signed_in, playe
     assert not laid(page, "taken")
 
 
-def test_misses_and_hints_show_on_the_board_where_they_happened(
-    signed_in, player, clock, stack_deck
-):
+def test_misses_and_hints_show_on_the_board_where_they_happened(signed_in, player, clock):
     wrong = tuple(map(parse_code, ["0000", "0001", "0012"]))
-    stack_deck(wrong)
-    game = begin(player)
+    game = begin(player, top=wrong)
     clock.advance(ms=2500)
     claim(game, wrong)
     find(game)

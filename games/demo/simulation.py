@@ -7,8 +7,7 @@ from random import Random
 from games.engine import Cards, Feature, Table, deal, differing_features
 from games.models import Board, Find, Game, Hint, Miss
 from games.models.game import MILLISECOND
-
-from . import transitions
+from games.services import transitions
 
 _SLOWEST_FIND_MS = 90_000
 # How readily a set is seen in which the player's blind feature differs, against any other.
@@ -43,7 +42,7 @@ def simulate(game: Game, start: datetime, skill: Skill, random: Random, records:
     """Play an unsaved game to its end, and add its rows to `records`."""
     game.created_at = game.started_at = start
     game.deadline_ms = game.rules.time_limit_ms
-    transitions.keep_alive(game, start)
+    transitions.reset_expiry(game, start)
     table = deal(game.deck, game.mode, seed=game.seed)
     records.games.append(game)
     records.boards.append(Board.of(game, table))
@@ -59,7 +58,7 @@ def simulate(game: Game, start: datetime, skill: Skill, random: Random, records:
             transitions.abandon(game, now)
         elif random.random() < skill.miss_rate and (wrong := _wrong_cards(table, random)):
             records.misses.append(transitions.count_miss(game, wrong, claim_id, at_ms))
-            transitions.keep_alive(game, now)
+            transitions.reset_expiry(game, now)
         else:
             cards = _spot(table, skill, random)
             if random.random() < skill.hint_rate:

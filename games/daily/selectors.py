@@ -19,11 +19,6 @@ class DailyStatus:
     streak: int
     seconds_to_next: int
 
-    @property
-    def time_to_next(self) -> str:
-        hours, minutes = divmod(-(-self.seconds_to_next // 60), 60)
-        return f"{hours} h {minutes} min" if hours else f"{minutes} min"
-
 
 def daily_status(player: User | None, mode: Mode) -> DailyStatus:
     today = days.today()

@@ -1,0 +1,1 @@
+"""The Daily: one deal a day for everyone, with one ranked attempt."""

@@ -1,0 +1,78 @@
+from collections.abc import Iterator
+from datetime import date, datetime
+
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games import days
+from games.engine import Mode
+from games.errors import NeedsAccount, Refused
+from games.models import DailyDeal, Game, GameQuerySet, Period
+from games.occasions import Deal, Occasion
+
+FIRST_DAY = date(2026, 1, 1)
+
+
+class Daily(Occasion):
+    key = "daily"
+    # Times compare only within one puzzle.
+    periods = (Period.DAY,)
+
+    def is_usual_for(self, mode: Mode) -> bool:
+        return mode.is_daily
+
+    def admit(self, player: User | None, mode: Mode) -> None:
+        if player is None or player.is_guest:
+            message = gettext("%(mode)s needs an account, so that everyone gets one attempt.")
+            raise NeedsAccount(message % {"mode": gettext(mode.name)})
+
+    def check_date(self, mode: Mode, asked: date) -> None:
+        if not FIRST_DAY <= asked <= days.today():
+            message = gettext("There is a Daily for each day from %(first)s to today.")
+            raise Refused(message % {"first": FIRST_DAY})
+
+    def date_of_deal(self, mode: Mode, asked: date | None) -> date:
+        if asked and asked > days.today():
+            raise Refused(gettext("The Daily for %(date)s is not out yet.") % {"date": asked})
+        return asked or days.today()
+
+    def deal(self, game: Game) -> Deal:
+        """Of a day's two first players, the unique constraint lets one draw its deal."""
+        stored, _ = DailyDeal.objects.get_or_create(
+            mode=game.mode, date=game.daily_date, defaults=Deal.fresh(game.rules)._asdict()
+        )
+        return Deal(stored.deck, stored.seed)
+
+    def counts_from_start(self, game: Game) -> bool:
+        earlier = _own_attempts(game).filter(started_at__isnull=False)
+        return game.is_todays_daily and not earlier.exists()
+
+    def counts_at_finish(self, game: Game, now: datetime) -> bool:
+        return days.day_of(now) == game.daily_date
+
+    def faults(self, game: Game) -> Iterator[str]:
+        shared = DailyDeal.objects.filter(mode=game.mode, date=game.daily_date)
+        if not shared.filter(deck=game.deck, seed=game.seed).exists():
+            yield f"it is not the deal that everyone had on {game.daily_date}"
+        elif game.is_finished and not game.practice and game.day != game.daily_date:
+            yield "it was not finished on its own day, but is not practice"
+
+    def hides_cards(self, game: Game, viewer: User | None) -> bool:
+        """Until its day is over, only a player who finished a Daily sees it, in their own games."""
+        if not game.is_todays_daily:
+            return False
+        if viewer is None or viewer.pk != game.player_id:
+            return True
+        finished = _own_attempts(game).filter(status=Game.Status.FINISHED)
+        return not (game.is_finished or finished.exists())
+
+    def day_of(self, game: Game) -> date | None:
+        """A new time zone does not move it: whether it was in time was settled when it ended."""
+        return game.day
+
+    def shows_board(self, period: Period, starts_on: date) -> bool:
+        return True
+
+
+def _own_attempts(game: Game) -> GameQuerySet:
+    return Game.objects.filter(player=game.player_id).same_kind_as(game)

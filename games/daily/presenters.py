@@ -1,0 +1,125 @@
+from datetime import date
+from typing import NamedTuple
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games import days
+from games.engine import Mode
+from games.models import Game
+from games.presenters import wording
+from games.presenters.occasions import OccasionPresenter, Panel, PlayButton
+from games.selectors.leaderboards import Leaderboard
+
+from .occasion import FIRST_DAY
+from .selectors import DailyStatus, daily_status
+
+
+class Status(NamedTuple):
+    """The streak, and the wait for the next puzzle."""
+
+    streak: int
+    seconds_to_next: int
+    time_to_next: str
+
+
+def present_status(status: DailyStatus) -> Status:
+    hours, minutes = divmod(-(-status.seconds_to_next // 60), 60)
+    wait = gettext("%(hours)s h %(minutes)s min") if hours else gettext("%(minutes)s min")
+    return Status(
+        status.streak, status.seconds_to_next, wait % {"hours": hours, "minutes": minutes}
+    )
+
+
+class ResultPanel(NamedTuple):
+    share: str
+    status: Status
+    template: str = "daily/_result.html"
+
+
+class DatePicker(NamedTuple):
+    mode: Mode
+    day: date
+    earlier: date | None
+    later: date | None
+    first: date
+    last: date
+    template: str = "daily/_board_picker.html"
+
+
+class DailyPresenter(OccasionPresenter):
+    practice_note = _(
+        "This was a practice game, since only a first attempt, finished on its own day with no "
+        "hint or pause, is ranked. It stays out of your bests and the leaderboards."
+    )
+    what_ranks = _(
+        "Only a first attempt counts, finished on its own day with no hint or pause, and not "
+        "voided."
+    )
+    not_ranked = _("Not ranked today")
+
+    def label(self, game: Game) -> str:
+        return _puzzle_date(game, "j\N{NO-BREAK SPACE}M")
+
+    def restart(self, game: Game) -> None:
+        """A slip of the hand must not spend the day's attempt."""
+        return
+
+    def practice_warning(self, game: Game) -> str:
+        return gettext("You get no other ranked attempt today.") if game.is_todays_daily else ""
+
+    def giving_up_warning(self, game: Game) -> str:
+        if not game.is_todays_daily:
+            return super().giving_up_warning(game)
+        return gettext(
+            "You get one ranked attempt a day, and the sets stay secret until the day is over."
+        )
+
+    def title(self, game: Game) -> str:
+        return gettext("Daily of %(date)s") % {"date": _puzzle_date(game, "j F Y")}
+
+    def play_again(self, game: Game) -> Panel:
+        return PlayButton(game.rules, gettext("Play again as practice"), game.daily_date)
+
+    def result_panel(self, game: Game, site_url: str) -> Panel:
+        status = present_status(daily_status(game.player, game.rules))
+        return ResultPanel(_share_text(game, site_url) if game.is_finished else "", status)
+
+    def secret_note(self, game: Game) -> str:
+        return gettext(
+            "This is today's Daily, so its cards and sets stay secret until the day is over."
+        )
+
+    def own_secret_note(self, game: Game) -> str:
+        return gettext(
+            "Today's cards and sets stay secret until you finish the puzzle or the day is over."
+        )
+
+    def board_query(self, board: Leaderboard) -> dict[str, str]:
+        return {"date": board.starts_on.isoformat()}
+
+    def board_picker(self, board: Leaderboard) -> Panel:
+        day, today = board.starts_on, days.today()
+        earlier = day - days.DAY if day > FIRST_DAY else None
+        later = day + days.DAY if day < today else None
+        return DatePicker(board.mode, day, earlier, later, first=FIRST_DAY, last=today)
+
+    def play_for_board(self, board: Leaderboard) -> Panel:
+        if board.is_current:
+            return super().play_for_board(board)
+        return PlayButton(board.mode, gettext("Play it as practice"), board.starts_on)
+
+
+def _puzzle_date(game: Game, pattern: str) -> str:
+    return date_format(game.daily_date, pattern) if game.daily_date else ""
+
+
+def _share_text(game: Game, site_url: str) -> str:
+    if game.practice:
+        title = gettext("Tercet Daily %(date)s (practice)")
+    else:
+        title = gettext("Tercet Daily %(date)s")
+    result = ngettext("%(time)s, %(count)s miss", "%(time)s, %(count)s misses", game.miss_count)
+    facts = {"date": game.daily_date, "time": wording.result(game), "count": game.miss_count}
+    return f"{title % facts}\n{result % facts}\n{site_url}"

@@ -1,0 +1,1 @@
+"""Simulated players. They use every feature, so this sits above them all."""

@@ -1,0 +1,212 @@
+"""A running game, laid out for its templates: whole, or only the slots that changed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import User
+from games.engine import Cards, Fate, Mode, code_of
+from games.models import Board, Game
+from games.selectors.play import hinted_cards, listed_finds
+from games.services.claims import Verdict
+
+from .faces import Look, button_of
+from .messages import Message, hint_message, standing_message, verdict_message
+from .occasions import Panel, presenter_of
+
+# These go by slot, as on a US keyboard. keys.js reads them as positions, so they suit any layout.
+KEYS = {
+    "wide": "qazwsxedcrfvtgbyhnujmik,ol.",
+    "tall": "123qweasdzxcrtyfghvbnuiojkl",
+    "chain": "890",
+}
+
+
+class Area(NamedTuple):
+    """A part of the table that holds cards in play."""
+
+    prefix: str
+    keys: str
+
+    def slot_id(self, index: int) -> str:
+        return f"{self.prefix}-{index}"
+
+    def added(self, before: Cards, after: Cards, viewer: User) -> SafeString:
+        return self._buttons(after, range(len(before), len(after)), viewer, oob=False)
+
+    def replaced(self, before: Cards, after: Cards, viewer: User) -> SafeString:
+        pairs = enumerate(zip(before, after, strict=False))
+        return self._buttons(after, [i for i, (old, new) in pairs if old != new], viewer, oob=True)
+
+    def _buttons(self, cards: Cards, slots: Iterable[int], viewer: User, oob: bool) -> SafeString:
+        keys, look = self.keys if viewer.card_keys else "", Look.of(viewer)
+        buttons = (
+            button_of(cards[i], self.slot_id(i), keys[i : i + 1], look, oob=oob) for i in slots
+        )
+        return SafeString("".join(buttons))
+
+
+_BOARD, _CHAIN = Area("slot", KEYS["wide"]), Area("link", KEYS["chain"])
+
+
+@dataclass(frozen=True)
+class State:
+    """The server's last word on the game, which the page's scripts read."""
+
+    game: Game
+    clock_ms: int
+    found: SafeString
+    cards_left: SafeString | None
+    hints: str
+    outcome: str
+
+
+@dataclass(frozen=True)
+class WholeTable:
+    mode: Mode
+    is_paused: bool = False
+    face_down: range = range(0)
+    slots: str = ""
+    links: str = ""
+    found: Iterable[Cards] = ()
+
+
+@dataclass(frozen=True)
+class Changes:
+    replaced: str
+    added: str
+    removed: list[str]
+    links: str
+    found: list[Cards]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to a move. It has the whole table, or its changes, or neither."""
+
+    state: State
+    table: WholeTable | None
+    changes: Changes | None
+    message: Message | None
+
+
+@dataclass(frozen=True)
+class Play:
+    """The page of a running game."""
+
+    state: State
+    table: WholeTable
+    message: Message
+    keys: dict[str, str]
+    clock_label: str
+    restart: Panel | None
+    practice_warning: str
+    giving_up_warning: str
+
+
+def present_play(board: Board, viewer: User) -> Play:
+    game = board.game
+    occasion = presenter_of(game)
+    return Play(
+        state=_state(board, hinted_cards(game)),
+        table=_whole_table(board, viewer),
+        message=standing_message(board, viewer),
+        keys=KEYS if viewer.card_keys else {},
+        clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
+        restart=occasion.restart(game),
+        practice_warning=occasion.practice_warning(game),
+        giving_up_warning=occasion.giving_up_warning(game),
+    )
+
+
+def present_reply(
+    board: Board,
+    viewer: User,
+    *,
+    shown: Board | None,
+    verdict: Verdict | None = None,
+    tell_hints: bool = False,
+) -> Reply:
+    """`shown` is the board that the page has, if it is known to be the one before the move."""
+    is_whole = shown is None or not board.game.is_live
+    # A board that was dealt in this request has no hints to look up.
+    is_fresh = shown is not None and shown.turn != board.turn
+    hints = () if is_fresh else hinted_cards(board.game)
+    message = None
+    if verdict:
+        message = verdict_message(verdict, viewer)
+    elif tell_hints and hints:
+        message = hint_message(board.game, hints, viewer)
+    elif is_whole:
+        message = standing_message(board, viewer)
+    return Reply(
+        state=_state(board, hints, verdict.outcome if verdict else ""),
+        table=_whole_table(board, viewer) if is_whole else None,
+        changes=_changes(shown, board, viewer) if shown and is_fresh and not is_whole else None,
+        message=message,
+    )
+
+
+def _state(board: Board, hints: Cards, outcome: str = "") -> State:
+    game, mode = board.game, board.game.rules
+    if mode.target:
+        found = ngettext(
+            "<b>{count}</b> of {all} found", "<b>{count}</b> of {all} found", game.turn
+        )
+    else:
+        found = ngettext("<b>{count}</b> found", "<b>{count}</b> found", game.turn)
+    return State(
+        game=game,
+        clock_ms=_shown_clock_ms(game),
+        found=format_html(found, count=game.turn, all=mode.target),
+        cards_left=None if mode.target or mode.time_limit_ms else _cards_left(board),
+        hints=" ".join(map(code_of, hints)),
+        outcome=outcome,
+    )
+
+
+def _cards_left(board: Board) -> SafeString:
+    count = board.stock_size + len(board.cards)
+    # Translators: a narrow screen leaves out the words in the span.
+    words = ngettext(
+        '<b>{count}</b> <span class="roomy">card </span>left',
+        '<b>{count}</b> <span class="roomy">cards </span>left',
+        count,
+    )
+    return format_html(words, count=count)
+
+
+def _shown_clock_ms(game: Game) -> int:
+    played_ms = game.clock_at(timezone.now())
+    if game.deadline_ms is None:
+        return played_ms + game.penalty_ms
+    return max(0, game.deadline_ms - played_ms)
+
+
+def _whole_table(board: Board, viewer: User) -> WholeTable:
+    game = board.game
+    if not game.is_live:
+        return WholeTable(game.rules, bool(game.paused_at), range(game.rules.board_size))
+    return WholeTable(
+        game.rules,
+        slots=_BOARD.added((), board.cards, viewer),
+        links=_CHAIN.added((), board.previous, viewer),
+        found=listed_finds(game),
+    )
+
+
+def _changes(before: Board, after: Board, viewer: User) -> Changes:
+    cards_stay = after.game.rules.fate is Fate.STAY
+    return Changes(
+        replaced=_BOARD.replaced(before.cards, after.cards, viewer)
+        + _CHAIN.replaced(before.previous, after.previous, viewer),
+        added=_BOARD.added(before.cards, after.cards, viewer),
+        removed=[_BOARD.slot_id(i) for i in range(len(after.cards), len(before.cards))],
+        links=_CHAIN.added(before.previous, after.previous, viewer),
+        found=[cards for cards in before.sets if cards_stay and cards not in after.sets],
+    )

@@ -1,0 +1,121 @@
+"""A leaderboard's page, and a player's ranks on a result or a profile."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine import Mode
+from games.models import Game, Period
+from games.selectors.leaderboards import Leaderboard, Standing, has_held_game, profile_rows
+
+from . import wording
+from .occasions import Panel, usual_presenter
+
+
+class Rank(NamedTuple):
+    number: int
+    board_name: str
+    url: str
+    earned_by: Game | None
+    """The game that holds the rank, if it is not the one beside which the rank is shown."""
+
+
+def board_name(board: Leaderboard) -> str:
+    if board.is_current:
+        return str(board.period.label)
+    day = date_format(board.starts_on, "j F Y")
+    return gettext("Week of %(day)s") % {"day": day} if board.period == Period.WEEK else day
+
+
+def present_rank(board: Leaderboard, standing: Standing, beside: Game) -> Rank:
+    query = {"mode": board.mode.key} | usual_presenter(board.mode).board_query(board)
+    best = standing.best
+    return Rank(
+        number=standing.rank,
+        board_name=board_name(board),
+        url=reverse("leaderboards", query=query),
+        earned_by=None if best.game_id == beside.pk else best.game,
+    )
+
+
+class ProfileBest(NamedTuple):
+    game: Game
+    rank: Rank | None
+    not_ranked: str
+
+
+def present_bests(player: User) -> list[ProfileBest]:
+    return [
+        ProfileBest(
+            game=best,
+            rank=present_rank(board, standing, best) if standing else None,
+            not_ranked=str(usual_presenter(board.mode).not_ranked),
+        )
+        for board, best, standing in profile_rows(player)
+    ]
+
+
+@dataclass(frozen=True)
+class LeaderboardPage:
+    mode: Mode
+    name: str
+    picker: Panel
+    note: str
+    standings: list[Standing]
+    own: Standing | None
+    previous_page: int | None
+    next_page: int | None
+    empty_note: str
+    play: Panel
+
+    @property
+    def own_is_elsewhere(self) -> bool:
+        return self.own is not None and self.own not in self.standings
+
+
+def present_leaderboard(board: Leaderboard, page: int, viewer: User | None) -> LeaderboardPage:
+    occasion = usual_presenter(board.mode)
+    standings, has_next = board.page(page)
+    own = board.standing_of(viewer.pk) if viewer else None
+    return LeaderboardPage(
+        mode=board.mode,
+        name=board_name(board),
+        picker=occasion.board_picker(board),
+        note=_note(board, viewer, own),
+        standings=standings,
+        own=own,
+        previous_page=page - 1 or None,
+        next_page=page + 1 if has_next else None,
+        empty_note=gettext("No one is on this board yet.")
+        if board.is_current
+        else gettext("No one is on this board."),
+        play=occasion.play_for_board(board),
+    )
+
+
+def _note(board: Leaderboard, viewer: User | None, own: Standing | None) -> str:
+    if viewer is None or viewer.is_guest:
+        note = gettext(
+            'Guests are not ranked. <a href="{url}">Sign up</a> to join. Your games come with you.'
+        )
+        return format_html(note, url=reverse("account_signup"))
+    if viewer.is_private:
+        note = gettext(
+            "You are not ranked because you are private. You can change that in "
+            '<a href="{url}">Settings</a>.'
+        )
+        return format_html(note, url=reverse("settings"))
+    if has_held_game(viewer, board):
+        return gettext(
+            "A game of yours is held for review. It counts here once an admin approves it."
+        )
+    if own:
+        return ""
+    note = gettext("You are not ranked here: you have no %(mode)s result for this board.")
+    why = usual_presenter(board.mode).what_ranks
+    return f"{note % {'mode': wording.mode_name(board.mode)}} {why}"

@@ -1,0 +1,94 @@
+"""The line beside the board, which says what just happened."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.engine import MISS_PENALTY_MS, Cards, Fate
+from games.models import Board, Game
+from games.services.claims import Outcome, Verdict
+
+from . import wording
+from .claim_words import words_for
+from .faces import Look, names_of
+
+# More reasons than this do not fit under the board on a small phone.
+_REASONS_SHOWN = 2
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    lead: str = ""
+    """It comes first, in bold."""
+
+    spoken: str = ""
+    """Only a screen reader gives it."""
+
+    is_miss: bool = False
+
+
+def standing_message(board: Board, viewer: User) -> Message:
+    """What to say of the board when nothing else has happened."""
+    game, words = board.game, words_for(board.game.rules)
+    if game.paused_at:
+        return Message(gettext("Paused. The clock has stopped and the cards are hidden."))
+    if not game.is_live:
+        return Message(gettext("Dealing…"))
+    if board.extra:
+        grew = words.board_grew(board.extra) % {"count": board.extra}
+        return Message(gettext("Now there is one."), lead=grew)
+    promise = words.always_one_left if game.rules.fate is Fate.STAY else words.always_one
+    return Message(f"{_reminder(board, viewer)} {promise}".strip())
+
+
+def _reminder(board: Board, viewer: User) -> str:
+    mode = board.game.rules
+    if board.turn == 0:
+        return str(words_for(mode).for_newcomers) if viewer.is_guest else wording.mode_rule(mode)
+    return gettext("Take one card from the previous set.") if board.previous else ""
+
+
+def hint_message(game: Game, hints: Cards, viewer: User) -> Message:
+    return Message(words_for(game.rules).hint % {"cards": names_of(hints, Look.of(viewer))})
+
+
+def verdict_message(verdict: Verdict, viewer: User) -> Message:
+    game = verdict.after.game
+    if game.paused_at:
+        return standing_message(verdict.after, viewer)
+    match verdict.outcome:
+        case Outcome.NOT_LIVE:
+            return Message(gettext("The game has not started yet."))
+        case Outcome.STALE:
+            return Message(gettext("One of those cards is not on the board. No penalty."))
+        case Outcome.ALREADY_FOUND:
+            return Message(str(words_for(game.rules).found_already))
+        case Outcome.MISS:
+            return _miss(verdict, viewer)
+        case Outcome.FIND:
+            return _find(verdict, viewer)
+
+
+def _find(verdict: Verdict, viewer: User) -> Message:
+    before, after = verdict.before, verdict.after
+    spoken = words_for(after.game.rules).found % {"number": after.turn}
+    if dealt := tuple(card for card in after.cards if card not in before.cards):
+        spoken += " " + gettext("New cards: %(cards)s.") % {
+            "cards": names_of(dealt, Look.of(viewer))
+        }
+    return replace(standing_message(after, viewer), spoken=spoken)
+
+
+def _miss(verdict: Verdict, viewer: User) -> Message:
+    board, mode = verdict.after, verdict.after.game.rules
+    text = str(words_for(mode).miss)
+    # A miss that is sent again after a find may name cards that have gone.
+    if set(verdict.cards) <= {*board.cards, *board.previous}:
+        faults = mode.pattern.faults(board.previous, verdict.cards)
+        if reason := wording.explain(faults[:_REASONS_SHOWN], viewer.palette):
+            text = words_for(mode).miss_because % {"reason": reason}
+    sign = "\N{MINUS SIGN}" if mode.time_limit_ms else "+"
+    cost = gettext("%(seconds)s s") % {"seconds": f"{sign}{MISS_PENALTY_MS // 1000}"}
+    return Message(text, lead=cost, is_miss=True)

@@ -1,0 +1,110 @@
+"""What the core's pages say about an occasion."""
+
+from datetime import date
+from typing import NamedTuple, Protocol
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Mode
+from games.models import Game, Period
+from games.models.game import FREE_PLAY
+from games.occasions import usual_occasion
+from games.selectors.leaderboards import Leaderboard
+
+from . import wording
+from .claim_words import words_for
+
+
+class Panel(Protocol):
+    """A part of a page that brings its own template, which gets it as `panel`."""
+
+    @property
+    def template(self) -> str: ...
+
+
+class PlayButton(NamedTuple):
+    mode: Mode
+    label: str
+    day: date | None = None
+    template: str = "games/_play_panel.html"
+
+
+class PeriodPicker(NamedTuple):
+    periods: tuple[Period, ...]
+    current: Period
+    template: str = "leaderboards/_periods.html"
+
+
+class OccasionPresenter:
+    """These are the words for free play. Another occasion overrides those that differ."""
+
+    practice_note = _("This was a practice game. It stays out of your bests and the leaderboards.")
+
+    def label(self, game: Game) -> str:
+        """A word or two that follows the mode's name in a list of games."""
+        return ""
+
+    # During play
+
+    def restart(self, game: Game) -> Panel | None:
+        """The form that Ctrl+Enter sends, if it may end this game without a question."""
+        return self.play_again(game)
+
+    def practice_warning(self, game: Game) -> str:
+        """Anything more that a hint or a pause costs."""
+        return ""
+
+    def giving_up_warning(self, game: Game) -> str:
+        return str(words_for(game.rules).giving_up)
+
+    # Once it has ended
+
+    def title(self, game: Game) -> str:
+        return wording.mode_name(game.rules)
+
+    def play_again(self, game: Game) -> Panel:
+        return PlayButton(game.rules, gettext("Play again"))
+
+    def result_panel(self, game: Game, site_url: str) -> Panel | None:
+        return None
+
+    def secret_note(self, game: Game) -> str:
+        """Why a review shows no cards, when the occasion hides them."""
+        return gettext("The cards of this game are secret for now.")
+
+    def own_secret_note(self, game: Game) -> str:
+        """The same on the result, which only its player sees."""
+        return self.secret_note(game)
+
+    # Its leaderboards
+
+    what_ranks = _("Practice, unfinished and voided games do not count.")
+    not_ranked = _("Not ranked")
+
+    def board_query(self, board: Leaderboard) -> dict[str, str]:
+        """What names the board in an address, beside its mode."""
+        return {"period": board.period}
+
+    def board_picker(self, board: Leaderboard) -> Panel:
+        return PeriodPicker(usual_occasion(board.mode).periods, board.period)
+
+    def play_for_board(self, board: Leaderboard) -> Panel:
+        """The button on an empty board."""
+        return PlayButton(board.mode, wording.play_label(board.mode))
+
+
+_PRESENTERS = {FREE_PLAY: OccasionPresenter()}
+
+
+def register(key: str, presenter: OccasionPresenter) -> None:
+    """Call it from the feature's `AppConfig.ready`, with its occasion's key."""
+    _PRESENTERS[key] = presenter
+
+
+def presenter_of(game: Game) -> OccasionPresenter:
+    return _PRESENTERS[game.occasion]
+
+
+def usual_presenter(mode: Mode) -> OccasionPresenter:
+    return _PRESENTERS[usual_occasion(mode).key]

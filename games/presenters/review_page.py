@@ -1,0 +1,40 @@
+"""What a review says around its boards."""
+
+from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.translation import gettext
+
+from games.models import Game
+from games.selectors.access import is_shared
+
+from .occasions import presenter_of
+
+
+class Review(NamedTuple):
+    byline: str
+    secret_note: str
+    private_note: str
+    link: str
+
+
+def present_review(game: Game, link: str) -> Review:
+    return Review(_byline(game), presenter_of(game).secret_note(game), _private_note(game), link)
+
+
+def _byline(game: Game) -> str:
+    player = game.player
+    if player.is_guest:
+        return gettext("By a guest")
+    name: str = player.username
+    if player.is_listed:
+        name = format_html('<a href="{}">{}</a>', player.get_absolute_url(), name)
+    return format_html(gettext("By {name}"), name=name)
+
+
+def _private_note(game: Game) -> str:
+    if is_shared(game):
+        return ""
+    if game.is_finished:
+        return gettext("Only you can see this review, since you are private.")
+    return gettext("Only you can see this review, since the game was not finished.")

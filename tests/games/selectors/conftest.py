@@ -1,1 +1,0 @@
-from tests.games.services.conftest import seeded_deals  # noqa: F401
