@@ -190,7 +190,7 @@ def test_a_game_that_does_not_exist_is_not_made(tab, fields, answer):
 def test_too_many_new_games_are_refused(tab, monkeypatch):
     monkeypatch.setattr(lifecycle, "GAMES_PER_MINUTE", 1)
     with nothing_changes():
-        assert "games a minute" in read(tab.client.post("/games/new/"), 429).text
+        assert "1 game a minute" in read(tab.client.post("/games/new/"), 429).text
 
 
 def test_a_guest_who_signs_in_elsewhere_while_starting_a_game_is_told(client, player, monkeypatch):

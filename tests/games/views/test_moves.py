@@ -81,7 +81,7 @@ def test_misses_beyond_the_limit_are_refused(signed_in, monkeypatch):
     monkeypatch.setattr(claims, "MISSES_PER_GAME", 1)
     tab = Tab.started(signed_in)
     tab.miss()
-    assert "misses at most" in read(tab.miss(), 429).text
+    assert "1 miss at most" in read(tab.miss(), 429).text
     assert tab.game.miss_count == 1
 
 
