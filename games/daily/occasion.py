@@ -39,7 +39,9 @@ class Daily(Occasion):
     def deal(self, game: Game) -> Deal:
         """Of a day's two first players, the unique constraint lets one draw its deal."""
         stored, _ = DailyDeal.objects.get_or_create(
-            mode=game.mode, date=game.daily_date, defaults=Deal.fresh(game.rules)._asdict()
+            mode=game.mode,
+            date=game.daily_date or days.today(),
+            defaults=Deal.fresh(game.rules)._asdict(),
         )
         return Deal(stored.deck, stored.seed)
 
@@ -51,7 +53,7 @@ class Daily(Occasion):
         return days.day_of(now) == game.daily_date
 
     def faults(self, game: Game) -> Iterator[str]:
-        shared = DailyDeal.objects.filter(mode=game.mode, date=game.daily_date)
+        shared = DailyDeal.objects.filter(mode=game.mode, date__in=[game.daily_date])
         if not shared.filter(deck=game.deck, seed=game.seed).exists():
             yield f"it is not the deal that everyone had on {game.daily_date}"
         elif game.is_finished and not game.practice and game.day != game.daily_date:

@@ -25,7 +25,7 @@ class Look(NamedTuple):
 
     palette: Palette
     marked: bool
-    language: str
+    language: str | None
 
     @classmethod
     def of(cls, viewer: Preferences) -> "Look":
