@@ -40,7 +40,7 @@ class Daily(Occasion):
         """Of a day's two first players, the unique constraint lets one draw its deal."""
         stored, _ = DailyDeal.objects.get_or_create(
             mode=game.mode,
-            date=game.daily_date or days.today(),
+            date=self.date_of_deal(game.rules, game.daily_date),
             defaults=Deal.fresh(game.rules)._asdict(),
         )
         return Deal(stored.deck, stored.seed)

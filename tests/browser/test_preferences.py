@@ -92,6 +92,8 @@ def test_cards_lie_as_chosen(page, choice, is_wide):
 
 
 def test_key_labels_are_off_until_chosen(page):
+    choose(page)
+    save(page)
     screen = play(page)
     address = page.url
     assert style_of(screen.cards.first, "content", "::after") == "none"
