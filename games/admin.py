@@ -12,6 +12,7 @@ from accounts.players import current_player
 from games.models import Game
 from games.occasions import occasion_of
 from games.presenters import wording
+from games.presenters.occasions import presenter_of
 from games.presenters.review import present_past_board
 from games.selectors.judging import pace_of
 from games.selectors.replay import replay
@@ -23,6 +24,7 @@ _GAME_ID = re.compile(r"\b[0-9a-f]{8}(?:(?:-?[0-9a-f]{4}){6})?\b", re.IGNORECASE
 # A key with more digits than this could overflow SQLite's integers.
 _DIGITS_OF_A_KEY = 18
 _LOOKUPS = {
+    "occasion",
     *(f"{name}__exact" for name in ("held", "mode", "status", "practice", "void")),
     *(f"started_at__{test}" for test in ("gte", "lt", "isnull")),
 }
@@ -31,7 +33,7 @@ _LOOKUPS = {
 @admin.register(Game)
 class GameAdmin(RulingAdmin[Game]):
     list_display = ("game", "player", "result", "pace", "flags", "started_at")
-    list_filter = ("held", "mode", "status", "started_at", "practice", "void")
+    list_filter = ("held", "mode", "occasion", "status", "started_at", "practice", "void")
     list_select_related = ("player",)
     search_fields = ("player__username",)
     search_help_text = "Part of a player's name, a game's id, or a link to a game."
@@ -86,7 +88,8 @@ class GameAdmin(RulingAdmin[Game]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         game: Game = context["original"]
-        viewer, steps = current_player(request) or User(), replay(game)
+        player, presenter, steps = current_player(request), presenter_of(game), replay(game)
+        viewer, is_secret = player or User(), occasion_of(game).hides_cards(game, player)
         if game.is_running and steps:
             # Hints on the board in play spell out one of its sets.
             steps[-1].hints.clear()
@@ -98,7 +101,9 @@ class GameAdmin(RulingAdmin[Game]):
             "subtitle": None,
             "game": game,
             "boards": [(step, present_past_board(step, game.rules, viewer)) for step in steps],
-            "is_secret": occasion_of(game).hides_cards(game, current_player(request)),
+            "game_title": presenter.title(game),
+            "is_secret": is_secret,
+            "secret_note": presenter.secret_note(game),
             "pace": pace_of(game, [step.find.find_ms for step in steps if step.find]),
             "threshold_ms": hold_threshold_ms(game.rules),
         }

@@ -1,11 +1,12 @@
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.models import User
 from accounts.players import current_player
+from config.common.htmx import HtmxRequest
 from games.forms import DEFAULT_MODE, CardsField, parse
 from games.presenters.learn import EXERCISE_COUNT, present_exercise, present_lesson
 
@@ -17,10 +18,10 @@ class AnswerForm(forms.Form):
 
 @require_safe
 @vary_on_headers("HX-Request")
-def learn(request: HttpRequest) -> HttpResponse:
+def learn(request: HtmxRequest) -> HttpResponse:
     form = parse(AnswerForm, request.GET)
     viewer = current_player(request) or User()
-    if form["exercise"] and request.headers.get("HX-Request"):
+    if form["exercise"] and request.htmx:
         exercise = present_exercise(form["exercise"], form["card"], viewer)
         return render(request, "learn/_feedback.html", {"feedback": exercise.feedback})
     lesson = present_lesson(form["exercise"], form["card"], viewer)

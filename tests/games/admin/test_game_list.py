@@ -43,6 +43,13 @@ def test_games_are_filtered_by_mode_status_date_practice_and_held(site, player, 
     assert follow_link(site, GAMES, "Today") == {held, practice}
 
 
+def test_games_are_filtered_by_occasion(site, player):
+    free, daily = begin(player), begin(player, "daily")
+    assert follow_link(site, GAMES, ">free") == {free}
+    assert follow_link(site, GAMES, ">daily") == {daily}
+    assert listed(site, "?occasion=unknown") == set()
+
+
 def test_an_overdue_blitz_is_listed_as_finished(site, player, clock):
     game = begin(player, "blitz")
     clock.advance(minutes=4)
