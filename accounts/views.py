@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from accounts.forms import SettingsForm, SignupForm
+from accounts.forms import SignupForm
 from accounts.models import USERNAME_TAKEN, User
-from accounts.players import current_player, ensure_player
 from accounts.services import delete_player
 
 
@@ -26,20 +25,6 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
             # Two sign-ups, such as a double click, passed validation with the same name.
             form.add_error("username", USERNAME_TAKEN)
             return cast(HttpResponse, self.form_invalid(form))
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def edit_settings(request: HttpRequest) -> HttpResponse:
-    is_post = request.method == "POST"
-    player = ensure_player(request) if is_post else current_player(request)
-    # The form writes even refused values to its instance, which must not then draw the page.
-    draft = User.objects.get(pk=player.pk) if player else User(kind=User.Kind.GUEST)
-    form = SettingsForm(request.POST if is_post else None, instance=draft)
-    if form.is_valid():
-        draft.save(update_fields=form.changed_data)
-        messages.success(request, _("Settings saved."))
-        return redirect("settings")
-    return render(request, "account/settings.html", {"form": form})
 
 
 @login_required

@@ -1,0 +1,43 @@
+from itertools import combinations
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import palettes
+from accounts.models import PREFERENCE_FIELDS, Preferences, User
+
+_CUSTOM_COLOURS = ("colour_1", "colour_2", "colour_3")
+_MIN_COLOUR_DISTANCE = 60
+_MIN_CONTRAST = 1.5
+
+
+class SettingsForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = (*PREFERENCE_FIELDS, "is_private")
+        # Django would make these two labels from the fields' names, which it cannot translate.
+        labels: ClassVar = {"theme": _("Theme"), "colours": _("Colours")}
+        widgets: ClassVar = {
+            **dict.fromkeys(("theme", "colours", "orientation"), forms.RadioSelect),
+            **dict.fromkeys(_CUSTOM_COLOURS, forms.ColorInput),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.is_guest:
+            del self.fields["is_private"]
+
+    def full_clean(self) -> None:
+        # `clean` would be too early: it runs before the model has refused malformed colours.
+        super().full_clean()
+        if self.is_bound and self.cleaned_data.get("colours") == Preferences.Colours.CUSTOM:
+            colours = [self.cleaned_data.get(name, "") for name in _CUSTOM_COLOURS]
+            if all(colours):
+                self._check_playable(colours)
+
+    def _check_playable(self, colours: list[str]) -> None:
+        if any(palettes.contrast_on_white(colour) < _MIN_CONTRAST for colour in colours):
+            self.add_error("colours", _("One of your colours is too pale to see on a white card."))
+        if any(palettes.distance(a, b) < _MIN_COLOUR_DISTANCE for a, b in combinations(colours, 2)):
+            self.add_error("colours", _("Two of your colours are too alike to tell apart."))
