@@ -88,7 +88,7 @@ class UserManager(DjangoUserManager["User"]):
 
 
 class User(AbstractBaseUser, PermissionsMixin, Preferences):
-    """Anyone who plays. A guest is a user who cannot sign in, known only to one session."""
+    """Anyone who plays. A guest is a user who cannot sign in, known only to one browser."""
 
     class Kind(models.TextChoices):
         MEMBER = "member"
@@ -111,6 +111,8 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     is_active = models.BooleanField("active", default=True, help_text="Off while banned.")
     is_staff = models.BooleanField("staff", default=False, help_text="Can open the admin.")
     date_joined = models.DateTimeField("joined", default=timezone.now)
+    # A new value signs the player out of every browser. It is empty until that is first needed.
+    session_salt = models.CharField(max_length=32, blank=True, default="", editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -135,6 +137,9 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + self.session_salt
 
     @property
     def is_guest(self) -> bool:
