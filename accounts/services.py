@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 
 from accounts.models import User
+from accounts.signals import player_leaving
 
 
 def log_ruling(admin: User, subjects: Iterable[Model], ruling: str, reason: str) -> None:
@@ -47,6 +48,7 @@ def _set_active(players: QuerySet[User], admin: User, reason: str, *, is_active:
 
 def delete_player(player_id: int) -> None:
     """Remove the player and every row of theirs."""
+    player_leaving.send(User, player_id=player_id)
     with transaction.atomic():
         # Wait for a claim in flight, whose new rows the cascade would otherwise miss.
         for player in User.objects.select_for_update().filter(pk=player_id):

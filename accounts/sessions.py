@@ -8,6 +8,7 @@ from django.db.models import CharField, DateTimeField
 from django.utils import timezone
 
 from config.common.claim_sql import Given, Prepared
+from config.common.turns import batches_in_turns
 
 _DATA = Prepared(
     Session.objects.filter(
@@ -22,3 +23,10 @@ class SessionStore(db.SessionStore):
             return self.decode(data)
         # Django's own read also forgets a key that is unknown or has expired.
         return super().load()
+
+    @classmethod
+    def clear_expired(cls) -> None:
+        """Django deletes them all in one statement, for which every claim would wait."""
+        expired = Session.objects.filter(expire_date__lt=timezone.now())
+        for keys in batches_in_turns(list(expired.values_list("pk", flat=True))):
+            expired.filter(pk__in=keys).delete()

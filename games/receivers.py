@@ -9,8 +9,11 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.players import GUEST_KEY, session_guest
+from accounts.signals import player_leaving
+from games.models import Game
 from games.services.bests import sync_listing
 from games.services.guests import adopt_guest
+from games.services.moderation import delete_games
 
 
 @receiver(user_logged_in)
@@ -24,3 +27,8 @@ def on_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
 def on_player_saved(instance: User, created: bool, **kwargs: Any) -> None:
     if not created and kwargs["update_fields"] != {"last_login"}:
         sync_listing(instance)
+
+
+@receiver(player_leaving)
+def on_player_leaving(player_id: int, **kwargs: Any) -> None:
+    delete_games(Game.objects.filter(player=player_id))

@@ -12,11 +12,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import delete_player
+from config.common.turns import in_turns
 from games import days
 from games.engine import MODES, Feature, Mode, shuffled
 from games.models import Board, Find, Game, Hint, Miss
 from games.occasions import usual_occasion
-from games.services.bests import rebuild_bests
+from games.services.bests import refresh_bests
 from games.services.locks import locked
 
 from .simulation import Records, Skill, simulate
@@ -24,7 +25,8 @@ from .simulation import Records, Skill, simulate
 HISTORY = timedelta(days=150)
 # This is longer than any simulated game, so that none ends in the future.
 _MARGIN = timedelta(hours=2)
-_GAMES_A_BATCH = 100
+# Saving more at once would keep real players waiting.
+_GAMES_A_BATCH = 25
 _ANIMALS = ("otter", "heron", "lynx", "gecko", "wren", "marten", "ibis", "newt", "tapir", "stoat")
 
 
@@ -47,14 +49,9 @@ def add_players(players: int, games: int, random: Random) -> Iterator[int]:
 
 def add_games(player: User, games: int, modes: list[Mode], random: Random) -> Iterator[int]:
     """Give a new player a history in which they improve, try every mode and favour the first."""
-    try:
-        for records in _batches(player, games, modes, random):
-            _save(player, records)
-            yield len(records.games)
-    finally:
-        # An interrupted run must also leave the bests true to the games that it saved.
-        with locked(player.pk):
-            rebuild_bests(player.pk)
+    for records in _batches(player, games, modes, random):
+        _save(player, records)
+        yield len(records.games)
 
 
 def _batches(player: User, games: int, modes: list[Mode], random: Random) -> Iterator[Records]:
@@ -106,6 +103,7 @@ def _save(player: User, records: Records) -> None:
         Find.objects.bulk_create(records.finds)
         Miss.objects.bulk_create(records.misses)
         Hint.objects.bulk_create(records.hints)
+        refresh_bests(player.pk, records.games)
 
 
 def _free_names() -> Iterator[str]:
@@ -118,6 +116,6 @@ def _free_names() -> Iterator[str]:
 
 def remove_players() -> int:
     simulated = list(User.objects.filter(kind=User.Kind.SIMULATED).values_list("pk", flat=True))
-    for player_id in simulated:
+    for player_id in in_turns(simulated):
         delete_player(player_id)
     return len(simulated)

@@ -27,15 +27,13 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(status=Game.Status.RUNNING)
 
     def ranked(self) -> Self:
-        """Results that count for bests and leaderboards."""
-        return self.filter(status=Game.Status.FINISHED, practice=False, held=False, void=False)
+        """Results that count for bests and leaderboards. Time can run out before any find."""
+        finished = self.filter(status=Game.Status.FINISHED, turn__gt=0)
+        return finished.filter(practice=False, held=False, void=False)
 
     def played(self) -> Self:
-        """Ended games, except those abandoned before their first claim."""
-        has_claim = Q(turn__gt=0) | Q(miss_count__gt=0)
-        return self.filter(
-            Q(status=Game.Status.FINISHED) | Q(has_claim, status=Game.Status.ABANDONED)
-        )
+        """Ended games in which a claim was made."""
+        return self.filter(Q(turn__gt=0) | Q(miss_count__gt=0), ended_at__isnull=False)
 
     def attempts(self) -> Self:
         """What averages are made of: ranked results, and games that count as not finished."""
@@ -80,6 +78,8 @@ class Game(models.Model):
     practice = models.BooleanField(default=False)
     practice_after_claim = models.BooleanField(default=False)
     held = models.BooleanField(default=False)
+    # The server's clock was set back during the game, so its time is too short.
+    clock_went_back = models.BooleanField(default=False)
     void = models.BooleanField(default=False)
 
     created_at = models.DateTimeField("created", default=timezone.now)
@@ -165,7 +165,7 @@ class Game(models.Model):
 
     @property
     def is_ranked(self) -> bool:
-        return self.is_finished and not (self.practice or self.held or self.void)
+        return self.is_finished and self.turn > 0 and not (self.practice or self.held or self.void)
 
     @property
     def is_live(self) -> bool:

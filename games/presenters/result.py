@@ -134,6 +134,11 @@ def _against_recent(comparison: Comparison, mode: Mode) -> str:
 def _note(game: Game, player: User) -> str:
     if game.void:
         return gettext("An admin voided this game, so it counts for nothing.")
+    if game.held and game.clock_went_back:
+        return gettext(
+            "The server's clock was changed during this game, so its time may be wrong. It is "
+            "kept, and counts once an admin approves it."
+        )
     if game.held:
         return gettext(
             "This game is held for review: it averaged %(pace)s a find, and games under %(limit)s "
@@ -145,6 +150,8 @@ def _note(game: Game, player: User) -> str:
         }
     if game.practice:
         return str(presenter_of(game).practice_note)
+    if game.is_finished and not game.turn:
+        return gettext("Time ran out before your first find, so this game is not ranked.")
     if game.is_finished and player.is_guest:
         return format_html(
             gettext(

@@ -36,7 +36,7 @@ class _Attempt(NamedTuple):
     ended_at: datetime
 
     def result(self, mode: Mode) -> int | None:
-        if self.practice or self.time_ms is None:
+        if self.practice or self.time_ms is None or not self.turn:
             return None
         return mode.measure(self.turn, self.time_ms)
 

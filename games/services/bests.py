@@ -1,36 +1,17 @@
 """Keeps the stored bests equal to what the games say. Callers hold the player's lock."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 
+from django.db.models import Q
+
 from accounts.models import User
-from games.models import Best, Game, Period
-from games.occasions import occasion_of
+from games import days
+from games.models import Best, Game, GameQuerySet, Period
 from games.selectors.bests import bests_on
 
 from .locks import locked
-
-
-def _day_of(game: Game) -> date:
-    day = occasion_of(game).day_of(game)
-    assert day is not None  # noqa: S101
-    return day
-
-
-def _candidates(game: Game, *, listed: bool) -> Iterable[Best]:
-    assert game.ended_at is not None and game.score is not None  # noqa: S101, PT018
-    day = _day_of(game)
-    for period in Period:
-        yield Best(
-            player_id=game.player_id,
-            mode=game.mode,
-            period=period,
-            starts_on=period.start(day),
-            game_id=game.pk,
-            score=game.score,
-            ended_at=game.ended_at,
-            listed=listed,
-        )
 
 
 def _is_listed(player_id: int) -> bool:
@@ -39,19 +20,42 @@ def _is_listed(player_id: int) -> bool:
     return player is not None and player.is_listed
 
 
+def _bests_among(games: GameQuerySet, periods: Iterable[Period], *, listed: bool) -> list[Best]:
+    """The first of one player's games in each mode and period. Give them best first."""
+    bests: dict[tuple[object, ...], Best] = {}
+    rows = games.values_list("pk", "player", "mode", "day", "score", "ended_at")
+    for game_id, player_id, mode, day, score, ended_at in rows:
+        for period in periods:
+            if (key := (mode, period, period.start(day))) not in bests:
+                bests[key] = Best(
+                    player_id=player_id,
+                    mode=mode,
+                    period=period,
+                    starts_on=period.start(day),
+                    game_id=game_id,
+                    score=score,
+                    ended_at=ended_at,
+                    listed=listed,
+                )
+    return list(bests.values())
+
+
 def _order(best: Best) -> tuple[object, ...]:
     return best.score, best.ended_at, best.game_id
 
 
 def record_result(game: Game) -> None:
-    """Let a game that has just finished replace the bests that it beats."""
-    if not game.is_ranked:
+    """Let a game that has just finished, and is saved, replace the bests that it beats."""
+    if not game.is_ranked or game.day is None:
         return
-    stored = bests_on(_day_of(game), game.player_id, game.mode)
+    stored = bests_on(game.day, game.player_id, game.mode)
+    entries = _bests_among(
+        Game.objects.filter(pk=game.pk), Period, listed=_is_listed(game.player_id)
+    )
     Best.objects.bulk_create(
         [
             new
-            for new in _candidates(game, listed=_is_listed(game.player_id))
+            for new in entries
             if new.period not in stored or _order(new) < _order(stored[new.period])
         ],
         update_conflicts=True,
@@ -63,17 +67,38 @@ def record_result(game: Game) -> None:
 def derive_bests(player_id: int) -> list[Best]:
     """What the player's stored bests should be."""
     games = Game.objects.filter(player_id=player_id).ranked().best_first()
-    listed = _is_listed(player_id)
-    bests: dict[tuple[object, ...], Best] = {}
-    for game in games.only("player", "mode", "occasion", "day", "score", "ended_at").iterator():
-        for best in _candidates(game, listed=listed):
-            bests.setdefault((best.mode, best.period, best.starts_on), best)
-    return list(bests.values())
+    return _bests_among(games, Period, listed=_is_listed(player_id))
 
 
 def rebuild_bests(player_id: int) -> None:
     Best.objects.filter(player_id=player_id).delete()
     Best.objects.bulk_create(derive_bests(player_id))
+
+
+def refresh_bests(player_id: int, games: Iterable[Game]) -> None:
+    """Follow a change to these games: a ruling, a deletion, or their coming to this player."""
+    days_by_mode = defaultdict(set)
+    for game in games:
+        if game.day:
+            days_by_mode[game.mode].add(game.day)
+    for mode, touched in days_by_mode.items():
+        refresh_weeks(player_id, mode, touched)
+
+
+def refresh_weeks(player_id: int, mode: str, touched: Iterable[date]) -> None:
+    """Work out again the all-time best, and the bests in the weeks of the `touched` days.
+
+    It reads only those weeks' games, so a long history does not make it hold the lock for longer.
+    """
+    in_weeks = {days.monday_of(day) + offset * days.DAY for day in touched for offset in range(7)}
+    stored = Best.objects.filter(player=player_id, mode=mode)
+    stored.filter(Q(period=Period.ALL) | Q(starts_on__in=in_weeks)).delete()
+    games = Game.objects.filter(player=player_id, mode=mode).ranked().best_first()
+    listed = _is_listed(player_id)
+    Best.objects.bulk_create(
+        _bests_among(games[:1], [Period.ALL], listed=listed)
+        + _bests_among(games.filter(day__in=in_weeks), [Period.DAY, Period.WEEK], listed=listed)
+    )
 
 
 def sync_listing(player: User) -> None:

@@ -1,5 +1,6 @@
 """Judging a claim: one transaction, which counts once however often it is sent."""
 
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -15,7 +16,7 @@ from games.models import Board
 from games.selectors.moves import stored_claim
 
 from . import transitions
-from .bests import rebuild_bests, record_result
+from .bests import record_result, refresh_bests
 from .errors import LimitReached
 from .lifecycle import locked_board
 
@@ -111,11 +112,13 @@ def _judge_overtaken(board: Board, cards: Cards, claim_id: str, arrived_at: date
     The game runs again only in memory, since its player may have begun another by now.
     """
     game = board.game
+    # A miss shortens the game, which can move its end to the day before.
+    ended = copy(game)
     last_miss_ms = game.misses.aggregate(last=Max("at_ms", default=0))["last"]
     transitions.reopen(game, max(game.last_find_ms, last_miss_ms))
     verdict = _judge(board, cards, claim_id, arrived_at)
     transitions.expire(game, game.expires_at or arrived_at)
     if verdict.counts:
         game.save()
-        rebuild_bests(game.player_id)
+        refresh_bests(game.player_id, [game, ended])
     return verdict

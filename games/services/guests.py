@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.models import PREFERENCE_FIELDS, User
 from accounts.services import delete_player
+from config.common.turns import in_turns
 
 from .bests import rebuild_bests
 from .lifecycle import end_clashing_game, settle
@@ -45,7 +46,11 @@ def remove_gone_guests() -> int:
     """Delete the guests, with their games, who have not played for as long as a session lasts."""
     cutoff = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     guests = User.objects.filter(kind=User.Kind.GUEST, date_joined__lt=cutoff)
-    gone = list(guests.exclude(games__created_at__gte=cutoff).values_list("pk", flat=True))
-    for guest_id in gone:
-        delete_player(guest_id)
-    return len(gone)
+    gone = guests.exclude(games__created_at__gte=cutoff)
+    removed = 0
+    for guest_id in in_turns(list(gone.values_list("pk", flat=True))):
+        # The job can take minutes, in which a guest may have come back.
+        if gone.filter(pk=guest_id).exists():
+            delete_player(guest_id)
+            removed += 1
+    return removed

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
+from config.common.turns import in_turns
 from games import engine
 from games.engine import Mode
 from games.models import Board, Game
@@ -89,7 +90,8 @@ def settle(game: Game, now: datetime) -> bool:
 def settle_overdue() -> None:
     """End every overdue game, at the moment that it fell due."""
     now = timezone.now()
-    for pk, player_id in Game.objects.filter(expires_at__lte=now).values_list("pk", "player"):
+    overdue = Game.objects.filter(expires_at__lte=now).values_list("pk", "player")
+    for pk, player_id in in_turns(overdue):
         with locked(player_id):
             for game in Game.objects.filter(pk=pk, player=player_id):
                 settle(game, now)
@@ -100,6 +102,8 @@ def locked_board(player: User, game_id: UUID, now: datetime) -> Iterator[Board]:
     """Lock and settle the player's own game, and give its current board."""
     with locked(player.pk):
         board = current_board(player, game_id)
+        if transitions.follow_clock_back(board.game, timezone.now()):
+            board.game.save()
         settle(board.game, now)
         yield board
 

@@ -1,12 +1,16 @@
 """An admin's rulings on games. Each says how many it changed, and the bests follow at once."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
 from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.services import log_ruling
+from config.common.turns import batches_in_turns, in_turns
 from games.models import Game
 
-from .bests import rebuild_bests
+from .bests import refresh_bests
 from .locks import locked
 
 
@@ -25,23 +29,29 @@ def restore(games: QuerySet[Game], admin: User, reason: str) -> int:
 
 
 def delete_games(games: QuerySet[Game]) -> None:
-    for player_id in _players_of(games):
+    for player_id, batch in _batches(games):
         with locked(player_id):
-            games.filter(player=player_id).delete()
-            rebuild_bests(player_id)
+            deleted = list(batch.defer("deck"))
+            batch.delete()
+            refresh_bests(player_id, deleted)
 
 
 def _rule(games: QuerySet[Game], admin: User, ruling: str, reason: str, **flags: bool) -> int:
     changed = 0
-    for player_id in _players_of(games):
+    for player_id, batch in _batches(games):
         with locked(player_id):
-            theirs = games.filter(player=player_id)
-            log_ruling(admin, theirs, ruling, reason)
-            changed += theirs.update(**flags)
-            rebuild_bests(player_id)
+            ruled = list(batch.defer("deck"))
+            log_ruling(admin, ruled, ruling, reason)
+            changed += batch.update(**flags)
+            refresh_bests(player_id, ruled)
     return changed
 
 
-def _players_of(games: QuerySet[Game]) -> list[int]:
-    """Each gets a transaction, so that a ruling on thousands of games keeps no one waiting."""
-    return list(games.order_by().values_list("player", flat=True).distinct())
+def _batches(games: QuerySet[Game]) -> Iterator[tuple[int, QuerySet[Game]]]:
+    """A few of one player's games at a time, so that thousands of them keep no one waiting."""
+    by_player = defaultdict(list)
+    for player_id, pk in games.order_by("pk").values_list("player", "pk"):
+        by_player[player_id].append(pk)
+    for player_id, keys in in_turns(by_player.items()):
+        for some in batches_in_turns(keys):
+            yield player_id, games.filter(player=player_id, pk__in=some)

@@ -12,6 +12,8 @@ from games.occasions import occasion_of
 
 IDLE_LIMIT = timedelta(hours=24)
 FEWEST_FINDS_TO_HOLD = 5
+# The clocks of two machines that serve one game may differ by this much.
+CLOCK_SKEW = timedelta(seconds=1)
 
 
 def hold_threshold_ms(mode: Mode) -> int:
@@ -24,6 +26,21 @@ def reset_expiry(game: Game, now: datetime) -> None:
         game.expires_at = game.started_at + (game.paused_ms + game.deadline_ms) * MILLISECOND
     else:
         game.expires_at = now + IDLE_LIMIT
+
+
+def follow_clock_back(game: Game, now: datetime) -> bool:
+    """If the server's clock has been set back, run the game's on from its last move, and say so.
+
+    The time since that move is lost, so the result will be held.
+    """
+    if game.started_at is None or not game.is_live:
+        return False
+    played = (game.paused_ms + game.last_move_ms) * MILLISECOND
+    if now >= game.started_at + played - CLOCK_SKEW:
+        return False
+    game.started_at, game.clock_went_back = now - played, True
+    reset_expiry(game, now)
+    return True
 
 
 def count_find(game: Game, cards: Cards, claim_id: str, at_ms: int) -> Find:
@@ -61,11 +78,11 @@ def finish(game: Game, now: datetime) -> None:
     if game.deadline_ms is None:
         game.time_ms += game.penalty_ms
     game.score = game.rules.score(game.turn, game.time_ms)
-    game.held = (
-        not game.practice
-        and game.turn >= FEWEST_FINDS_TO_HOLD
+    is_too_fast = (
+        game.turn >= FEWEST_FINDS_TO_HOLD
         and game.last_find_ms < game.turn * hold_threshold_ms(game.rules)
     )
+    game.held = not game.practice and (is_too_fast or game.clock_went_back)
     _end(game, Game.Status.FINISHED, now)
 
 

@@ -1,15 +1,19 @@
 """Replays stored games through the engine, and checks the stored bests against the games."""
 
 from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Prefetch
 
+from config.common.turns import batches_in_turns, in_turns
+from games import days
 from games.engine import MISS_PENALTY_MS, MODES, RULES_VERSION, NotASet, RuleError, Table, deal
 from games.models import Best, Board, Find, Game, Miss
 from games.occasions import occasion_of
 
-from .bests import derive_bests, rebuild_bests
+from .bests import derive_bests, refresh_weeks
 from .locks import locked
 
 GAMES_A_BATCH = 200
@@ -120,31 +124,57 @@ def _fairness_faults(game: Game) -> Iterator[str]:
     yield from occasion.faults(game)
 
 
+class _BestKey(NamedTuple):
+    mode: str
+    period: str
+    starts_on: date
+
+
+class _WrongBest(NamedTuple):
+    key: _BestKey
+    stored: tuple[object, ...] | None
+    derived: tuple[object, ...] | None
+
+
 def check_bests(player_id: int) -> list[str]:
     """Each stored best that differs from what the player's games say."""
-    with locked(player_id):
-        stored = dict(map(_entry, Best.objects.filter(player=player_id)))
-        derived = dict(map(_entry, derive_bests(player_id)))
+    wrong = _wrong_bests(player_id)
+    if wrong:
+        # A game may have ended between the reads. What is truly wrong is the same a second time.
+        wrong &= _wrong_bests(player_id)
     return [
-        f"the best for {name} is "
-        + ("missing" if name not in stored else "wrong" if name in derived else "left over")
-        for name in sorted(stored.keys() | derived.keys())
-        if stored.get(name) != derived.get(name)
+        f"the best for {key.mode}, {key.period} from {key.starts_on}, is "
+        + ("missing" if not stored else "wrong" if derived else "left over")
+        for key, stored, derived in sorted(wrong)
     ]
 
 
-def _entry(best: Best) -> tuple[str, tuple[object, ...]]:
-    name = f"{best.mode}, {best.period} from {best.starts_on},"
-    return name, (best.game_id, best.score, best.ended_at, best.listed)
+def _wrong_bests(player_id: int) -> set[_WrongBest]:
+    """It takes no lock, since reading a long history would hold it for too long."""
+    stored = dict(map(_entry, Best.objects.filter(player=player_id)))
+    derived = dict(map(_entry, derive_bests(player_id)))
+    return {
+        _WrongBest(key, stored.get(key), derived.get(key))
+        for key in stored.keys() | derived.keys()
+        if stored.get(key) != derived.get(key)
+    }
+
+
+def _entry(best: Best) -> tuple[_BestKey, tuple[object, ...]]:
+    key = _BestKey(best.mode, best.period, best.starts_on)
+    return key, (best.game_id, best.score, best.ended_at, best.listed)
 
 
 def rebuild(player_id: int) -> None:
     """Work out again all that derives from the player's games and the site's time zone."""
-    with locked(player_id):
-        moved = []
-        for game in Game.objects.filter(player=player_id).only("occasion", "ended_at", "day"):
-            if game.day != (day := occasion_of(game).day_of(game)):
-                game.day = day
-                moved.append(game)
-        Game.objects.bulk_update(moved, ["day"], batch_size=500)
-        rebuild_bests(player_id)
+    moved = []
+    for game in Game.objects.filter(player=player_id).only("occasion", "ended_at", "day"):
+        if game.day != (day := occasion_of(game).day_of(game)):
+            game.day = day
+            moved.append(game)
+    for games in batches_in_turns(moved):
+        Game.objects.bulk_update(games, ["day"])
+    weeks = {(key.mode, days.monday_of(key.starts_on)) for key, _, _ in _wrong_bests(player_id)}
+    for mode, monday in in_turns(weeks):
+        with locked(player_id):
+            refresh_weeks(player_id, mode, [monday])

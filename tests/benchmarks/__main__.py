@@ -5,11 +5,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import admin, engine, find, growth, load
+from . import admin, bystander, engine, find, growth, load
 from .report import Report
 
-BENCHMARKS = {"engine": engine, "find": find, "growth": growth, "load": load, "admin": admin}
-BUDGETED = ["engine", "find", "growth", "load"]
+BENCHMARKS = {
+    "engine": engine,
+    "find": find,
+    "growth": growth,
+    "load": load,
+    "bystander": bystander,
+    "admin": admin,
+}
+BUDGETED = ["engine", "find", "growth", "load", "bystander"]
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BUDGETED)

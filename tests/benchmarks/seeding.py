@@ -1,16 +1,19 @@
 """Fills a benchmark's database. Runs inside the instance's own `shell`; see `players.seed`."""
 
+from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from games.engine import get_mode
 from games.models import Best, Game, Period
 from games.services import demo
 from tests import playing
+from tests.factories import PASSWORD, UserFactory
 
 CLASSIC = [get_mode("classic")]
 
@@ -62,3 +65,19 @@ def admin_of(games):
             game.pk, game.uuid = None, uuid4()
         Game.objects.bulk_create(originals)
     return _session(User.objects.create_superuser("bench-admin"))
+
+
+@transaction.atomic
+def devotee_and_gone_guests(games, guests):
+    random, long_ago = Random(games), timezone.now() - timedelta(days=365)
+    for guest in UserFactory.create_batch(guests, guest=True, date_joined=long_ago):
+        list(demo.add_games(guest, 1, CLASSIC, random))
+    Game.objects.update(created_at=long_ago)
+    devotee = _member(games, random)
+    devotee.set_password(PASSWORD)
+    devotee.save()
+    return {
+        "devotee": devotee.username,
+        "best_game": devotee.bests.get(period=Period.ALL).game_id,
+        "admin": UserFactory(admin=True).username,
+    }

@@ -57,9 +57,10 @@ def test_the_games_span_past_months_and_replay_through_the_engine(capsys):
 
 def test_an_interrupted_run_leaves_the_bests_true():
     batches = demo.add_players(1, 150, Random(1))
-    next(batches)
+    saved = next(batches)
     batches.close()
-    assert "Checked 100 games and the bests of 1 players: no mismatch." in run("verify_games")
+    assert saved < 150
+    assert f"Checked {saved} games and the bests of 1 players: no mismatch." in run("verify_games")
 
 
 def test_a_simulated_player_improves(player):

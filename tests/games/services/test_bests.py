@@ -2,9 +2,15 @@ from datetime import UTC, date, datetime
 from random import Random
 
 import pytest
+from django.db import OperationalError
+from django.db.models.signals import pre_delete
 
+from accounts.services import delete_player
+from config.common import turns
 from games.models import Game
-from games.services.bests import rebuild_bests
+from games.services import moderation
+from games.services.bests import refresh_bests
+from tests.factories import UserFactory
 from tests.playing import begin, finish, play
 
 
@@ -41,14 +47,15 @@ def test_bests_kept_game_by_game_equal_bests_rebuilt_from_scratch(player, clock)
         clock.advance(hours=random.choice((1, 30, 100)))
         play(player, clock, random.choice(("daily", "junior")), random.choice((200, 900, 2000)))
     kept = bests_of(player)
-    rebuild_bests(player.pk)
+    player.bests.all().delete()
+    refresh_bests(player.pk, player.games.all())
     assert bests_of(player) == kept != set()
 
 
 def test_rebuilding_after_a_void_brings_back_the_next_best(player, clock):
     slower, faster = (play(player, clock, "sprint10", find_ms) for find_ms in (2000, 1000))
     Game.objects.filter(pk=faster.pk).update(void=True)
-    rebuild_bests(player.pk)
+    refresh_bests(player.pk, [faster])
     assert {best.game for best in player.bests.all()} == {slower}
 
 
@@ -66,3 +73,29 @@ def test_a_player_who_goes_private_during_a_game_is_not_listed(player, clock):
     player.is_private = True
     player.save()
     assert list(finish(game, clock).bests.values_list("listed", flat=True)) == [False] * 3
+
+
+def test_a_ruling_leaves_the_bests_of_other_weeks_untouched(player, clock):
+    old = play(player, clock, "sprint10")
+    clock.advance(days=7)
+    new = play(player, clock, "sprint10", find_ms=1000)
+    kept = set(old.bests.values_list("pk", flat=True))
+    moderation.void(Game.objects.filter(pk=new.pk), UserFactory(admin=True), "A script")
+    assert kept == set(player.bests.exclude(period="all").values_list("pk", flat=True))
+    assert player.bests.get(period="all").game == old
+
+
+def test_a_deletion_that_is_cut_short_leaves_the_bests_true(player, clock, monkeypatch):
+    play(player, clock, "sprint10", find_ms=1000)
+    left = play(player, clock, "sprint10")
+    monkeypatch.setattr(turns, "ROWS_A_TURN", 1)
+
+    def fail_on_the_second(instance, **kwargs):
+        if instance == left:
+            raise OperationalError("The disk is full")
+
+    pre_delete.connect(fail_on_the_second, Game)
+    with pytest.raises(OperationalError):
+        delete_player(player.pk)
+    pre_delete.disconnect(fail_on_the_second, Game)
+    assert [best.game for best in player.bests.all()] == [left] * 3

@@ -142,6 +142,7 @@ def test_a_find_that_arrived_in_time_counts_though_the_game_was_ended_first(blit
 
 
 def test_a_miss_that_arrived_in_time_counts_though_the_game_was_ended_first(blitz, clock):
+    find(blitz)
     assert overtaken_claim(blitz, clock, wrong_cards(board_of(blitz))) is Outcome.MISS
     assert (blitz.is_ranked, blitz.miss_count, lasted(blitz)) == (True, 1, 179)
 

@@ -1,0 +1,7 @@
+"""What accounts tell the apps that they cannot import."""
+
+from django.dispatch import Signal
+
+# Sent with `player_id` before a player is deleted, and outside that transaction. A receiver removes
+# its own rows a few at a time, which one cascade would do while everyone else waited.
+player_leaving = Signal()

@@ -1,0 +1,31 @@
+"""Long jobs write in short turns, so that no player's claim waits long behind them."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from django.db import connection
+
+T = TypeVar("T")
+
+ROWS_A_TURN = 100
+_TURN_S = 0.04
+# SQLite has no queue for its one lock. A writer that has waited up to a tenth of a second tries
+# again every 25 ms, so it cannot miss a gap of this length.
+_GAP_S = 0.03
+
+
+def in_turns(steps: Iterable[T]) -> Iterator[T]:
+    """Give each step to a loop that commits it, and now and then leave the database free."""
+    turn_began = time.monotonic()
+    for step in steps:
+        can_free_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
+        if can_free_lock and time.monotonic() - turn_began > _TURN_S:
+            time.sleep(_GAP_S)
+            turn_began = time.monotonic()
+        yield step
+
+
+def batches_in_turns(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+    starts = range(0, len(rows), ROWS_A_TURN)
+    return in_turns(rows[start : start + ROWS_A_TURN] for start in starts)
