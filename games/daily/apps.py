@@ -8,6 +8,7 @@ class DailyConfig(AppConfig):
         from games import occasions
         from games.presenters import occasions as presenters
 
+        from . import receivers  # noqa: F401
         from .occasion import Daily
         from .presenters import DailyPresenter
 

@@ -174,6 +174,7 @@ class Game(models.Model):
 
     @property
     def is_todays_daily(self) -> bool:
+        """Only games.daily asks. It stays on the model because it is public."""
         return self.daily_date is not None and self.daily_date >= days.today()
 
     @property

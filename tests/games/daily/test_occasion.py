@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import get_mode
 from games.models import DailyDeal, Game
+from games.occasions import occasion_of
 from games.services.claims import Outcome
 from games.services.errors import Refused
 from games.services.lifecycle import new_game, start_game
@@ -117,3 +118,12 @@ class TestMidnight:
         game = new_game(player, DAILY)
         clock.advance(minutes=1)
         assert start_game(player, game.uuid).game.practice
+
+
+def test_a_game_saved_with_a_date_and_no_occasion_is_a_daily(player):
+    """An older release's `dumpdata` has no occasions, and nor has a script written for it."""
+    game = new_game(player, DAILY)
+    game.occasion = "free"
+    game.save()
+    game.refresh_from_db()
+    assert occasion_of(game).hides_cards(game, None)
