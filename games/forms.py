@@ -82,6 +82,12 @@ class ModeAndDateForm(forms.Form):
         return asked
 
 
+class NewGameForm(ModeAndDateForm):
+    if_running = one_of("replace", "ask", initial="replace")
+    # The running game that the player chose to end, which needs no question.
+    restart = forms.UUIDField(required=False)
+
+
 class TurnForm(forms.Form):
     turn = _count()
 

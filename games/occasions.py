@@ -45,6 +45,10 @@ class Occasion:
     def admit(self, player: User | None, mode: Mode) -> None:
         """Raise `Refused` if they may not. A visitor who has never played is None."""
 
+    def must_resume(self, running: Game) -> bool:
+        """Whether every request for a new game leads to this one, so that only Give up ends it."""
+        return False
+
     # The deal
 
     def check_date(self, mode: Mode, asked: date) -> None:

@@ -117,6 +117,13 @@ def test_a_guests_hints_pauses_and_giving_up_are_translated(client):
     assert_translated(*seen, *visit(client, tab.url, f"{tab.url}review/", "/games/"))
 
 
+def test_the_question_before_a_game_is_ended_is_translated(client):
+    tab = Tab.started(client)
+    untouched = client.post("/games/new/", {"if_running": "ask"})
+    tab.find()
+    assert_translated(untouched, client.post("/games/new/", {"if_running": "ask"}))
+
+
 def test_the_results_of_guests_and_of_held_and_void_games_are_translated(client, clock):
     tab = Tab.started(client, "sprint10")
     seen = [tab.finish(clock), *visit(Client(), f"{tab.url}review/")]

@@ -26,6 +26,10 @@ class Daily(Occasion):
             message = gettext("%(mode)s needs an account, so that everyone gets one attempt.")
             raise NeedsAccount(message % {"mode": gettext(mode.name)})
 
+    def must_resume(self, running: Game) -> bool:
+        """The day's ranked attempt cannot be had again."""
+        return running.is_todays_daily and running.started_at is not None and not running.practice
+
     def check_date(self, mode: Mode, asked: date) -> None:
         if not FIRST_DAY <= asked <= days.today():
             message = gettext("There is a Daily for each day from %(first)s to today.")

@@ -1,6 +1,6 @@
 """Making, starting and ending games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from uuid import UUID
@@ -32,10 +32,13 @@ def new_game(
     *,
     occasion: Occasion | None = None,
     deal: Deal | None = None,
+    keep: Callable[[Game], bool] = lambda running: False,
 ) -> Game:
     """Deal a game face down. It replaces the player's running game of the same kind.
 
     The occasion is the mode's usual one, and gives the deal, unless they are handed in.
+    If `keep` is true of the running game, nothing changes and that game is returned. It is asked
+    under the lock, so the game cannot begin, or be replaced, between the answer and its end.
     """
     occasion = occasion or usual_occasion(mode)
     occasion.admit(player, mode)
@@ -50,6 +53,9 @@ def new_game(
         if not User.objects.filter(pk=player.pk).exists():
             raise Refused(gettext("You signed in or out in another tab. Go back and start again."))
         now = game.created_at = timezone.now()
+        running = player.games.same_kind_as(game).running().first()
+        if running and not settle(running, now) and keep(running):
+            return running
         _check_pace(player, now)
         game.deck, game.seed = deal or occasion.deal(game)
         end_clashing_game(game, player, now)

@@ -16,10 +16,11 @@ from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.errors import error_page
 from config.common.htmx import HtmxRequest
-from games.forms import ModeAndDateForm, parse
-from games.models import Board
+from games.forms import NewGameForm, parse
+from games.models import Board, Game
 from games.occasions import usual_occasion
 from games.presenters.board import present_play
+from games.presenters.restart import present_restart
 from games.presenters.result import present_result
 from games.selectors.access import find_game, is_shared
 from games.selectors.moves import current_board
@@ -31,12 +32,18 @@ from .access import turn_away
 
 @require_POST
 def new_game(request: HttpRequest) -> HttpResponse:
-    form = parse(ModeAndDateForm, request.POST)
+    form = parse(NewGameForm, request.POST)
     mode = form["mode"]
+    occasion = usual_occasion(mode)
+
+    def keep(running: Game) -> bool:
+        needs_asking = form["if_running"] == "ask" and running.uuid != form["restart"]
+        return needs_asking or occasion.must_resume(running)
+
     try:
         # Ask first, or a visitor who is turned away would be made a guest for nothing.
-        usual_occasion(mode).admit(current_player(request), mode)
-        return redirect(lifecycle.new_game(ensure_player(request), mode, form["date"]))
+        occasion.admit(current_player(request), mode)
+        game = lifecycle.new_game(ensure_player(request), mode, form["date"], keep=keep)
     except NeedsAccount as error:
         messages.info(request, str(error))
         return redirect_to_login(reverse("home"))
@@ -44,6 +51,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return error_page(request, 429, str(error), personal=True)
     except Refused as error:
         return error_page(request, 409, str(error))
+    # A game that was kept while still face down is as good as a new one.
+    if game.started_at is None or occasion.must_resume(game):
+        return redirect(game)
+    return render(request, "games/restart.html", {"question": present_restart(game)})
 
 
 @require_safe

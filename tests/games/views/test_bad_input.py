@@ -180,6 +180,8 @@ def test_a_nul_in_the_address_is_refused(signed_in, url):
         ({"mode": "poker"}, "There is no mode 'poker'. The modes are classic, sprint10"),
         ({"mode": "<b>"}, "There is no mode '<b>'"),
         ({"mode": "classic", "date": "2026-03-10"}, "Classic takes no date"),
+        ({"if_running": "maybe"}, "if_running: Choose one of replace, ask"),
+        ({"restart": "1"}, "restart: Enter a valid UUID"),
     ],
 )
 def test_a_game_that_does_not_exist_is_not_made(tab, fields, answer):
@@ -197,9 +199,9 @@ def test_a_guest_who_signs_in_elsewhere_while_starting_a_game_is_told(client, pl
     Tab.started(client)
     new_game = lifecycle.new_game
 
-    def overtaken(guest, *arguments):
+    def overtaken(guest, *arguments, **options):
         adopt_guest(User.objects.get(pk=guest.pk), player)
-        return new_game(guest, *arguments)
+        return new_game(guest, *arguments, **options)
 
     monkeypatch.setattr(lifecycle, "new_game", overtaken)
     assert "another tab" in read(client.post("/games/new/"), 409).text
