@@ -76,6 +76,10 @@ class Occasion:
         """For `verify_games`: how a stored game breaks these answers."""
         return ()
 
+    def reason_to_keep(self, game: Game) -> str:
+        """For the admin, if deleting the game would let another count in its place."""
+        return ""
+
     # Who sees its cards
 
     def hides_cards(self, game: Game, viewer: User | None) -> bool:

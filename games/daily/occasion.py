@@ -63,6 +63,14 @@ class Daily(Occasion):
         elif game.is_finished and not game.practice and game.day != game.daily_date:
             yield "it was not finished on its own day, but is not practice"
 
+    def reason_to_keep(self, game: Game) -> str:
+        if not game.is_todays_daily:
+            return ""
+        return gettext(
+            "Deleting today's Daily would give its player another ranked attempt. "
+            "Void it, or delete it tomorrow."
+        )
+
     def hides_cards(self, game: Game, viewer: User | None) -> bool:
         """Until its day is over, only a player who finished a Daily sees it, in their own games."""
         if not game.is_todays_daily:
