@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
+from typing import Any
 
 from django.db.models import Q
 
@@ -23,7 +24,8 @@ def _is_listed(player_id: int) -> bool:
 def _bests_among(games: GameQuerySet, periods: Iterable[Period], *, listed: bool) -> list[Best]:
     """The first of one player's games in each mode and period. Give them best first."""
     bests: dict[tuple[object, ...], Best] = {}
-    rows = games.values_list("pk", "player", "mode", "day", "score", "ended_at")
+    # A ranked game has all of these, though the columns allow NULL.
+    rows: Iterable[Any] = games.values_list("pk", "player", "mode", "day", "score", "ended_at")
     for game_id, player_id, mode, day, score, ended_at in rows:
         for period in periods:
             if (key := (mode, period, period.start(day))) not in bests:
