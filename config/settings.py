@@ -6,6 +6,7 @@ from typing import Any
 import django_stubs_ext
 
 from config import environment as env
+from config.accounts import *  # noqa: F403
 from config.hosting.data_folder import open_data_folder, stored_secret_key
 
 # This lets generic classes such as `ModelAdmin[Game]` take their type arguments at run time.
@@ -138,26 +139,6 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
-
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
-ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
-ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_CHANGE_EMAIL = True
-# Usernames are public, and without mail a sign-up that only pretends to work would strand people.
-ACCOUNT_PREVENT_ENUMERATION = bool(TERCET_MAIL)
-ACCOUNT_EMAIL_VERIFICATION = "optional" if TERCET_MAIL else "none"
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tercet] "
-# Limits per address leave room for a class of 40 that shares one.
-ACCOUNT_RATE_LIMITS = TERCET_RATE_LIMITS and {
-    "signup": "200/10m/ip",
-    "guest": "200/10m/ip",
-    "login": "200/m/ip",
-    "login_failed": "100/5m/ip,5/5m/key",
-}
 
 if TERCET_MAIL:
     EMAIL_HOST, EMAIL_PORT = TERCET_MAIL.host, TERCET_MAIL.port

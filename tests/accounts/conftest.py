@@ -7,6 +7,6 @@ from config.environment import Mail
 def outbox(settings, mailoutbox):
     """A site with mail set up. Tests send it to memory."""
     settings.TERCET_MAIL = Mail("mail.invalid", 25, "", "", False, False, "tercet@example.org")
-    settings.ACCOUNT_PREVENT_ENUMERATION = True
+    settings.ACCOUNT_PREVENT_ENUMERATION = "strict"
     settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
     return mailoutbox

@@ -1,0 +1,23 @@
+"""Keeps a request from writing over what happened to its account while it was on its way."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from accounts.models import User
+
+
+class AccountChanged(Exception):
+    """The account was banned, deleted or given another password after it was read."""
+
+
+@contextmanager
+def unchanged(user: User) -> Iterator[User]:
+    """A transaction that holds the user's row and gives it afresh, or `AccountChanged`."""
+    with transaction.atomic():
+        rows = User.objects.select_for_update(no_key=True)
+        stored = rows.filter(pk=user.pk, password=user.password, is_active=True).first()
+        if stored is None:
+            raise AccountChanged
+        yield stored

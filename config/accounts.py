@@ -1,0 +1,28 @@
+"""django-allauth's settings. docs/accounts.md says how accounts behave."""
+
+from config import environment as env
+
+_HAS_MAIL = bool(env.text("TERCET_EMAIL_URL"))
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+# Without mail, nobody could prove that a shared address is theirs, so a taken one is refused.
+ACCOUNT_PREVENT_ENUMERATION = "strict" if _HAS_MAIL else False
+ACCOUNT_EMAIL_VERIFICATION = "optional" if _HAS_MAIL else "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tercet] "
+# Limits per address leave room for a class of 40 that shares one.
+ACCOUNT_RATE_LIMITS = env.switch("TERCET_RATE_LIMITS", default=True) and {
+    "signup": "200/10m/ip",
+    "guest": "200/10m/ip",
+    "login": "200/m/ip",
+    "login_failed": "100/5m/ip,5/5m/key",
+    # allauth's own limit holds mail back in silence, so the adapter applies the next one instead.
+    "confirm_email": None,
+    "confirmation_mail": "3/3m/key",
+}
