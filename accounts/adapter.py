@@ -1,20 +1,18 @@
-import logging
 from typing import Any, ClassVar
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.conf import settings
-from django.contrib import messages
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.core.validators import MaxLengthValidator
-from django.http import HttpRequest
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import USERNAME_TAKEN
+from accounts import addresses, mail, passwords, repeats
+from accounts.locks import unchanged
+from accounts.models import USERNAME_TAKEN, User
 
-logger = logging.getLogger(__name__)
-
-_MAIL_SENT = "tercet.mail_sent"
-_SENT_MESSAGE = "account/messages/email_confirmation_sent.txt"
 _EMAIL_LENGTH = 254
 
 
@@ -31,29 +29,47 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         MaxLengthValidator(_EMAIL_LENGTH)(email)
         return email
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        # Django would otherwise try a mail server on this machine, with no timeout.
-        if not settings.TERCET_MAIL:
-            return
-        try:
-            super().send_mail(template_prefix, email, context)
-        except (OSError, ValueError) as error:
-            logger.error("Could not send mail (%s). Check TERCET_EMAIL_URL.", error)
-            messages.error(self.request, _("The email could not be sent. Try again later."))
-        else:
-            self.request.META[_MAIL_SENT] = True
+    def save_user(self, request: HttpRequest, user: User, form: BaseForm) -> User:
+        super().save_user(request, user, form, commit=False)
+        # A second click that finds the name taken must also find who took it.
+        with transaction.atomic():
+            user.save()
+            repeats.remember(request, user)
+        return user
 
-    def add_message(
-        self,
-        request: HttpRequest,
-        level: int,
-        message_template: str | None = None,
-        *args: Any,
-        **kwargs: Any,
+    def set_password(self, user: User, password: str) -> None:
+        passwords.change_password(user, password)
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        with unchanged(email_address.user) as user:
+            # allauth saves the address whole, which would bring back one that a reset has dropped.
+            address = EmailAddress.objects.filter(pk=email_address.pk, verified=False).first()
+            if address is None:
+                raise Http404
+            old = user.email
+            if not super().confirm_email(request, address):
+                return False
+            repeats.remember(request, user)
+        if old.lower() != address.email:
+            mail.tell_old_address(request, "address_changed", old, user=user, new=address.email)
+        return True
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        mail.send(self.request, template_prefix, email, context)
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
     ) -> None:
-        if message_template != _SENT_MESSAGE or _MAIL_SENT in request.META:
-            super().add_message(request, level, message_template, *args, **kwargs)
+        mail.send_confirmation(request, emailconfirmation.email_address, emailconfirmation.key)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return mail.link_to("account_reset_password_from_key", *key.split("-", 1))
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        # allauth's key includes the Host header, so each port named there would get its own count.
-        return credentials.get("email", credentials.get("username", "")).lower()
+        """Count failures for a login and its account's password, so that a new one lifts the lock.
+
+        allauth's key includes the Host header, so each port named there would get its own count.
+        """
+        login = addresses.login_in(credentials).lower()
+        user = addresses.account_for(login)
+        return f"{login}:{user.password if user else ''}"

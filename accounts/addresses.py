@@ -26,6 +26,10 @@ def owner_of(email: str) -> User | None:
     )
 
 
+def login_in(credentials: dict[str, Any]) -> str:
+    return credentials.get("username") or credentials.get("email") or ""
+
+
 def account_for(login: str) -> User | None:
     """The account that a username or an address names."""
     try:

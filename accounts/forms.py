@@ -1,8 +1,12 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import has_verified_email
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
+
+from accounts import addresses
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -18,3 +22,25 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
             if settings.TERCET_MAIL
             else _("Never shown. You can sign in with it.")
         )
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        owner = addresses.owner_of(email)
+        self.users = [owner] if owner and owner.is_active else []
+        return email
+
+
+class ChangeEmailForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+    email = allauth_forms.AddEmailForm.base_fields["email"]
+    field_order = ("email", "password")
+
+    def clean_email(self) -> str:
+        adapter = get_adapter()
+        email: str = adapter.clean_email(self.cleaned_data["email"].lower())
+        if has_verified_email(self.user, email):
+            raise adapter.validation_error("duplicate_email")
+        if not settings.TERCET_MAIL and addresses.owner_of(email) not in {None, self.user}:
+            raise adapter.validation_error("email_taken")
+        return email

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 
 
-class AccountChanged(Exception):
+class AccountChanged(PermissionDenied):
     """The account was banned, deleted or given another password after it was read."""
 
 
@@ -19,5 +21,5 @@ def unchanged(user: User) -> Iterator[User]:
         rows = User.objects.select_for_update(no_key=True)
         stored = rows.filter(pk=user.pk, password=user.password, is_active=True).first()
         if stored is None:
-            raise AccountChanged
+            raise AccountChanged(_("Your account has just changed, so nothing was saved."))
         yield stored

@@ -1,11 +1,26 @@
-from django.urls import include, path
+from allauth.account import views as allauth_views
+from django.urls import include, path, re_path
 
-from accounts import views
 from accounts.preferences.views import edit_settings
+from accounts.views.addresses import ConfirmEmailView, EmailView
+from accounts.views.deletion import delete_account
+from accounts.views.entrance import SignupView, csrf_unless_signed_in
+from accounts.views.passwords import PasswordChangeView, PasswordResetFromKeyView
+from config.common.mailing import mark_as_sending_mail
 
 urlpatterns = [
-    path("signup/", views.SignupView.as_view()),
     path("settings/", edit_settings, name="settings"),
-    path("delete/", views.delete_account, name="delete_account"),
+    path("delete/", delete_account, name="delete_account"),
+    # These stand in front of allauth's routes, which keep the names.
+    path("signup/", mark_as_sending_mail(csrf_unless_signed_in(SignupView.as_view()))),
+    path("login/", csrf_unless_signed_in(allauth_views.LoginView.as_view())),
+    path("email/", mark_as_sending_mail(EmailView.as_view())),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", mark_as_sending_mail(ConfirmEmailView.as_view())),
+    path("password/change/", PasswordChangeView.as_view()),
+    path("password/reset/", mark_as_sending_mail(allauth_views.PasswordResetView.as_view())),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        PasswordResetFromKeyView.as_view(),
+    ),
     path("", include("allauth.account.urls")),
 ]

@@ -5,7 +5,11 @@ from config import environment as env
 _HAS_MAIL = bool(env.text("TERCET_EMAIL_URL"))
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "add_email": "accounts.forms.ChangeEmailForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
@@ -22,7 +26,7 @@ ACCOUNT_RATE_LIMITS = env.switch("TERCET_RATE_LIMITS", default=True) and {
     "guest": "200/10m/ip",
     "login": "200/m/ip",
     "login_failed": "100/5m/ip,5/5m/key",
-    # allauth's own limit holds mail back in silence, so the adapter applies the next one instead.
+    # allauth's own limit holds mail back in silence, so accounts.mail applies the next instead.
     "confirm_email": None,
-    "confirmation_mail": "3/3m/key",
+    "mail": "3/3m/key",
 }

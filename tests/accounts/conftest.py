@@ -1,12 +1,18 @@
 import pytest
+from django.core.cache import cache
 
-from config.environment import Mail
+from config.environment import Mail, Site
+
+SITE = Site("http://tercet.example.org:8123", "tercet.example.org", is_https=False)
 
 
 @pytest.fixture
-def outbox(settings, mailoutbox):
+def outbox(settings, mailoutbox, db):
     """A site with mail set up. Tests send it to memory."""
+    settings.TERCET_SITE = SITE
     settings.TERCET_MAIL = Mail("mail.invalid", 25, "", "", False, False, "tercet@example.org")
     settings.ACCOUNT_PREVENT_ENUMERATION = "strict"
     settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
-    return mailoutbox
+    yield mailoutbox
+    # A test that commits leaves its counts of mail behind, since the cache's table has no model.
+    cache.clear()

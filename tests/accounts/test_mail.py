@@ -1,26 +1,16 @@
-import re
 from smtplib import SMTPAuthenticationError
 
 import pytest
 from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
-from accounts.models import User
+from tests.accounts.conftest import SITE
+from tests.accounts.recovery import EMAIL, ask_for_reset, link_in, on_email_page
 from tests.accounts.visits import NEW_PASSWORD, name_of, sign_in, sign_up
 from tests.factories import UserFactory
 from tests.games.views.markup import has_site_look, read
 
 pytestmark = pytest.mark.django_db
-
-EMAIL = "ada@example.org"
-
-
-def ask_for_reset(client, email=EMAIL):
-    return client.post("/accounts/password/reset/", {"email": email}, follow=True)
-
-
-def link_in(message):
-    return re.search(r"http://testserver(/accounts/\S+)", message.body)[1]
 
 
 @pytest.fixture(params=[ConnectionRefusedError(), TimeoutError(), SMTPAuthenticationError(535, "")])
@@ -52,13 +42,28 @@ def test_an_unknown_email_gets_the_same_answer_and_no_mail(client, outbox):
     assert len(outbox) == 1
 
 
-def test_a_new_email_takes_over_once_its_link_is_followed(client, outbox):
+def test_mail_names_tercet_and_links_to_the_site_whatever_the_host_header(outbox):
+    client = Client(headers={"Host": "localhost:666"})
     assert "Confirmation email sent" in client.get(sign_up(client, email=EMAIL).url).text
-    client.post(link_in(outbox[-1]))
-    client.post("/accounts/email/", {"email": " New@Example.org", "action_add": ""})
-    assert User.objects.get().email == EMAIL
-    client.post(link_in(outbox[-1]))
-    assert User.objects.get().email == "new@example.org"
+    on_email_page(client, "add")
+    ask_for_reset(client)
+    assert len(outbox) == 4
+    for message in outbox:
+        assert message.body.startswith("Hello from Tercet!")
+        assert f"\n{SITE.origin}/accounts/" in message.body
+        assert "localhost" not in message.body
+
+
+def test_sending_it_again_sends_at_once_and_says_when_it_does_not(client, outbox, clock):
+    def send_again():
+        page = read(on_email_page(client, "send", EMAIL)).text
+        return "email sent" in page, "Wait 3 minutes" in page, len(outbox)
+
+    client.get(sign_up(client, email=EMAIL).url)
+    answers = [send_again() for _ in range(3)]
+    assert answers == [(True, False, 2), (True, False, 3), (False, True, 3)]
+    clock.advance(minutes=3, seconds=1)
+    assert send_again() == (True, False, 4)
 
 
 def test_without_mail_a_reset_points_to_an_admin_and_sends_nothing(client, mailoutbox):
@@ -71,7 +76,7 @@ def test_without_mail_a_reset_points_to_an_admin_and_sends_nothing(client, mailo
 
 
 def test_without_mail_a_new_email_is_sent_nothing(signed_in, mailoutbox):
-    response = signed_in.post("/accounts/email/", {"email": EMAIL, "action_add": ""}, follow=True)
+    response = on_email_page(signed_in, "add")
     assert "This site sends no email" in response.text
     assert "Confirmation email sent" not in response.text
     assert mailoutbox == []
@@ -92,3 +97,15 @@ def test_a_reset_that_could_not_be_mailed_does_not_claim_that_it_was(client):
     page = read(ask_for_reset(client)).text
     assert "could not be sent" in page
     assert "have sent" not in page
+
+
+@pytest.mark.usefixtures("broken_mail")
+def test_failed_sends_do_not_hold_up_the_next(client, outbox, monkeypatch):
+    sign_up(client, email=EMAIL)
+    for _ in range(4):
+        page = read(on_email_page(client, "send", EMAIL)).text
+        assert "could not be sent" in page
+        assert "email sent" not in page
+    monkeypatch.undo()
+    assert "email sent" in read(on_email_page(client, "send", EMAIL)).text
+    assert len(outbox) == 1

@@ -39,14 +39,11 @@ def test_case_and_stray_spaces_make_no_difference(client, login):
     assert name_of(client) == "Ada"
 
 
-@pytest.mark.parametrize("has_mail", [False, True])
 @pytest.mark.parametrize(
     ("username", "email", "answer"),
     [(" aDA ", "", "username is taken"), ("Bob", " ADA@example.ORG", "already registered")],
 )
-def test_a_name_or_email_is_taken_in_any_case(client, request, has_mail, username, email, answer):
-    if has_mail:
-        request.getfixturevalue("outbox")
+def test_without_mail_a_name_or_email_is_taken_in_any_case(client, username, email, answer):
     sign_up(Client(), "Ada", "ada@example.org")
     assert answer in read(sign_up(client, username, email)).text
     assert User.objects.count() == 1

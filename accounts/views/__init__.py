@@ -1,0 +1,1 @@
+"""Where Tercet's account pages differ from django-allauth's."""
