@@ -1,33 +1,53 @@
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, cast
 
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
+from django.contrib.admin.utils import unquote
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.forms import UserChangeForm
-from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.contrib.auth.models import Group
+from django.contrib.auth.views import PasswordChangeView
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
+from django.db.models import Q, QuerySet
 from django.forms import ModelForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
 
 from accounts import services
+from accounts.admin_deletion import DeletingAdmin
+from accounts.admin_forms import OwnPasswordForm, PasswordForm, PlayerForm
+from accounts.admin_lists import CheckedListAdmin
+from accounts.admin_log import DELETED_ADMIN, log_deleted_player
 from accounts.admin_rulings import RulingAdmin, ruling
 from accounts.models import User
+from accounts.superusers import LAST_SUPERUSER, locked_with_superusers, step_down
+from config.common.turns import in_turns
 
+
+def change_own_password(request: HttpRequest) -> HttpResponseBase:
+    """The admin site's own view, which takes no other form, with one that cannot undo a ban."""
+    return PasswordChangeView.as_view(
+        form_class=OwnPasswordForm,
+        success_url=reverse("admin:password_change_done"),
+        extra_context=admin.site.each_context(request),
+    )(request)
+
+
+admin.site.password_change = change_own_password  # type: ignore[method-assign, assignment]
 # A player's email is edited on their own page, so allauth's list of addresses is not needed.
-admin.site.unregister(EmailAddress)
+admin.site.unregister([EmailAddress, Group])
 
 
-class PlayerForm(UserChangeForm[User]):
-    def clean_email(self) -> str:
-        email = User.objects.normalize_email(self.cleaned_data["email"])
-        if email and User.objects.filter(email=email).exclude(pk=self.instance.pk).exists():
-            raise ValidationError("Another player signs in with that address.")
-        return email
+@admin.register(Group)
+class GroupAdmin(CheckedListAdmin[Group], DeletingAdmin[Group], auth_admin.GroupAdmin):
+    pass
 
 
 @admin.register(User)
 class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
     form = PlayerForm
+    change_password_form = PasswordForm
     list_display = ("username", "kind", "is_active", "is_private", "is_staff", "date_joined")
     list_filter = ("kind", "is_active", "is_private", "is_staff")
     search_fields = ("username", "email")
@@ -36,12 +56,19 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
     filter_horizontal = ()
     # Guests have no profile, so the page draws its own link.
     view_on_site = False
-    actions = (ruling(services.ban, "Ban"), ruling(services.unban, "Unban"))
+    actions = (
+        "delete_selected",
+        ruling(services.ban, "Ban", outcome=Q(is_active=False), already="Already banned"),
+        ruling(services.unban, "Unban", outcome=Q(is_active=True), already="Already active"),
+    )
     readonly_fields = ("kind", "is_active", "is_private", "date_joined", "last_login")
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", *readonly_fields)}),
+        (None, {"fields": ("username", "password", "email", *readonly_fields, "shown")}),
         ("Permissions", {"fields": ("is_staff", "is_superuser", "groups", "user_permissions")}),
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username=DELETED_ADMIN)
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Guests and simulated players have no sign-in to edit."""
@@ -62,10 +89,36 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
         # The form is built from these, so only a superuser's has the permissions.
         return fieldsets if cast(User, request.user).is_superuser else fieldsets[:1]
 
+    def _locked(self, request: HttpRequest, key: str | None) -> AbstractContextManager[object]:
+        """Nothing may change the player between a form's reading them and its saving them."""
+        if request.method != "POST":
+            return nullcontext()
+        player = self.get_object(request, unquote(key)) if key else None
+        return locked_with_superusers(player.pk if player else None)
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        with self._locked(request, object_id):
+            try:
+                return super().changeform_view(request, object_id, *args, **kwargs)
+            except IntegrityError:
+                # A sign-up took the name after the form was checked. A second check says so.
+                return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def user_change_password(
+        self, request: HttpRequest, id: str, form_url: str = ""
+    ) -> HttpResponse:
+        with self._locked(request, id):
+            return super().user_change_password(request, id, form_url)
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        if player := context["original"]:
+        if edited := context["original"]:
+            # A refused form has left what was typed on its player, perhaps another player's name.
+            player = self.get_object(request, edited.pk) or edited
+            context |= {"original": player, "subtitle": str(player)}
             offered = []
             if services.may_ban_or_delete(cast(User, request.user), player):
                 offered.append("ban" if player.is_active else "unban")
@@ -80,9 +133,9 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
             # Forget the old address, which could otherwise still sign in and reset the password.
             EmailAddress.objects.filter(user=obj).exclude(email=obj.email).delete()
 
-    def delete_model(self, request: HttpRequest, obj: User) -> None:
-        services.delete_player(obj.pk)
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for player in queryset:
+    def log_and_delete(self, request: HttpRequest, rows: QuerySet[User]) -> None:
+        for player in in_turns(rows):
+            if not step_down(player):
+                raise PermissionDenied(LAST_SUPERUSER)
+            log_deleted_player(cast(User, request.user))
             services.delete_player(player.pk)

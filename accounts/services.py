@@ -8,6 +8,8 @@ from django.db.models import Model, QuerySet
 
 from accounts.models import User
 from accounts.signals import player_leaving
+from accounts.superusers import is_last_superuser, locked_with_superusers
+from config.common.turns import in_turns
 
 
 def log_ruling(admin: User, subjects: Iterable[Model], ruling: str, reason: str) -> None:
@@ -21,7 +23,7 @@ def may_manage(admin: User, player: User) -> bool:
 
 
 def may_ban_or_delete(admin: User, player: User) -> bool:
-    """Never oneself, so that a site cannot lose its last superuser here."""
+    """Never oneself, since a slip in a long selection would lock the admin out."""
     return admin.pk != player.pk and may_manage(admin, player)
 
 
@@ -35,15 +37,17 @@ def unban(players: QuerySet[User], admin: User, reason: str) -> int:
 
 
 def _set_active(players: QuerySet[User], admin: User, reason: str, *, is_active: bool) -> int:
-    changing = [
-        one for one in players.exclude(is_active=is_active) if may_ban_or_delete(admin, one)
-    ]
-    for player in changing:
-        with transaction.atomic():
-            player.is_active = is_active
-            player.save(update_fields=["is_active"])
-            log_ruling(admin, [player], "Unbanned" if is_active else "Banned", reason)
-    return len(changing)
+    changed = 0
+    for player_id in in_turns(players.exclude(is_active=is_active).values_list("pk", flat=True)):
+        with locked_with_superusers(player_id) as player:
+            if player is None or player.is_active == is_active:
+                continue
+            if may_ban_or_delete(admin, player) and not is_last_superuser(player):
+                player.is_active = is_active
+                player.save(update_fields=["is_active"])
+                log_ruling(admin, [player], "Unbanned" if is_active else "Banned", reason)
+                changed += 1
+    return changed
 
 
 def delete_player(player_id: int) -> None:

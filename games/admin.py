@@ -41,9 +41,20 @@ class GameAdmin(RulingAdmin[Game]):
     fields = ("uuid",)
     view_on_site = False
     actions = (
-        ruling(moderation.approve, "Approve"),
-        ruling(moderation.void, "Void"),
-        ruling(moderation.restore, "Restore"),
+        "delete_selected",
+        ruling(
+            moderation.approve,
+            "Approve",
+            outcome=Q(held=False),
+            already="Already approved, or never held",
+        ),
+        ruling(moderation.void, "Void", outcome=Q(void=True), already="Already void"),
+        ruling(
+            moderation.restore,
+            "Restore",
+            outcome=Q(void=False),
+            already="Already restored, or never void",
+        ),
     )
 
     @admin.display(ordering="pk")
@@ -103,14 +114,15 @@ class GameAdmin(RulingAdmin[Game]):
             "boards": [(step, present_past_board(step, game.rules, viewer)) for step in steps],
             "game_title": presenter.title(game),
             "is_secret": is_secret,
+            "reason_to_keep": self.reason_to_keep(game),
             "secret_note": presenter.secret_note(game),
             "pace": pace_of(game, [step.find.find_ms for step in steps if step.find]),
             "threshold_ms": hold_threshold_ms(game.rules),
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def delete_model(self, request: HttpRequest, obj: Game) -> None:
-        moderation.delete_games(Game.objects.filter(pk=obj.pk))
+    def reason_to_keep(self, subject: Game) -> str:
+        return occasion_of(subject).reason_to_keep(subject)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
         moderation.delete_games(queryset)

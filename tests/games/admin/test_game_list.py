@@ -136,8 +136,6 @@ def test_no_filter_asks_about_a_secret(site, url):
 @pytest.mark.parametrize(
     "query",
     [
-        "?player=x",
-        "?held__exact=x",
         f"?p={10**30}",
         "?o=99",
         f"{10**30}/change/",

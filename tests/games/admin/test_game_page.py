@@ -32,7 +32,7 @@ def rulings_on(client, game):
 def named_cards(client, game):
     """Every card that the game's pages, or the list, give by code or in words."""
     urls = (GAMES, *(page_of(game, view) for view in ("change", "history", "delete")))
-    html = "".join(client.get(url).text for url in urls)
+    html = "".join(client.get(url, follow=True).text for url in urls)
     assert str(game.seed) not in html
     assert not re.search(r"[012]{4} [012]{4}", html)
     palette = User().palette
@@ -93,6 +93,12 @@ def test_the_page_offers_the_rulings_that_apply_and_stays_on_the_game(site, play
         response = act(site, action, [game], reason="Seen", stay="")
         assert response.redirect_chain == [(page_of(game), 302)]
         assert rulings_on(site, game) == offered
+
+
+def test_the_page_links_to_its_history(site, player):
+    game = begin(player)
+    links = {link.text: link["href"] for link in read(site.get(page_of(game))).all("a", "href")}
+    assert links["History"] == page_of(game, "history")
 
 
 def test_a_game_that_is_not_turned_up_shows_no_card(site, boss):

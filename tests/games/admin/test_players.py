@@ -8,17 +8,13 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
+from config.common.turns import ROWS_A_TURN
 from games.models import Game
+from tests.accounts.visits import sign_in
 from tests.factories import PASSWORD, UserFactory
-from tests.games.admin.support import PLAYERS, act, page_of, staff_with
+from tests.games.admin.support import NEW_PASSWORD, PLAYERS, act, page_of, set_password, staff_with
 from tests.games.services.support import hint, stored_rows
 from tests.playing import begin, miss, play
-
-NEW_PASSWORD = {"password1": "two open diamonds", "password2": "two open diamonds"}
-
-
-def set_password(client, player):
-    return client.post(page_of(player, "password"), NEW_PASSWORD | {"usable_password": "true"})
 
 
 def test_ban_and_unban_are_logged_and_a_ban_signs_the_player_out(site, boss, clock):
@@ -42,6 +38,30 @@ def test_an_admin_sets_a_password_for_a_player_with_no_email(player):
     assert set_password(client, player).status_code == 302
     signing_in = {"login": player.username, "password": NEW_PASSWORD["password1"]}
     assert Client().post("/accounts/login/", signing_in).wsgi_request.user == player
+
+
+def test_a_new_password_lifts_the_lock_and_drops_the_waiting_address(site, player):
+    for _ in range(6):
+        refused = sign_in(Client(), player.username, "wrong")
+    assert "Too many failed" in refused.text
+    EmailAddress.objects.create(user=player, email="thief@example.org")
+    set_password(site, player)
+    assert sign_in(Client(), player.username, NEW_PASSWORD["password1"]).status_code == 302
+    assert not EmailAddress.objects.exists()
+
+
+def test_an_admin_changes_their_own_password_and_stays_signed_in(site, boss):
+    EmailAddress.objects.create(user=boss, email="thief@example.org")
+    fields = {"old_password": PASSWORD} | {f"new_{key}": new for key, new in NEW_PASSWORD.items()}
+    page = site.post("/admin/password_change/", fields, follow=True)
+    assert "Your password was changed" in page.text
+    assert authenticate(username="boss", password=NEW_PASSWORD["password1"]) == boss
+    assert not EmailAddress.objects.exists()
+
+
+def test_a_player_who_gave_anothers_address_can_still_be_renamed(site):
+    _, second = UserFactory.create_batch(2, email="ada@example.org")
+    assert site.post(page_of(second), {"username": "bea", "email": second.email}).status_code == 302
 
 
 def test_an_admin_adds_a_player(site):
@@ -137,12 +157,12 @@ def test_deleting_a_player_removes_their_records_and_no_one_elses(player, clock)
     assert not User.objects.filter(pk=player.pk).exists()
 
 
-def test_a_player_with_thousands_of_games_is_deleted_in_few_queries(site, player, clock):
+def test_a_player_with_thousands_of_games_is_deleted_in_few_queries_a_batch(site, player, clock):
     played = Game.objects.filter(pk=play(player, clock, "sprint10").pk).values().get()
     del played["id"], played["uuid"]
     Game.objects.bulk_create(Game(**played) for _ in range(2000))
     with CaptureQueriesContext(connection) as queries:
         assert len(site.get(page_of(player, "delete")).content) < 10_000
         site.post(page_of(player, "delete"), {"post": "yes"})
-    assert len(queries) < 100
+    assert len(queries) / (2000 / ROWS_A_TURN) < 20
     assert not any(stored_rows())
