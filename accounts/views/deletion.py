@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 from accounts import repeats
 from accounts.models import User
 from accounts.services import delete_player
+from accounts.superusers import LAST_SUPERUSER, step_down
 
 
 @sensitive_post_parameters("password")
@@ -21,8 +22,10 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = request.user
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)
     if isinstance(user, User) and form.is_valid():
-        repeats.remember(request, user)
-        return _delete(request, user.pk)
+        if step_down(user):
+            repeats.remember(request, user)
+            return _delete(request, user.pk)
+        form.add_error(None, LAST_SUPERUSER)
     # After the first of two clicks, the second has no account to be signed in to.
     if pk := repeats.account_id(request):
         return _delete(request, pk)
