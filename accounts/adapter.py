@@ -3,14 +3,14 @@ from typing import Any, ClassVar
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.core.validators import MaxLengthValidator
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts import addresses, mail, passwords, repeats
-from accounts.locks import unchanged
+from accounts.locks import AccountChanged, unchanged
 from accounts.models import USERNAME_TAKEN, User
 
 _EMAIL_LENGTH = 254
@@ -36,6 +36,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             user.save()
             repeats.remember(request, user)
         return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        try:
+            super().login(request, user)
+        except DatabaseError:
+            # Django fails to note the time of the sign-in if the account was deleted just now.
+            if User.objects.filter(pk=user.pk).exists():
+                raise
+            raise AccountChanged from None
 
     def set_password(self, user: User, password: str) -> None:
         passwords.change_password(user, password)

@@ -13,6 +13,9 @@ from accounts.models import User
 class AccountChanged(PermissionDenied):
     """The account was banned, deleted or given another password after it was read."""
 
+    def __init__(self) -> None:
+        super().__init__(_("Your account has just changed, so nothing was saved."))
+
 
 @contextmanager
 def unchanged(user: User) -> Iterator[User]:
@@ -21,5 +24,5 @@ def unchanged(user: User) -> Iterator[User]:
         rows = User.objects.select_for_update(no_key=True)
         stored = rows.filter(pk=user.pk, password=user.password, is_active=True).first()
         if stored is None:
-            raise AccountChanged(_("Your account has just changed, so nothing was saved."))
+            raise AccountChanged
         yield stored

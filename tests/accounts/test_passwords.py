@@ -71,6 +71,14 @@ def test_a_new_password_in_flight_revives_no_deleted_account(set_password, befor
     assert not User.objects.exists()
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_sign_in_that_crosses_a_deletion_is_refused(ada, before):
+    before(MD5PasswordHasher, "verify", lambda: User.objects.all().delete())
+    response = sign_in(Client())
+    assert (response.status_code, "has just changed" in response.text) == (403, True)
+    assert not User.objects.exists()
+
+
 def test_a_change_in_flight_does_not_undo_a_reset(ada, before):
     reset = make_password(OTHER_PASSWORD)
     before(MD5PasswordHasher, "salt", lambda: User.objects.update(password=reset))
