@@ -11,6 +11,7 @@ from accounts.models import User
 from tests.accounts.recovery import (
     EMAIL,
     NEW_EMAIL,
+    TWICE_NEW,
     change_password,
     link_in,
     on_email_page,
@@ -114,6 +115,18 @@ def test_a_new_password_lifts_the_lock(set_password, login):
     assert "Too many failed" in response.text
     set_password()
     assert signs_in_to(login, NEW_PASSWORD) == "Ada"
+
+
+def test_an_admins_reset_lifts_the_lock_and_drops_the_waiting_address(ada):
+    on_email_page(ada, "add")
+    for _ in range(6):
+        sign_in(Client(), "Ada", "a guess")
+    page = f"/admin/accounts/user/{User.objects.get().pk}/password/"
+    admin = Client()
+    admin.force_login(UserFactory(admin=True))
+    admin.post(page, TWICE_NEW | {"usable_password": "true"})
+    assert signs_in_to("Ada", NEW_PASSWORD) == "Ada"
+    assert [address.email for address in EmailAddress.objects.all()] == [EMAIL]
 
 
 def test_a_locked_name_does_not_give_away_its_address(ada):
