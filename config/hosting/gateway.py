@@ -17,6 +17,7 @@ from django.urls import Resolver404, resolve
 from django.utils import timezone
 
 from config.common.arrival import ARRIVED_AT
+from config.common.mailing import sends_mail
 from config.common.moves import is_move
 
 Message: TypeAlias = dict[str, Any]
@@ -47,11 +48,22 @@ class Gateway:
     def __init__(self, application: Callable[..., Any]) -> None:
         self._application = application
         self._pages = self._lane(THREADS)
+        # A silent mail server would otherwise hold every thread that draws pages.
+        self._mailing = self._lane(THREADS) if settings.TERCET_MAIL else self._pages
         # SQLite has one writer at a time, and threads that wait for it sleep longer than they need.
         self._moves = self._lane(1 if connection.vendor == "sqlite" else THREADS)
 
     def _lane(self, threads: int) -> Callable[..., Awaitable[None]]:
         return WSGIMiddleware(self._answer, workers=threads)
+
+    def _lane_for(self, method: str, path: str) -> Callable[..., Awaitable[None]]:
+        try:
+            view = resolve(path).func
+        except Resolver404:
+            return self._pages
+        if is_move(view):
+            return self._moves
+        return self._mailing if method == "POST" and sends_mail(view) else self._pages
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         body = await _read_body(scope["headers"], receive)
@@ -60,7 +72,7 @@ class Gateway:
         # The stamp follows the last byte, or a claim could be begun early and its cards sent later.
         arrived_at = timezone.now()
         path = _PATH_START.sub("/", scope["path"])
-        lane = self._moves if _leads_to_move(path) else self._pages
+        lane = self._lane_for(scope["method"], path)
         head: Message = {}
 
         async def receive_whole() -> Message:
@@ -118,13 +130,6 @@ def _headers_for_django(headers: Headers, body: Body) -> Headers:
     ]
     # Django reads no body without a length, which one that came in chunks does not state.
     return [*kept, (b"content-length", b"%d" % body.length)]
-
-
-def _leads_to_move(path: str) -> bool:
-    try:
-        return is_move(resolve(path).func)
-    except Resolver404:
-        return False
 
 
 async def _send_body(spool: IO[bytes], send: Send) -> None:

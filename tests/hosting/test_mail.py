@@ -1,7 +1,9 @@
 """Mail from a real site to a real mail server, both on loopback."""
 
+import select
+import socket
 import ssl
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from email import message_from_bytes, policy
 
 import pytest
@@ -9,10 +11,11 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from config.hosting.gateway import THREADS
 from tests.factories import PASSWORD
 from tests.games.views.markup import read
 from tests.hosting.servers import free_port
-from tests.hosting.visitors import Visitor
+from tests.hosting.visitors import PATIENCE_S, Visitor
 
 pytestmark = pytest.mark.hosting
 
@@ -83,3 +86,28 @@ def test_mail_goes_encrypted_and_only_to_a_trusted_server(copy_of_prepared, tmp_
             read(Visitor(site.port).post("/accounts/signup/", again), 302)
     assert [message["To"] for message in inbox] == ["bob@example.org"] * 2
     assert f"{SITE_URL}/accounts/confirm-email/" in inbox[0].get_content()
+
+
+def test_sign_ups_that_wait_for_a_silent_mail_server_hold_up_no_other_page(copy_of_prepared):
+    silent = socket.create_server(("127.0.0.1", 0))
+    silent.settimeout(PATIENCE_S)
+    url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
+    with silent, copy_of_prepared(TERCET_SITE_URL=SITE_URL, TERCET_EMAIL_URL=url).serve() as site:
+        bystander, *newcomers = (Visitor(site.port) for _ in range(1 + 2 * THREADS))
+        for visitor in (bystander, *newcomers):
+            read(visitor.get("/accounts/signup/"))
+        lines = [
+            visitor.send("/accounts/signup/", sign_up_form(f"pupil{number}"))
+            for number, visitor in enumerate(newcomers)
+        ]
+        with ExitStack() as calls:
+            for _ in range(THREADS):
+                calls.enter_context(silent.accept()[0])
+            read(bystander.get("/accounts/signup/"))
+            bystander.begin().find()
+            answered, _, _ = select.select([line.sock for line in lines], [], [], 0)
+            silent.close()
+        assert answered == []
+        for visitor, line in zip(newcomers, lines, strict=True):
+            read(visitor.receive(line), 302)
+            assert "could not be sent" in read(visitor.get("/")).text
