@@ -1,12 +1,22 @@
 """A player's own data as rows, a header first, read in chunks."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from accounts.models import User
-from games.models import Find
+from games.models import Find, Game, GameQuerySet
 from games.models.fields import write_cards
 
 Rows = Iterator[Sequence[object]]
+
+_GAMES_A_QUERY = 500
+
+
+def _batches(games: GameQuerySet) -> Iterator[list[int]]:
+    """The games' keys, oldest first. A cursor would not survive a connection pooler."""
+    keys = list(games.order_by("created_at", "pk").values_list("pk", flat=True))
+    for start in range(0, len(keys), _GAMES_A_QUERY):
+        yield keys[start : start + _GAMES_A_QUERY]
 
 
 def game_rows(player: User) -> Rows:
@@ -14,8 +24,9 @@ def game_rows(player: User) -> Rows:
         *("id", "mode", "status", "practice", "held", "void"),
         *("started_at", "time_ms", "finds", "misses"),
     )
-    games = player.games.filter(started_at__isnull=False).order_by("created_at", "pk")
-    for game in games.defer("deck").iterator(chunk_size=500):
+    batches = _batches(player.games.filter(started_at__isnull=False))
+    games = Game.objects.defer("deck").order_by("created_at", "pk")
+    for game in chain.from_iterable(games.filter(pk__in=batch) for batch in batches):
         flags = (str(flag).lower() for flag in (game.practice, game.held, game.void))
         started = game.started_at and game.started_at.isoformat(timespec="milliseconds")
         yield (
@@ -33,7 +44,8 @@ def game_rows(player: User) -> Rows:
 def find_rows(player: User) -> Rows:
     """The codes share one cell, which a spreadsheet reads as text and so leaves its zeros."""
     yield "game_id", "turn", "cards", "find_ms"
-    finds = Find.objects.filter(game__player=player).order_by("game__created_at", "game", "turn")
+    finds = Find.objects.order_by("game__created_at", "game", "turn")
     columns = finds.values_list("game__uuid", "turn", "cards", "find_ms")
-    for game_id, turn, cards, find_ms in columns.iterator(chunk_size=2000):
-        yield game_id, turn, write_cards(cards), find_ms
+    for batch in _batches(player.games.all()):
+        for game_id, turn, cards, find_ms in columns.filter(game__in=batch):
+            yield game_id, turn, write_cards(cards), find_ms
