@@ -3,23 +3,30 @@
 import os
 import re
 from contextlib import suppress
+from email.utils import formataddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from urllib.parse import SplitResult, unquote, unquote_plus, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
+
+DATABASE_WAIT_S = 5
 
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True)
 _SWITCH |= dict.fromkeys(("off", "false", "no", "0"), False)
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
-_DATABASE_WAIT_S = 5
 _SYSTEM_ZONES = Path("/usr/share/zoneinfo")
+_QUOTES = "\"'\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
+_QUOTED = re.compile(f"[{_QUOTES}](.*)[{_QUOTES}]", re.DOTALL)
+# What a shell would have dealt with: a variable, a lone quote, a comment, or a second line.
+_SHELL_LEFTOVER = re.compile(rf"^[$%~{_QUOTES}]|\$[{{(]|/\$[A-Z]|[{_QUOTES}]$|\s#|[\r\n]")
+_SENDER = re.compile(r'(?:(?P<name>[^<>\r\n]*)<)?(?P<address>[^\s@<>,;"]+@[^\s@<>,;"]+)(?(name)>)')
 
 
 class Site(NamedTuple):
@@ -38,7 +45,24 @@ class Mail(NamedTuple):
     sender: str
 
 
+def unquoted(value: str) -> str:
+    """Docker's env files and Windows' `set` keep the quotes that a shell would remove."""
+    value = value.strip()
+    return match[1].strip() if (match := _QUOTED.fullmatch(value)) else value
+
+
+def path(value: str) -> Path:
+    """A file named on a command line that no shell may have read, such as a service's."""
+    # pathlib's own version raises for an unknown ~user.
+    return Path(os.path.expanduser(unquoted(value)))  # noqa: PTH111
+
+
 def text(name: str) -> str:
+    return unquoted(os.environ.get(name, ""))
+
+
+def secret(name: str) -> str:
+    """Quotes are part of a key, since a key without them would sign everyone out."""
     return os.environ.get(name, "").strip()
 
 
@@ -56,6 +80,28 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH[value]
 
 
+def proxy_switch(name: str, proxies: list[IPv4Network | IPv6Network]) -> bool:
+    is_on = switch(name, default=False)
+    if is_on and not proxies:
+        raise ImproperlyConfigured(f"{name} needs TERCET_TRUSTED_PROXY too.")
+    return is_on
+
+
+def folder(name: str) -> str:
+    """A misread name would make a new, empty site, so a doubtful one is refused."""
+    if not text(name):
+        return ""
+    chosen, written = str(path(text(name))), os.environ[name].strip()
+    if _SHELL_LEFTOVER.search(chosen) and not os.path.isdir(chosen):  # noqa: PTH112
+        raise _refuse(name, "a folder's path, with no variable, comment or stray quote")
+    if written != text(name) and os.path.isdir(written):  # noqa: PTH112
+        raise ImproperlyConfigured(
+            f"{name} is in quotes, and there is a folder with those quotes in its name. "
+            f"Move {Path(written).resolve()} to {chosen}, or delete it if it is not your site."
+        )
+    return chosen
+
+
 def milliseconds(name: str, *, default: int) -> int:
     if not (value := text(name)):
         return default
@@ -65,8 +111,11 @@ def milliseconds(name: str, *, default: int) -> int:
 
 
 def time_zone(name: str) -> str:
+    key = text(name).replace(" ", "_") or "UTC"
+    if key != "UTC":
+        key = next((zone for zone in available_timezones() if zone.lower() == key.lower()), key)
     with suppress(ZoneInfoNotFoundError, ValueError, OSError):
-        key = ZoneInfo(text(name) or "UTC").key
+        ZoneInfo(key)
         # Django wants the system to know the zone too, and Debian omits names like US/Eastern.
         if not _SYSTEM_ZONES.exists() or (_SYSTEM_ZONES / key).exists():
             return key
@@ -74,8 +123,9 @@ def time_zone(name: str) -> str:
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    parts = re.findall(rf"[^\s,;\[\]{_QUOTES}]+", text(name))
     try:
-        return [ip_network(part) for part in text(name).replace(",", " ").split()]
+        return [ip_network(re.sub(r"(?i)^::ffff:(?=[\d.]+$)", "", part)) for part in parts]
     except ValueError:
         raise _refuse(name, "addresses or networks such as 127.0.0.1,10.0.0.0/24") from None
 
@@ -83,7 +133,8 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
 def _url(name: str, schemes: set[str], expected: str) -> SplitResult:
     try:
         url = urlsplit(text(name))
-        if url.scheme in schemes and url.hostname and url.port != 0 and url.path in {"", "/"}:
+        has_more = url.path.strip("/") or url.fragment or re.search(r"\s", url.hostname or "")
+        if url.scheme in schemes and url.hostname and url.port != 0 and not has_more:
             return url
     except ValueError:
         pass
@@ -96,7 +147,7 @@ def site(name: str) -> Site | None:
     expected = "an address with no path, such as https://tercet.example.org"
     url = _url(name, {"http", "https"}, expected)
     host, _ = split_domain_port(url.netloc)
-    if not host or url.query or url.fragment:
+    if not host or url.query:
         raise _refuse(name, expected)
     is_https = url.scheme == "https"
     port = "" if url.port in {None, 443 if is_https else 80} else f":{url.port}"
@@ -116,8 +167,26 @@ def mail(name: str, home: Site | None) -> Mail | None:
         password=unquote(url.password or ""),
         use_tls=url.scheme == "smtp+tls",
         use_ssl=url.scheme == "smtps",
-        sender=parse_qs(url.query).get("from", [f"tercet@{home.host}"])[0],
+        sender=_sender(name, url.query) or f"tercet@{home.host}",
     )
+
+
+def _sender(name: str, query: str) -> str:
+    key, _, value = query.partition("=")
+    if query and (key.lower() != "from" or re.search(r"&\w+=", value)):
+        raise _refuse(name, "a URL whose only option is ?from=. Its scheme chooses the encryption")
+    # A plus stands for a space in the sender's name, and for itself in their address.
+    *display, address = re.split("(?i)(<|%3C)", value, maxsplit=1)
+    sender = (unquote_plus("".join(display)) + unquote(address)).strip()
+    if not sender:
+        return ""
+    if match := _SENDER.fullmatch(unquoted(sender)):
+        display_name = unquoted(match["name"] or "")
+        with suppress(UnicodeError):
+            return (
+                formataddr((display_name, match["address"])) if display_name else match["address"]
+            )
+    raise _refuse(name, "a URL whose ?from= is like club@example.org or Club <club@example.org>")
 
 
 def database(name: str, *, default_file: Path) -> dict[str, Any]:
@@ -127,25 +196,43 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
             config = dict(dj_database_url.parse(text(name)))
         except ValueError:
             config = {}
+    if "#" in text(name):
+        raise _refuse(name, "a URL with no comment, and with %23 for a # in its password")
     # A database in memory would be a different, empty one in each thread.
     if config.get("ENGINE") == _SQLITE and config["NAME"] not in {"", ":memory:"}:
-        # A transaction takes the write lock at once, and a commit is on the disk when it returns.
-        options = {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": _DATABASE_WAIT_S,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        }
-    elif config.get("ENGINE") == _POSTGRESQL and config["NAME"]:
-        options = {
-            "connect_timeout": _DATABASE_WAIT_S,
-            # Without this, a database machine that vanishes would hold every thread for 15 minutes.
-            "tcp_user_timeout": 2 * _DATABASE_WAIT_S * 1000,
-            "options": f"-c lock_timeout={_DATABASE_WAIT_S}s",
-        }
+        config |= _for_sqlite(name, config)
+    elif config.get("ENGINE") == _POSTGRESQL and config["NAME"].rstrip("/"):
+        config |= _for_postgresql(config)
     else:
         raise _refuse(name, "a URL such as postgres://user:password@host/tercet")
-    return config | {
+    return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def _for_sqlite(name: str, config: dict[str, Any]) -> dict[str, Any]:
+    # With two slashes, the path's first folder would be taken for a host, and dropped.
+    if config.get("HOST", "") not in {"", "localhost"}:
+        raise _refuse(name, "a URL such as sqlite:////absolute/path, with four slashes")
+    # A transaction takes the write lock at once, and a commit is on the disk when it returns.
+    # On macOS, that last takes fullfsync.
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+    options = {"transaction_mode": "IMMEDIATE", "timeout": DATABASE_WAIT_S, "init_command": pragmas}
+    chosen = config.get("OPTIONS", {})
+    if any(type(value) is not type(options.get(key)) for key, value in chosen.items()):
+        raise _refuse(name, "a SQLite URL with options such as ?timeout=5, in whole seconds")
+    if "init_command" in chosen:
+        chosen["init_command"] = f"{pragmas}; {chosen['init_command']}"
+    return {"OPTIONS": options | chosen}
+
+
+def _for_postgresql(config: dict[str, Any]) -> dict[str, Any]:
+    options = {
+        "connect_timeout": DATABASE_WAIT_S,
+        # Without this, a database machine that vanishes would hold every thread for 15 minutes.
+        "tcp_user_timeout": 2 * DATABASE_WAIT_S * 1000,
+    }
+    return {
+        "NAME": config["NAME"].rstrip("/"),
         "OPTIONS": options | config.get("OPTIONS", {}),
-        "CONN_MAX_AGE": None,
-        "CONN_HEALTH_CHECKS": True,
+        # A cursor would stay behind on its connection when a pooler moves us to another.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
     }

@@ -18,17 +18,19 @@ _CHECKOUT = None if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 # Tercet's own
 
-TERCET_DATA_DIR = open_data_folder(env.text("TERCET_DATA_DIR"), _CHECKOUT)
+TERCET_DATA_DIR = open_data_folder(env.folder("TERCET_DATA_DIR"), _CHECKOUT)
 TERCET_SITE = env.site("TERCET_SITE_URL")
 TERCET_TRUSTED_PROXY = env.networks("TERCET_TRUSTED_PROXY")
+TERCET_TRUST_REQUEST_START = env.proxy_switch("TERCET_TRUST_REQUEST_START", TERCET_TRUSTED_PROXY)
 TERCET_MAIL = env.mail("TERCET_EMAIL_URL", TERCET_SITE)
 TERCET_MIN_FIND_MS = env.milliseconds("TERCET_MIN_FIND_MS", default=700)
 TERCET_RATE_LIMITS = env.switch("TERCET_RATE_LIMITS", default=True)
+TERCET_LOCK_WAIT_S = env.DATABASE_WAIT_S
 
 # Core
 
 DEBUG = env.switch("TERCET_DEBUG", default=False)
-SECRET_KEY = env.text("TERCET_SECRET_KEY") or stored_secret_key(TERCET_DATA_DIR)
+SECRET_KEY = env.secret("TERCET_SECRET_KEY") or stored_secret_key(TERCET_DATA_DIR)
 TIME_ZONE = env.time_zone("TERCET_TIME_ZONE")
 LANGUAGE_CODE = "en-gb"
 LANGUAGES = [(LANGUAGE_CODE, "English")]
@@ -36,7 +38,7 @@ ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
 INSTALLED_APPS = [
-    "config",
+    "config.hosting.apps.HostingConfig",
     "accounts",
     "games",
     "games.daily",
@@ -53,10 +55,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.hosting.proxies.trust_proxy",
     "config.hosting.middleware.stamp_arrival",
     # Error pages read `request.htmx`, so this comes before all that can fail.
     "django_htmx.middleware.HtmxMiddleware",
-    "config.hosting.middleware.trust_proxy",
+    "config.hosting.lock_waits.ShareLockWaits",
     "config.hosting.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -98,7 +101,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The cache holds only rate limits, which every process must share.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "config.hosting.rate_limits.RateLimitCache",
         "LOCATION": "rate_limits",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },

@@ -14,7 +14,7 @@ urlpatterns = [
     # The admin's own form has no rate limit, so admins sign in where everyone does.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
 ]
 
 handler400 = "config.common.errors.bad_request"

@@ -19,6 +19,9 @@ class SettleOverdueGames(MiddlewareMixin):
         # A move settles its own game under its lock, and has no time to spare for others.
         if is_move(view):
             return
+        # The health check reads no game, and a wait for a lock would make its probe time out.
+        if request.resolver_match and request.resolver_match.url_name == "healthz":
+            return
         try:
             settle_overdue()
         except (OperationalError, InterfaceError) as error:

@@ -3,6 +3,7 @@
 import sys
 from typing import cast
 
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -48,6 +49,9 @@ def _reason(exception: Exception, default: str) -> str:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django reports a session that it could not save as a bad request, whatever the cause.
+    if isinstance(exception, SessionInterrupted) and _is_database_fault(exception):
+        return _unavailable(request)
     message = _("The request is malformed, or has too many fields.")
     if isinstance(exception, BadRequest):
         message = _reason(exception, message)
@@ -73,8 +77,20 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if not isinstance(sys.exception(), OperationalError | InterfaceError):
-        return error_page(request, 500, _("The fault is ours, and it is in the server's log."))
+    if _is_database_fault(sys.exception()):
+        return _unavailable(request)
+    return error_page(request, 500, _("The fault is ours, and it is in the server's log."))
+
+
+def _is_database_fault(error: BaseException | None) -> bool:
+    """Whether the database failed, even if another error then took that one's place."""
+    if error is None:
+        return False
+    is_fault = isinstance(error, OperationalError | InterfaceError)
+    return is_fault or _is_database_fault(error.__context__)
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
     message = _("The database is busy or out of reach. Nothing was lost; try again in a moment.")
     response = error_page(request, 503, message)
     response.headers["Retry-After"] = str(RETRY_AFTER_S)

@@ -12,8 +12,8 @@ from platformdirs import user_data_path
 def open_data_folder(chosen: str, checkout: Path | None) -> Path:
     """Find the folder, and make it if it is new."""
     if chosen:
-        # pathlib's own versions raise for an unknown ~user and for a loop of links.
-        folder = Path(os.path.realpath(os.path.expanduser(chosen)))  # noqa: PTH111
+        # pathlib's own version raises for a loop of links.
+        folder = Path(os.path.realpath(chosen))
     else:
         folder = checkout / "data" if checkout else user_data_path("tercet", appauthor=False)
     try:

@@ -49,6 +49,7 @@ def _copy_and_check(source: Path, copy: Path) -> None:
             closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original,
             closing(sqlite3.connect(copy)) as duplicate,
         ):
+            duplicate.execute("PRAGMA fullfsync=ON")
             # Unlike a copy of the file, this includes the commits that are still in the log.
             original.backup(duplicate)
             duplicate.execute("PRAGMA journal_mode=DELETE")

@@ -12,11 +12,6 @@ def test_a_checkout_keeps_its_data_in_a_private_folder_of_its_own(tmp_path):
     assert folder.stat().st_mode & 0o777 == 0o700
 
 
-def test_a_chosen_folder_may_start_at_home(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    assert open_data_folder("~/club/data", None) == tmp_path.resolve() / "club/data"
-
-
 def test_a_link_to_itself_is_refused_by_name(tmp_path):
     (tmp_path / "loop").symlink_to("loop")
     with pytest.raises(ImproperlyConfigured, match="TERCET_DATA_DIR"):

@@ -1,8 +1,12 @@
+import sqlite3
+from contextlib import closing
 from functools import partial
+from ipaddress import ip_network
 from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 
 from config import environment as env
 
@@ -27,6 +31,17 @@ def parse(monkeypatch):
     [
         (switch, "", True),
         (switch, " OFF ", False),
+        (switch, '"Off"\r', False),
+        (milliseconds, "'450'", 450),
+        (env.secret, '"a key"\r', '"a key"'),
+        (env.time_zone, "america/new york", "America/New_York"),
+        (env.time_zone, "utc", "UTC"),
+        (env.networks, '["10.0.0.0/24", "[::1]"]', [ip_network("10.0.0.0/24"), ip_network("::1")]),
+        (env.networks, "::FFFF:10.0.0.1; ::1", [ip_network("10.0.0.1"), ip_network("::1")]),
+        (env.site, ' "https://example.org//"\r', HOME),
+        (env.folder, "", ""),
+        (env.folder, '"/srv/set club/"\r', "/srv/set club"),
+        (env.folder, "'~/club'", str(Path.home() / "club")),
         (milliseconds, "", 700),
         (milliseconds, "0", 0),
         (env.time_zone, "", "UTC"),
@@ -56,6 +71,14 @@ BAD_VALUES = [
     (mail, ["mail.example.org", "smtp://", "smtp://mail:port"]),
     (database, ["tercet.db", "mysql://host/db", "postgres://host", "postgres://host:port/db"]),
     (database, ["sqlite://", "sqlite://:memory:", "postgres://[/db"]),
+    (database, ["sqlite://srv/club.db", "sqlite:////club.db # ours", "postgres://host//"]),
+    (database, ["sqlite:////club.db?sslmode=require", "sqlite:////club.db?timeout=5s"]),
+    (database, ["postgresql+psycopg://host/db", "jdbc:postgresql://host/db", "host=a dbname=b"]),
+    (mail, ["smtp://mail?ssl=true", "smtp://mail?from=a@b&tls=1", "smtp://ada:12#34@mail"]),
+    (mail, ["smtp://mail?from=Club", "smtp://mail?from=a@b,c@d", "smtp://mail?from=A%0AB <a@b>"]),
+    (env.site, ["https://example.org # ours", '"https://example.org']),
+    (env.folder, ['"/srv/club', "$HOME/club", "/srv/${NAME}", "%APPDATA%/club", "/srv/a # ours"]),
+    (env.folder, ["~nobody-at-all/club"]),
 ]
 
 
@@ -92,4 +115,45 @@ def test_mail_needs_the_sites_address_for_its_links(parse):
 def test_options_in_the_database_url_join_and_override_the_defaults(parse):
     options = parse(database, "postgres://host/db?sslmode=require&connect_timeout=9")["OPTIONS"]
     assert (options["sslmode"], options["connect_timeout"]) == ("require", 9)
-    assert "lock_timeout" in options["options"]
+
+
+@pytest.mark.parametrize("url", ["postgresql://host/db", '"POSTGRES://host/db/"\r'])
+def test_a_database_url_is_read_as_hosts_write_it(parse, url):
+    assert parse(database, url) == parse(database, "postgres://host/db")
+
+
+def test_sqlite_stays_durable_beside_a_hosts_own_pragmas(parse):
+    options = parse(database, "sqlite:////club.db?init_command=PRAGMA cache_size=7")["OPTIONS"]
+    with closing(sqlite3.connect(":memory:")) as opened:
+        opened.executescript(options["init_command"])
+        pragmas = ("fullfsync", "synchronous", "cache_size")
+        assert [opened.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == [1, 2, 7]
+
+
+@pytest.mark.parametrize(
+    ("query", "sender"),
+    [
+        ("from=club+set@example.org", "club+set@example.org"),
+        ("From=club%2Bset%40example.org", "club+set@example.org"),
+        ("from=Set Club <club+set@example.org>", "Set Club <club+set@example.org>"),
+        ("from=Set+Club+%3Cclub%40example.org%3E", "Set Club <club@example.org>"),
+        ("from=Cards & Co, Leeds <club@example.org>", '"Cards & Co, Leeds" <club@example.org>'),
+        ('from="Set Club" <club@example.org>', "Set Club <club@example.org>"),
+        ("from=Café <club@example.org>", "=?utf-8?b?Q2Fmw6k=?= <club@example.org>"),
+        ("from=", "tercet@example.org"),
+    ],
+)
+def test_the_sender_is_sent_as_it_was_meant(parse, query, sender):
+    assert sanitize_address(parse(mail, f"smtp://mail?{query}").sender, "utf-8") == sender
+
+
+def test_a_site_stored_under_a_name_with_quotes_is_not_left_behind(parse, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / '"club"').mkdir()
+    with pytest.raises(ImproperlyConfigured, match=r'SETTING is in quotes.*Move .*"club" to club'):
+        parse(env.folder, '"club"')
+
+
+def test_trusting_a_proxys_time_needs_a_proxy(parse):
+    with pytest.raises(ImproperlyConfigured, match="needs TERCET_TRUSTED_PROXY"):
+        parse(partial(env.proxy_switch, proxies=[]), "on")

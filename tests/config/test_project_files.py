@@ -7,6 +7,7 @@ from importlib.metadata import requires
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from config import gunicorn
 from tests.hosting.servers import ROOT
 
 
@@ -39,3 +40,8 @@ def test_the_hosting_page_names_every_variable_that_is_read():
     read = set(re.findall(r'env\.\w+\(\s*"(\w+)"', source))
     assert "DATABASE_URL" in read
     assert read <= set(re.findall(r"\w+", (ROOT / "docs/hosting.md").read_text()))
+
+
+def test_nginx_waits_for_as_long_as_gunicorn_allows():
+    [seconds] = re.findall(r"proxy_read_timeout (\d+)s;", (ROOT / "docs/nginx.conf").read_text())
+    assert int(seconds) > gunicorn.timeout

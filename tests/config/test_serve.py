@@ -3,7 +3,7 @@
 from io import StringIO
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from config.environment import Site
 from config.hosting import server
@@ -40,6 +40,19 @@ def test_serving_one_address_answers_to_it_and_no_other(serve, client):
     assert "http://[2001:db8::1]:" in serve("--host", "2001:db8::1")
     assert answers_to(client, "[2001:db8::1]:8000")
     assert not answers_to(client, "club-laptop.local")
+
+
+@pytest.mark.parametrize(
+    ("host", "shown"), [("[::1]", "[::1]"), ('"0.0.0.0"\r', "localhost"), ("0", "localhost")]
+)
+def test_flags_are_read_as_hosts_write_them(serve, host, shown):
+    assert f"http://{shown}:" in serve("--host", host, "--port", '"8000"\r')
+
+
+@pytest.mark.parametrize("host", ["", "*", "0.0.0.0:8000", "[::1]:8000", "http://localhost"])
+def test_a_host_that_is_more_or_less_than_a_name_is_refused(serve, host):
+    with pytest.raises(CommandError, match=r"--host: .* is not a name or an address alone"):
+        serve("--host", host)
 
 
 def test_a_site_with_an_address_answers_to_no_other_name(serve, client, settings):

@@ -1,6 +1,7 @@
 """Whatever fails, no acknowledged find is lost, and the page's retry of a claim counts once."""
 
 import subprocess
+import time
 from contextlib import contextmanager
 
 import psutil
@@ -8,7 +9,7 @@ import psycopg
 import pytest
 
 from tests.games.views.markup import read
-from tests.hosting.faults import steady_play, stored_claims, wait_until_read, write_lock
+from tests.hosting.faults import query, steady_play, stored_claims, wait_until_read, write_lock
 from tests.hosting.servers import is_listening, wait_until
 from tests.hosting.visitors import Visitor
 
@@ -76,19 +77,34 @@ def claim_through(fault, game):
 
 
 @contextmanager
-def full_disk(server, instance):
-    """Leave room for one more page of the log, so that a commit fails part of the way through."""
+def full_disk(server, instance, room=5000):
+    """By default there is room for one more page of the log, so a commit fails part of the way."""
     process = psutil.Process(server.process.pid)
     before = process.rlimit(psutil.RLIMIT_FSIZE)
     log_size = instance.database.with_name("tercet.sqlite3-wal").stat().st_size
-    process.rlimit(psutil.RLIMIT_FSIZE, (log_size + 5000, before[1]))
+    process.rlimit(psutil.RLIMIT_FSIZE, (log_size + room, before[1]))
     yield
     process.rlimit(psutil.RLIMIT_FSIZE, before)
 
 
-def test_a_locked_sqlite_database_can_be_retried(instance):
+def test_a_locked_sqlite_database_can_be_retried_and_no_one_waits_for_anothers_503(instance):
     with instance.serve() as server:
-        claim_through(write_lock(instance.database), Visitor(server.port).begin())
+        game, *others = [Visitor(server.port).begin() for _ in range(6)]
+        lines = []
+
+        @contextmanager
+        def lock_with_a_queue():
+            with write_lock(instance.database):
+                for other in others:
+                    lines.append(other.send(other.next_claim()))
+                    lines.append(other.visitor.send("/games/new/", {"mode": "junior"}))
+                began = time.monotonic()
+                yield
+                assert {line.getresponse().status for line in lines} == {503}
+                # One after another, the six claims would take 30 s.
+                assert time.monotonic() - began < 10
+
+        claim_through(lock_with_a_queue(), game)
     instance.run("verify_games")
 
 
@@ -97,6 +113,26 @@ def test_a_full_sqlite_database_can_be_retried(instance):
     with instance.serve() as server:
         claim_through(full_disk(server, instance), Visitor(server.port).begin())
     instance.run("verify_games")
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="Only Linux can limit a running process's files.")
+def test_on_a_full_disk_pages_can_be_read_and_signing_in_is_a_logged_503(instance):
+    with instance.serve() as server:
+        ada, newcomer = Visitor(server.port).sign_up("Ada"), Visitor(server.port)
+        game = ada.begin("blitz")
+        game.find()
+        hour_earlier = "{0} = datetime({0}, '-1 hour')".format
+        changes = ", ".join(map(hour_earlier, ("created_at", "started_at", "expires_at")))
+        query(instance.database, f"UPDATE games_game SET {changes}")
+        with full_disk(server, instance, room=0):
+            for path in ("/", game.url, "/games/", "/stats/?mode=blitz", "/leaderboards/"):
+                read(ada.get(path))
+            assert ada.get("/healthz").status_code == 200
+            read(newcomer.sign_in("Ada"), 503)
+        assert "Could not end the overdue games" in server.log
+        assert "Service Unavailable: /accounts/login/" in server.log
+        read(newcomer.sign_in("Ada"), 302)
+        assert read(ada.get(game.url)).by_id("result")["data-finds"] == "1"
 
 
 @pytest.fixture(scope="module")

@@ -4,18 +4,23 @@ import secrets
 import socket
 import ssl
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from http.client import HTTPSConnection
 from itertools import pairwise
 from pathlib import Path
+from urllib.parse import urlencode
 
+import psutil
 import psycopg
 import pytest
 
 from tests.games.views.markup import read
 from tests.hosting.conftest import require
 from tests.hosting.servers import ROOT, Instance, find_program, free_port, running, wait_until
-from tests.hosting.visitors import Visitor
+from tests.hosting.visitors import PATIENCE_S, Visitor
 
 pytestmark = pytest.mark.hosting
 
@@ -96,6 +101,7 @@ def site(copy_of_prepared, new_database, tmp_path_factory):
         "TERCET_SECRET_KEY": secrets.token_urlsafe(50),
         "TERCET_SITE_URL": f"https://{HOST}",
         "TERCET_TRUSTED_PROXY": "127.0.0.1",
+        "TERCET_TRUST_REQUEST_START": "on",
     }
     machines = [copy_of_prepared(**shared) for _ in range(2)]
     machines[0].run("prepare")
@@ -143,6 +149,41 @@ def test_limits_count_the_visitors_own_address_whatever_they_claim(site):
         keys = str(database.execute("SELECT cache_key FROM rate_limits").fetchall())
     assert "127.0.0.7" in keys
     assert "192.0.2.9" not in keys
+
+
+def test_a_claim_is_timed_from_its_last_byte_at_nginx_and_not_by_the_player_or_a_worker(site):
+    game = site.visitor().begin()
+    claim = game.next_claim()
+    body = urlencode(claim, doseq=True).encode()
+    cookies = game.visitor.cookies
+    headers = game.visitor.headers | {
+        "Content-Type": "application/x-www-form-urlencoded",
+        "Content-Length": str(len(body)),
+        "X-CSRFToken": cookies["csrftoken"].value,
+        "Cookie": "; ".join(f"{name}={one.value}" for name, one in cookies.items()),
+        "X-Request-Start": f"t={time.time() - 30:.3f}",
+    }
+    line = HTTPSConnection("127.0.0.1", site.https_port, context=site.tls, timeout=PATIENCE_S)
+    with ExitStack() as busy:
+        for backend in site.backends:
+            for worker in psutil.Process(backend.process.pid).children():
+                worker.suspend()
+                busy.callback(worker.resume)
+        line.request("POST", f"{game.url}claim/", body[:-1], headers)
+        time.sleep(0.3)
+        # nginx and the game both round their times down to milliseconds.
+        unfinished_at = datetime.now(UTC) - timedelta(milliseconds=20)
+        line.send(body[-1:])
+        time.sleep(1)
+        queued_until = datetime.now(UTC)
+    read(game.receive(line))
+    with psycopg.connect(site.instance.settings["DATABASE_URL"]) as database:
+        [(started_at, at_ms)] = database.execute(
+            "SELECT started_at, at_ms FROM games_find JOIN games_game ON game_id = games_game.id "
+            "WHERE claim_id = %s",
+            [claim["claim_id"]],
+        )
+    assert unfinished_at < started_at + timedelta(milliseconds=at_ms) < queued_until
 
 
 def test_https_brings_secure_cookies_and_hsts(site):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from config import environment
 from config.hosting import sqlite_files
 
 
@@ -11,7 +12,7 @@ class Command(BaseCommand):
     help = "Write a consistent copy of the SQLite database to a new file, even during play."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=environment.path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
         sqlite_files.back_up(file)

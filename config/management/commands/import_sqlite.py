@@ -12,6 +12,7 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
+from config import environment
 from config.hosting import sqlite_files
 
 _SOURCE = "imported"
@@ -24,7 +25,9 @@ class Command(BaseCommand):
     help = "Copy every row of a SQLite instance into the empty PostgreSQL database at DATABASE_URL."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="a backup, or a stopped instance's database")
+        parser.add_argument(
+            "file", type=environment.path, help="a backup, or a stopped instance's database"
+        )
 
     def handle(self, *, file: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
@@ -34,7 +37,12 @@ class Command(BaseCommand):
             raise CommandError("That database has players already. Import into an empty one.")
 
         with sqlite_files.checked_copy(file, settings.TERCET_DATA_DIR) as copy:
-            source = {"ENGINE": "django.db.backends.sqlite3", "NAME": copy, "OPTIONS": {}}
+            source = {
+                "ENGINE": "django.db.backends.sqlite3",
+                "NAME": copy,
+                "OPTIONS": {},
+                "DISABLE_SERVER_SIDE_CURSORS": False,
+            }
             connections.settings[_SOURCE] = connection.settings_dict | source
             try:
                 call_command("migrate", database=_SOURCE, interactive=False, verbosity=0)

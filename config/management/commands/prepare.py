@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config.hosting import sqlite_files
+from config.hosting import lock_waits, sqlite_files
 from config.hosting.versions import refuse_newer
 
 
@@ -12,6 +12,7 @@ class Command(BaseCommand):
     help = "Migrate the database and collect the static files. `serve` does this by itself."
 
     def handle(self, **options: Any) -> None:
+        lock_waits.limit_waits_of_role()
         executor = MigrationExecutor(connection)
         refuse_newer("The database", executor.loader.applied_migrations)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

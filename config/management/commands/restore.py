@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from config import environment
 from config.hosting import sqlite_files
 
 
@@ -13,7 +14,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=environment.path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
         kept = sqlite_files.restore(file)

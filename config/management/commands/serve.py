@@ -1,6 +1,7 @@
 import os
+import re
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +10,30 @@ from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
+from config.environment import unquoted
 from config.hosting import server, sqlite_files
+
+
+def host_name(value: str) -> str:
+    host = unquoted(value).removeprefix("[").removesuffix("]")
+    # An empty host, as from a variable that is not set, would serve the whole network.
+    if not re.fullmatch(r"[\w.-]+|[\da-fA-F]*:[\da-fA-F]*:[\w:.%]*", host):
+        raise ArgumentTypeError(f"{value!r} is not a name or an address alone, such as 0.0.0.0")
+    return "0.0.0.0" if host == "0" else host  # noqa: S104
+
+
+def port_number(value: str) -> int:
+    return int(unquoted(value))
 
 
 class Command(BaseCommand):
     help = "Get the database and static files ready, then serve Tercet."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network")
-        parser.add_argument("--port", default=8000, type=int)
+        parser.add_argument(
+            "--host", default="127.0.0.1", type=host_name, help="0.0.0.0 serves your network"
+        )
+        parser.add_argument("--port", default=8000, type=port_number)
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         try:

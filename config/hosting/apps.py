@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from config.hosting.lock_waits import limit_waits_of_connection
+
+
+class HostingConfig(AppConfig):
+    name = "config"
+
+    def ready(self) -> None:
+        connection_created.connect(limit_waits_of_connection)
