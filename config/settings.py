@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.middleware.SettleOverdueGames",
+    "games.views.middleware.mark_answers",
 ]
 
 TEMPLATES = [
