@@ -18,13 +18,7 @@ from games.services.claims import Verdict
 from .faces import Look, button_of
 from .messages import Message, hint_message, standing_message, verdict_message
 from .occasions import Panel, presenter_of
-
-# These go by slot, as on a US keyboard. keys.js reads them as positions, so they suit any layout.
-KEYS = {
-    "wide": "qazwsxedcrfvtgbyhnujmik,ol.",
-    "tall": "123qweasdzxcrtyfghvbnuiojkl",
-    "chain": "890",
-}
+from .preferences import KEYS, PlayPreferences, present_preferences
 
 
 class Area(NamedTuple):
@@ -102,7 +96,7 @@ class Play:
     state: State
     table: WholeTable
     message: Message
-    keys: dict[str, str]
+    preferences: PlayPreferences
     clock_label: str
     restart: Panel | None
     practice_warning: str
@@ -116,7 +110,7 @@ def present_play(board: Board, viewer: User) -> Play:
         state=_state(board, hinted_cards(game)),
         table=_whole_table(board, viewer),
         message=standing_message(board, viewer),
-        keys=KEYS if viewer.card_keys else {},
+        preferences=present_preferences(viewer),
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
         restart=occasion.restart(game),
         practice_warning=occasion.practice_warning(game),

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
 from accounts.models import User
 from accounts.players import current_player
@@ -20,6 +21,7 @@ from games.engine import MalformedClaim
 from games.forms import ClaimForm, HintForm, TurnForm, parse
 from games.models import Board
 from games.presenters.board import present_reply
+from games.presenters.preferences import present_preferences, stamp_of
 from games.presenters.result import present_result
 from games.services import assists, claims, lifecycle
 from games.services.errors import LimitReached
@@ -56,8 +58,16 @@ def _reply(
     if not board.game.is_running:
         is_too_late = verdict is not None and verdict.outcome is claims.Outcome.NOT_LIVE
         return _ending(request, player, board, is_too_late=is_too_late)
-    reply = present_reply(board, player, shown=shown, verdict=verdict, tell_hints=tell_hints)
-    return HttpResponse(render_to_string("games/_reply.html", {"reply": reply, "viewer": player}))
+    # After a change of settings, new cards alone would not match those that stay.
+    is_outdated = request.POST.get("stamp") not in {None, stamp_of(player)}
+    reply = present_reply(
+        board, player, shown=None if is_outdated else shown, verdict=verdict, tell_hints=tell_hints
+    )
+    context = {"reply": reply, "viewer": player}
+    response = HttpResponse(render_to_string("games/_reply.html", context))
+    if is_outdated:
+        trigger_client_event(response, "preferences", present_preferences(player)._asdict())
+    return response
 
 
 def _ending(request: HtmxRequest, player: User, board: Board, *, is_too_late: bool) -> HttpResponse:

@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.decks import TWO_SETS
 from tests.browser.helpers import LAPTOP, PATIENCE_MS, Screen, sign_in
+from tests.browser.network import FAILED_REQUEST
 
 NO_BROWSER = (
     "The browser tests need Chromium. Get it with `apt install chromium` "
@@ -66,6 +67,11 @@ def collected_static(tmp_path_factory):
 def expected_errors():
     """Add a pattern for each console error that the test brings about on purpose."""
     return []
+
+
+@pytest.fixture
+def failing_requests(expected_errors):
+    expected_errors.append(FAILED_REQUEST)
 
 
 @pytest.fixture

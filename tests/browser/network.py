@@ -3,9 +3,12 @@
 from time import monotonic
 from urllib.parse import parse_qs
 
+from games.engine import code_of
+from games.models import Find
 from tests.browser.helpers import PATIENCE_MS
 
 CLAIMS = "**/claim/"
+TROUBLE = "Can't reach the server"
 # What Chromium and htmx log when a request fails.
 FAILED_REQUEST = r"Failed to load resource|^htmx:|Response Status Error Code"
 
@@ -15,6 +18,10 @@ def add_delay(page, ms):
     session.send("Network.enable")
     conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
     session.send("Network.emulateNetworkConditions", conditions | {"latency": ms})
+
+
+def stored_finds():
+    return [tuple(map(code_of, find.cards)) for find in Find.objects.order_by("turn")]
 
 
 def claimed_in(request):

@@ -5,13 +5,11 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from games.engine import code_of
-from games.models import Find, Game
+from games.models import Game
 from tests import playing
 from tests.browser.decks import A_SET, ANOTHER_SET
 from tests.browser.helpers import Screen, fill_sign_in
-from tests.browser.network import CLAIMS, FAILED_REQUEST, HeldClaims, add_delay, claimed_in
-
-TROUBLE = "Can't reach the server"
+from tests.browser.network import CLAIMS, TROUBLE, HeldClaims, add_delay, claimed_in, stored_finds
 
 # In one step, since a reply could move the cards between two.
 PICK_A_FREE_SET = """() => {
@@ -27,15 +25,6 @@ PICK_A_FREE_SET = """() => {
   }
   return cards ? [cards.map((card) => card.dataset.card).sort(), overlaps] : null;
 }"""
-
-
-@pytest.fixture
-def failing_requests(expected_errors):
-    expected_errors.append(FAILED_REQUEST)
-
-
-def stored_finds():
-    return [tuple(map(code_of, find.cards)) for find in Find.objects.order_by("turn")]
 
 
 def stored_board():
@@ -173,24 +162,12 @@ def test_claims_whose_replies_are_lost_count_once_to_the_end(deal, page, failing
     expect(page.get_by_text("takes no more claims")).to_have_count(0)
 
 
-def test_a_claim_made_offline_survives_leaving_the_page(screen, failing_requests):
-    screen.page.route(CLAIMS, lambda route: route.abort())
-    screen.pick(A_SET)
-    expect(screen.notice).to_contain_text(TROUBLE)
-    address = screen.page.url
-    screen.page.goto("/learn/")
-    screen.page.unroute(CLAIMS)
-    screen.page.goto(address)
-    screen.await_turn(1)
-    assert stored_finds() == [A_SET]
-
-
-def test_a_refused_claim_shows_the_reason_and_frees_its_cards(screen, failing_requests):
-    held = HeldClaims(screen.page)
-    screen.pick(A_SET)
-    held.take().fulfill(status=429, body="Wait a moment.")
-    expect(screen.notice).to_have_text("Wait a moment.")
-    held.stop_holding()
+def test_a_refused_claim_shows_the_reason_and_frees_its_cards(
+    screen, failing_requests, monkeypatch
+):
+    monkeypatch.setattr("games.services.claims.MISSES_PER_GAME", 0)
+    screen.pick([*A_SET[:2], ANOTHER_SET[0]])
+    expect(screen.notice).to_have_text("A game takes 0 misses at most. Try a hint.")
     screen.find(A_SET)
     expect(screen.notice).to_be_empty()
 

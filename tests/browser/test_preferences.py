@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
+from accounts.palettes import COLOUR_BLIND
 from tests.browser.decks import A_SET, COLOUR_MISS
 from tests.browser.helpers import Screen, boxes, fill_sign_up, prefer, style_of
 
@@ -127,6 +128,29 @@ def test_sound_is_off_until_chosen_and_tells_a_find_from_a_miss(deal, page, play
     expect(screen.message).to_contain_text("Not a set")
     *_, first, second = page.evaluate("tones")
     assert first > second
+
+
+def test_settings_changed_in_another_tab_redraw_the_whole_game(screen, player):
+    page = screen.page
+    page.wait_for_load_state("networkidle")
+    prefer(player, colours="colour-blind", colour_marks=True, card_keys=False, theme="dark")
+    screen.find(A_SET)
+    inks = screen.cards.locator(".face").evaluate_all(
+        "all => all.map(f => f.getAttribute('color'))"
+    )
+    assert set(inks) <= set(COLOUR_BLIND.colours)
+    expect(screen.cards.locator("[href^='#mark']")).to_have_count(len(inks))
+    expect(page.locator("#board [aria-keyshortcuts]")).to_have_count(0)
+    expect(page.locator("body")).to_have_css("background-color", DARK_PAPER)
+
+    prefer(player, card_keys=True, key_labels=True, hide_clock=True, orientation="sideways")
+    page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
+    expect(screen.clock).to_be_hidden()
+    assert style_of(screen.cards.first, "content", "::after") == '"q"'
+    assert all(box["width"] > box["height"] for box in boxes(screen.cards))
+    with page.expect_response("**/claim/") as reply:
+        screen.find(using=screen.type)
+    assert 'id="table"' not in reply.value.text()
 
 
 def test_a_guests_preferences_come_with_them_when_they_sign_up(page):

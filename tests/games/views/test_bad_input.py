@@ -14,7 +14,7 @@ from games.services.guests import adopt_guest
 from tests.factories import PASSWORD, UserFactory
 from tests.games.services.support import stored_rows
 from tests.games.views.markup import read
-from tests.games.views.tab import MOVES, Tab
+from tests.games.views.tab import HTMX, MOVES, Tab
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 every_move = pytest.mark.parametrize("move", MOVES)
@@ -206,3 +206,14 @@ def test_a_guest_who_signs_in_elsewhere_while_starting_a_game_is_told(client, pl
     monkeypatch.setattr(lifecycle, "new_game", overtaken)
     assert "another tab" in read(client.post("/games/new/"), 409).text
     assert Game.objects.get().player == player
+
+
+def test_every_answer_to_a_script_names_the_request_that_it_answers(tab):
+    strict = Client(enforce_csrf_checks=True)
+    path = f"{tab.url}claim/"
+    answers = [tab.find(), tab.find(card="x"), strict.post(path, headers=HTMX)]
+    tab.client.force_login(UserFactory())
+    answers.append(tab.find())
+    assert [answer.status_code for answer in answers] == [200, 400, 403, 404]
+    assert {answer["Tercet-Answers"] for answer in answers} == {f"POST {path}"}
+    assert tab.client.get("/a%0Aé/", headers=HTMX)["Tercet-Answers"] == "GET /a%0A%C3%A9/"

@@ -1,9 +1,11 @@
 import re
+from functools import partial
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from accounts.palettes import STANDARD
 from games.engine import DECK, MODES
 from games.models import Game
@@ -158,6 +160,21 @@ def test_a_claim_without_the_current_turn_gets_the_whole_board(signed_in, turn):
     reply = read(tab.find(turn=turn))
     assert tab.game.turn == 2
     assert reply.by_id("board").codes == codes(tab.board.cards)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"colours": "colour-blind"}, {"colour_1": "#8b4513"}, {"colour_marks": 1}, {"card_keys": 0}],
+    ids=str,
+)
+def test_a_move_after_a_change_of_settings_gets_the_whole_board(signed_in, player, change):
+    tab = Tab.started(signed_in)
+    stamp = tab.load().by_id("play")["data-stamp"]
+    assert read(tab.find(stamp=stamp)).by_id("table") is None
+    User.objects.filter(pk=player.pk).update(**change)
+    for move in (tab.find, tab.miss, partial(tab.post, "hint"), partial(tab.post, "start")):
+        reply = read(move(stamp=stamp, turn=tab.game.turn))
+        assert reply.by_id("board").codes == codes(tab.board.cards)
 
 
 def test_a_claim_sent_twice_counts_once_and_the_retry_gets_the_board(signed_in):

@@ -1,95 +1,117 @@
-// Sends a game's moves one at a time, in order, until the server has answered each.
+// Sends a game's moves one at a time, until Tercet itself has answered each.
 // With one request in flight at most, an old reply can never land on a newer board.
 
+import { isOurAnswer, reasonIn, showNotice } from "./answers.js";
 import { csrfToken } from "./csrf.js";
-import { showNotice } from "./notice.js";
+import { forget, keep, keepClaimsOfTab, keptClaims } from "./kept.js";
 
 const RETRY_MS = [250, 500, 1000, 2000];
 
+const isClaim = (move) => move.name === "claim";
+const sorted = (codes) => [...codes].sort().join();
+
 export class Outbox {
-  #moves;
+  #moves = [];
   #sending = false;
 
   /**
-   * `url` is the game's. `shown()` gives the fields that say what the page has on it now.
+   * `url` is the game's, and `state()` the server's last word on it.
+   * `shown()` gives the fields that say what the page has on it now.
    * `onAnswer(move)` runs after a reply is swapped in, before the browser next draws.
    */
-  constructor({ url, shown, onAnswer }) {
-    Object.assign(this, { url, shown, onAnswer });
-    this.#moves = this.#restore();
+  constructor({ url, state, shown, onAnswer }) {
+    Object.assign(this, { url, state, shown, onAnswer });
+    keepClaimsOfTab(url);
+    this.#takeUpKeptClaims();
   }
 
   get claimedCards() {
     return this.#moves.flatMap((move) => move.values.card ?? []);
   }
 
-  get isEmpty() {
-    return this.#moves.length === 0;
+  get isIdle() {
+    return !this.#next();
   }
 
-  push(name, values = {}) {
-    this.#moves.push({ name, values });
-    this.#save();
+  push(name) {
+    this.#takeUpKeptClaims();
+    this.#moves.push({ name, values: {} });
+    this.#drain();
+  }
+
+  /** The same cards, picked again in any tab before they have an answer, are the same claim. */
+  claim(card) {
+    this.#takeUpKeptClaims();
+    if (!this.#moves.some((move) => isClaim(move) && sorted(move.values.card) === sorted(card))) {
+      const values = { card, claim_id: newClaimId() };
+      keep(this.url, values);
+      this.#moves.push({ name: "claim", values });
+    }
     this.#drain();
   }
 
   /** Forget every move, once the game is over. */
   clear() {
     this.#moves = [];
-    this.#save();
+    keptClaims(this.url).forEach(forget);
+  }
+
+  // Another tab may be sending them too, but the server counts an id once.
+  #takeUpKeptClaims() {
+    for (const values of keptClaims(this.url)) {
+      const isKnown = this.#moves.some((move) => move.values.claim_id === values.claim_id);
+      if (!isKnown) this.#moves.push({ name: "claim", values });
+    }
+  }
+
+  // A claim needs a live game, so it overtakes a move that stops play, and waits out a pause.
+  #next() {
+    const ready = this.#moves.filter((move) => !isClaim(move) || "turn" in this.state());
+    const stopsPlay = ["pause", "give-up"].includes(ready[0]?.name);
+    return (stopsPlay && ready.find(isClaim)) || ready[0];
   }
 
   async #drain() {
     if (this.#sending) return;
     this.#sending = true;
-    for (let failures = 0; !this.isEmpty; ) {
-      const xhr = await this.#send(this.#moves[0]);
-      // htmx is loading another page. The saved claims go out when this game is next open.
-      if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
-      if (xhr.status === 0 || xhr.status >= 500) {
+    for (let failures = 0; !this.isIdle; ) {
+      const move = this.#next();
+      const answer = await this.#send(move);
+      const { xhr } = answer;
+      if (!isOurAnswer(answer) || xhr.status >= 500) {
         showNotice(document.body.dataset.picksKept);
         await pause(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
         continue;
       }
+      // htmx is loading another page. The kept claims go out when this game is next open.
+      if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
       failures = 0;
-      showNotice(xhr.status === 200 ? "" : xhr.responseText.slice(0, 200));
-      const move = this.#moves.shift();
-      this.#save();
-      this.onAnswer(xhr.status === 200 ? move : null);
+      showNotice(reasonIn(answer));
+      const isRefused = xhr.status !== 200;
+      if (isRefused || this.state().outcome !== "not-live") this.#settle(move);
+      this.onAnswer(isRefused ? null : move);
     }
     this.#sending = false;
   }
 
+  #settle(move) {
+    this.#moves = this.#moves.filter((other) => other !== move);
+    if (isClaim(move)) forget(move.values);
+  }
+
   async #send({ name, values }) {
     const source = document.getElementById("sender");
-    let xhr;
-    source.addEventListener("htmx:beforeSend", (event) => (xhr = event.detail.xhr), { once: true });
+    let answer;
+    source.addEventListener("htmx:beforeSend", (event) => (answer = event.detail), { once: true });
     const request = htmx.ajax("post", `${this.url}${name}/`, {
       source,
       swap: "none",
       values: { ...values, ...this.shown() },
       headers: { "X-CSRFToken": csrfToken() },
     });
-    // A failure to connect leaves the status at 0, which says all that the rejection does.
+    // A failure to connect leaves no answer of ours, which says all that the rejection does.
     await request.catch(() => {});
-    return xhr;
-  }
-
-  // Claims outlive a reload or a trip to the sign-in page. Storage may be blocked or full.
-  #save() {
-    const claims = this.#moves.filter((move) => move.name === "claim");
-    try {
-      if (claims.length) sessionStorage.setItem(this.url, JSON.stringify(claims));
-      else sessionStorage.removeItem(this.url);
-    } catch {}
-  }
-
-  #restore() {
-    try {
-      return JSON.parse(sessionStorage.getItem(this.url)) ?? [];
-    } catch {
-      return [];
-    }
+    return answer;
   }
 }
 
@@ -98,6 +120,6 @@ function pause(ms) {
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP. */
-export function newClaimId() {
+function newClaimId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
 }

@@ -2,8 +2,9 @@
 
 import { Clock } from "./clock.js";
 import { Keys } from "./keys.js";
-import { Outbox, newClaimId } from "./outbox.js";
+import { Outbox } from "./outbox.js";
 import { listenToPointer } from "./pointer.js";
+import { listenToPreferences } from "./preferences.js";
 import { CARD, Selection } from "./selection.js";
 import { playSound } from "./sound.js";
 import { listenToTools } from "./tools.js";
@@ -12,23 +13,24 @@ const STRAY_TAP_MS = 600;
 
 const play = document.getElementById("play");
 const table = document.getElementById("table");
-const state = () => document.getElementById("state").dataset;
+const state = () => document.getElementById("state")?.dataset ?? {};
 const hints = () => state().hints.split(" ").filter(Boolean);
-const sound = "sound" in play.dataset ? playSound : () => {};
+const sound = (name) => "sound" in play.dataset && playSound(name);
 
 let focusWasOnTable = false;
 let wantsNextGame = false;
 
 const outbox = new Outbox({
   url: play.dataset.url,
-  shown: () => ({ turn: state().turn ?? "", hints: hints().length }),
+  state,
+  shown: () => ({ turn: state().turn ?? "", hints: hints().length, stamp: play.dataset.stamp }),
   onAnswer,
 });
 const selection = new Selection({
   size: Number(play.dataset.claimSize),
   cardsLeave: play.dataset.fate === "leave",
   inFlight: () => outbox.claimedCards,
-  onComplete: (card) => outbox.push("claim", { card, claim_id: newClaimId() }),
+  onComplete: (codes) => outbox.claim(codes),
 });
 const keys = new Keys({ layouts: play.dataset, pick, clear: () => selection.clear() });
 const clock = new Clock({ element: document.getElementById("clock"), onZero: catchUp });
@@ -70,7 +72,7 @@ function onAnswer(move) {
   } else {
     showEnding();
   }
-  if (wantsNextGame && outbox.isEmpty) document.getElementById("next-game").requestSubmit();
+  if (wantsNextGame && outbox.isIdle) document.getElementById("next-game").requestSubmit();
 }
 
 function showOutcome(move) {
@@ -103,6 +105,7 @@ function showEnding() {
 }
 
 listenToPointer(table, pick);
+listenToPreferences(play);
 listenToTools(play, { isPractice: () => "practice" in state(), send: (move) => outbox.push(move) });
 
 document.addEventListener("htmx:beforeSwap", () => {
@@ -112,7 +115,7 @@ document.addEventListener("htmx:beforeSwap", () => {
 // A new game abandons this one, so it waits for claims that may yet finish it.
 document.addEventListener("submit", (event) => {
   if (event.target.id !== "next-game") return;
-  wantsNextGame = !outbox.isEmpty;
+  wantsNextGame = !outbox.isIdle;
   if (wantsNextGame) event.preventDefault();
 });
 

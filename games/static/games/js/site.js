@@ -1,7 +1,8 @@
 // Gives every page its local dates, countdowns, copy buttons and the key for the next game.
 
+import { isOurAnswer, reasonIn, showNotice } from "./answers.js";
 import { csrfToken } from "./csrf.js";
-import { showNotice } from "./notice.js";
+import { forgetOldClaims } from "./kept.js";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const deadlines = new WeakMap();
@@ -36,12 +37,18 @@ async function copy(button) {
   }
 }
 
+// htmx shows nothing when a link fails to load. The board's outbox reports for itself.
+function reportLink({ requestConfig }, text) {
+  if (requestConfig.verb === "get") showNotice(text);
+}
+
 function refresh() {
   showLocalDates();
   showCountdowns();
 }
 
 refresh();
+forgetOldClaims();
 setInterval(showCountdowns, 10_000);
 document.addEventListener("htmx:afterSettle", refresh);
 
@@ -65,14 +72,12 @@ document.addEventListener("submit", ({ target }) => {
   if (field && csrfToken()) field.value = csrfToken();
 });
 
-// htmx shows nothing when a link fails to load. The board's outbox reports for itself.
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.requestConfig.verb !== "get") return;
-  const { successful, xhr } = detail;
-  if (successful || xhr.status) showNotice(successful ? "" : xhr.responseText.slice(0, 200));
+// htmx would swap in, or obey, whatever a proxy answered in our place.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const isOurs = isOurAnswer(event.detail);
+  if (!isOurs) event.preventDefault();
+  reportLink(event.detail, isOurs ? reasonIn(event.detail) : sentences.unreachable);
 });
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ detail }) => {
-    if (detail.requestConfig.verb === "get") showNotice(sentences.unreachable);
-  });
+  document.addEventListener(failure, ({ detail }) => reportLink(detail, sentences.unreachable));
 }

@@ -1,0 +1,47 @@
+// Keeps unanswered claims for the next time that their game is open, in any tab.
+// Each has a key of its own, so that no tab can overwrite another's.
+
+const PREFIX = "tercet-claim:";
+// A game ends after a day without a move.
+const KEPT_MS = 24 * 60 * 60 * 1000;
+
+let latest = 0;
+
+export function keep(url, claim) {
+  latest = Math.max(Date.now(), latest + 1);
+  attempt(() => localStorage.setItem(PREFIX + claim.claim_id, JSON.stringify({ url, claim, at: latest })));
+}
+
+export function forget(claim) {
+  attempt(() => localStorage.removeItem(PREFIX + claim.claim_id));
+}
+
+/** The claims of the game at `url`, in the order that they were made. */
+export function keptClaims(url) {
+  const own = entries().filter((entry) => entry.url === url);
+  return own.sort((a, b) => a.at - b.at).map((entry) => entry.claim);
+}
+
+export function forgetOldClaims() {
+  for (const { claim, at } of entries()) if (Math.abs(Date.now() - at) > KEPT_MS) forget(claim);
+}
+
+/** Tercet's first release kept a game's claims in its tab, where an upgrade may find them. */
+export function keepClaimsOfTab(url) {
+  attempt(() => {
+    for (const move of JSON.parse(sessionStorage.getItem(url)) ?? []) keep(url, move.values);
+    sessionStorage.removeItem(url);
+  });
+}
+
+function entries() {
+  const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];
+  return keys.map((key) => attempt(() => JSON.parse(localStorage.getItem(key)))).filter(Boolean);
+}
+
+// Storage may be blocked or full, and the game goes on without it.
+function attempt(action) {
+  try {
+    return action();
+  } catch {}
+}
