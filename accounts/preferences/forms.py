@@ -2,6 +2,7 @@ from itertools import combinations
 from typing import Any, ClassVar
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import palettes
@@ -12,7 +13,23 @@ _MIN_COLOUR_DISTANCE = 60
 _MIN_CONTRAST = 1.5
 
 
+def _owner_mark(player: User) -> str:
+    """A visitor becomes a guest without noticing, so all who are not signed in share one mark."""
+    return "guest" if player.is_guest else str(player.pk)
+
+
+def was_shown_to_another(data: QueryDict, player: User) -> bool:
+    return data.get("shown_to", "") not in {"", _owner_mark(player)}
+
+
 class SettingsForm(forms.ModelForm[User]):
+    """The page sends back whom it was shown to and what it showed, which tells what was changed.
+
+    A script may leave those hidden fields out, and then sets every field.
+    """
+
+    shown_to = forms.CharField(widget=forms.HiddenInput, required=False)
+
     class Meta:
         model = User
         fields = (*PREFERENCE_FIELDS, "is_private")
@@ -27,6 +44,21 @@ class SettingsForm(forms.ModelForm[User]):
         super().__init__(*args, **kwargs)
         if self.instance.is_guest:
             del self.fields["is_private"]
+        self.initial["shown_to"] = _owner_mark(self.instance)
+        # A browser sends a colour in lower case, which must not pass for a change.
+        self.initial.update({name: self.initial[name].lower() for name in _CUSTOM_COLOURS})
+        for field in self.visible_fields():
+            field.field.show_hidden_initial = (
+                not self.is_bound or field.html_initial_name in self.data
+            )
+
+    def changes(self) -> dict[str, object]:
+        names = set(self.changed_data) - {"shown_to"}
+        chose_custom = "colours" in names and self.instance.colours == Preferences.Colours.CUSTOM
+        # These were checked together, and a mix with another page's could be unplayable.
+        if chose_custom or names.intersection(_CUSTOM_COLOURS):
+            names.update(("colours", *_CUSTOM_COLOURS))
+        return {name: self.cleaned_data[name] for name in names}
 
     def full_clean(self) -> None:
         # `clean` would be too early: it runs before the model has refused malformed colours.

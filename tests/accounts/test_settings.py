@@ -1,8 +1,12 @@
 import pytest
+from django.test import Client
 
 from accounts.models import User
 from accounts.palettes import COLOUR_BLIND, STANDARD, contrast_on_white, custom_palette
-from tests.accounts.visits import save_settings
+from accounts.preferences.forms import SettingsForm
+from accounts.services import delete_player
+from tests.accounts.visits import save_settings, sign_in, sign_out
+from tests.factories import UserFactory
 from tests.games.views.markup import read
 from tests.games.views.tab import Tab
 
@@ -85,3 +89,117 @@ def test_contrast_is_wcags(colour, ratio):
 
 def test_three_shades_of_one_colour_get_three_words():
     assert len(set(custom_palette(("#0000ff", "#000080", "#50a0ff")).words)) == 3
+
+
+class OpenPage:
+    """The Settings page, left open. It sends what a browser would, with the hidden fields."""
+
+    def __init__(self, client):
+        self.client = client
+        self._show(client.get("/accounts/settings/"))
+
+    def _show(self, response):
+        self.page = read(response)
+        self.fields = {
+            field["name"]: field.attrs.get("value", "on")
+            for field in self.page.by_id("settings").all("input")
+            if field["type"] not in {"checkbox", "radio"} or "checked" in field.attrs
+        }
+
+    def save(self, **changes):
+        fields = {name: value for name, value in (self.fields | changes).items() if value}
+        self._show(self.client.post("/accounts/settings/", fields, follow=True))
+        return self.page.text
+
+
+def stored(*names):
+    return User.objects.values_list(*names).get()
+
+
+def test_an_old_page_saves_only_what_was_changed_on_it(signed_in, player):
+    phone = Client()
+    phone.force_login(player)
+    laptop = OpenPage(signed_in)
+    OpenPage(phone).save(is_private="on", card_keys=None, orientation="upright", **OWN)
+    assert "Settings saved." in laptop.save(theme="dark", sound="on")
+    assert stored("is_private", "card_keys", "orientation") == (True, False, "upright")
+    assert stored("theme", "sound") == ("dark", True)
+    assert stored(*OWN) == tuple(OWN.values())
+
+
+def test_a_box_can_be_unticked_and_sent_twice(anyone):
+    OpenPage(anyone).save(sound="on")
+    for page in (OpenPage(anyone), OpenPage(anyone)):
+        assert "Settings saved." in page.save(sound=None, card_keys=None)
+        assert stored("sound", "card_keys") == (False, False)
+
+
+def test_a_refused_page_still_knows_what_was_changed_on_it(signed_in):
+    page = OpenPage(signed_in)
+    User.objects.update(is_private=True)
+    assert "too pale" in page.save(**OWN | {"colour_2": "#ffff00"}, sound="on")
+    page.save(colour_2=OWN["colour_2"])
+    assert stored("is_private", "sound", *OWN) == (True, True, *OWN.values())
+
+
+def test_two_pages_cannot_mix_their_colours_into_an_unplayable_palette(anyone):
+    OpenPage(anyone).save(**OWN)
+    first, second = OpenPage(anyone), OpenPage(anyone)
+    first.save(colour_1="#000000")
+    second.save(colour_2="#000000")
+    assert User.objects.get().palette.colours == (OWN["colour_1"], "#000000", OWN["colour_3"])
+
+
+def test_a_colour_that_the_browser_puts_in_lower_case_is_no_change(signed_in):
+    User.objects.update(colour_1="#AA0000")
+    page = OpenPage(signed_in)
+    User.objects.update(**OWN)
+    page.save(colour_1="#aa0000", theme="dark")
+    assert stored(*OWN) == tuple(OWN.values())
+
+
+def test_a_script_that_posts_the_visible_fields_sets_them_all(signed_in):
+    User.objects.update(is_private=True, sound=True)
+    fields = OWN | {"theme": "dark", "orientation": "auto", "hide_clock": "on"}
+    assert signed_in.post("/accounts/settings/", fields).status_code == 302
+    assert stored("theme", "hide_clock") == ("dark", True)
+    assert stored("is_private", "sound", "card_keys") == (False, False, False)
+
+
+@pytest.mark.parametrize(
+    ("was_member", "is_member"), [(True, False), (False, True), (True, True)], ids=str
+)
+def test_a_page_opened_for_someone_else_saves_nothing(client, player, was_member, is_member):
+    if was_member:
+        client.force_login(UserFactory())
+    page = OpenPage(client)
+    sign_out(client)
+    if is_member:
+        sign_in(client, player.username)
+    answer = page.save(theme="dark")
+    assert "not saved" in answer
+    assert "Settings saved." not in answer
+    assert set(User.objects.values_list("kind", "theme")) == {("member", "system")}
+
+
+def test_a_page_opened_before_the_first_game_saves_for_that_guest(client):
+    page = OpenPage(client)
+    tab = Tab(client)
+    page.save(theme="dark")
+    assert tab.game.player.theme == "dark"
+
+
+def test_saving_while_the_player_is_being_deleted_is_refused(anyone, monkeypatch):
+    Tab(anyone)
+    page = OpenPage(anyone)
+    is_valid = SettingsForm.is_valid
+
+    def overtaken(form):
+        delete_player(form.instance.pk)
+        return is_valid(form)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SettingsForm, "is_valid", overtaken)
+        response = anyone.post("/accounts/settings/", page.fields | {"theme": "dark"})
+    assert "not saved" in read(anyone.get(response.url)).text
+    assert not User.objects.exists()

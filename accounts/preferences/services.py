@@ -1,0 +1,32 @@
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from accounts.models import PREFERENCE_FIELDS, User
+
+
+def save_settings(player_id: int, changes: Mapping[str, object]) -> bool:
+    """Write these fields and no others. Says whether the player was still there to take them."""
+    with transaction.atomic():
+        player = User.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+        if player is None:
+            return False
+        for name, value in changes.items():
+            setattr(player, name, value)
+        player.save(update_fields=list(changes))
+    return True
+
+
+def copy_preferences(guest: User, new_member: User) -> None:
+    for name in PREFERENCE_FIELDS:
+        setattr(new_member, name, getattr(guest, name))
+    new_member.save(update_fields=PREFERENCE_FIELDS)
+
+
+def loses_preferences(guest: User, member: User) -> bool:
+    """Whether the guest chose something that the account has otherwise."""
+    default = User()
+    return any(
+        getattr(guest, name) not in {getattr(default, name), getattr(member, name)}
+        for name in PREFERENCE_FIELDS
+    )
