@@ -1,64 +1,90 @@
-"""Who is playing in a request: the signed-in user, or the session's guest."""
+"""Who is playing in a request: the signed-in user, or the browser's guest."""
 
 import secrets
 
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.auth.hashers import make_password
-from django.db.models import BigIntegerField
+from django.db.models import BigIntegerField, CharField
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import guest_cookie
 from accounts.models import User
+from accounts.sessions import GUEST_KEY
 from config.common.claim_sql import Given, Prepared, columns, instance
 
-# Signing in changes a session's key but keeps its data, so the guest can be found afterwards.
-GUEST_KEY = "guest_id"
 _LAST_SEEN_KEY = "last_seen"
+# Where a request keeps its guest once it has looked for one.
+_GUEST = "tercet.guest"
 
-_ACTIVE_USER = Prepared(
-    User.objects.filter(pk=Given("pk", BigIntegerField()), is_active=True).values_list(
-        *columns(User)
-    )
-)
+_ACTIVE = User.objects.filter(is_active=True).values_list(*columns(User))
+_ACTIVE_BY_PK = Prepared(_ACTIVE.filter(pk=Given("pk", BigIntegerField())))
+_ACTIVE_BY_NAME = Prepared(_ACTIVE.filter(username=Given("username", CharField())))
+
+
+def _one(query: Prepared, **values: object) -> User | None:
+    return next((instance(User, row) for row in query.rows(**values)), None)
 
 
 def active_user(pk: int) -> User | None:
-    return next((instance(User, row) for row in _ACTIVE_USER.rows(pk=pk)), None)
+    return _one(_ACTIVE_BY_PK, pk=pk)
 
 
 def current_player(request: HttpRequest) -> User | None:
-    if isinstance(request.user, User):
-        return request.user
-    if "tercet.guest" not in request.META:
-        request.META["tercet.guest"] = session_guest(request)
-    guest: User | None = request.META["tercet.guest"]
+    return request.user if isinstance(request.user, User) else browser_guest(request)
+
+
+def browser_guest(request: HttpRequest) -> User | None:
+    """The guest whom the session names, or else the guest cookie."""
+    if _GUEST not in request.META:
+        request.META[_GUEST] = _find_guest(request)
+    guest: User | None = request.META[_GUEST]
     return guest
 
 
-def session_guest(request: HttpRequest) -> User | None:
-    guest_id = request.session.get(GUEST_KEY)
-    user = active_user(guest_id) if guest_id else None
-    return user if user and user.is_guest else None
+def _find_guest(request: HttpRequest) -> User | None:
+    pk, username = request.session.get(GUEST_KEY), guest_cookie.read(request)
+    user = active_user(pk) if pk else None
+    if user is None and username:
+        user = _one(_ACTIVE_BY_NAME, username=username)
+    if user is None or not user.is_guest:
+        return None
+    if user.username != username:
+        guest_cookie.give(request, user)
+    return user
+
+
+def forget_guest(request: HttpRequest) -> None:
+    request.META[_GUEST] = None
+    request.session.pop(GUEST_KEY, None)
+    guest_cookie.remove(request)
 
 
 def ensure_player(request: HttpRequest) -> User:
     """The current player, who is a new guest if need be. Too many new guests get a 429."""
+    player = current_player(request) or _new_guest(request)
     # A session expires a fixed time after its last change, so change it once a day.
-    today = timezone.localdate().isoformat()
-    if player := current_player(request):
-        if request.session.get(_LAST_SEEN_KEY) != today:
-            request.session[_LAST_SEEN_KEY] = today
-        return player
+    entries: dict[str, object] = {_LAST_SEEN_KEY: timezone.localdate().isoformat()}
+    if player.is_guest:
+        guest_cookie.give(request, player)
+        # The browser's session is gone, perhaps to a sign-in in another tab, whose cookie a new
+        # session's would replace. A browser that keeps the guest cookie can do without one.
+        if request.session.is_empty() and guest_cookie.read(request):
+            return player
+        entries[GUEST_KEY] = player.pk
+    if any(request.session.get(key) != value for key, value in entries.items()):
+        request.session.update(entries)
+    return player
 
+
+def _new_guest(request: HttpRequest) -> User:
     if not ratelimit.consume(request, action="guest"):
         raise ImmediateHttpResponse(ratelimit.respond_429(request))
-    guest = User.objects.create(
+    guest = request.META[_GUEST] = User.objects.create(
         # No one can sign up with a dot in their name.
         username=f"guest.{secrets.token_hex(8)}",
         password=make_password(None),
         kind=User.Kind.GUEST,
     )
-    request.session.update({GUEST_KEY: guest.pk, _LAST_SEEN_KEY: today})
-    request.META["tercet.guest"] = guest
     return guest

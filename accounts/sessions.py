@@ -10,6 +10,9 @@ from django.utils import timezone
 from config.common.claim_sql import Given, Prepared
 from config.common.turns import batches_in_turns
 
+# Signing in changes a session's key but keeps its data, so the guest can be found afterwards.
+GUEST_KEY = "guest_id"
+
 _DATA = Prepared(
     Session.objects.filter(
         session_key=Given("key", CharField()), expire_date__gt=Given("now", DateTimeField())
@@ -21,8 +24,16 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         for (data,) in _DATA.rows(key=self.session_key, now=timezone.now()):
             return self.decode(data)
-        # Django's own read also forgets a key that is unknown or has expired.
-        return super().load()
+        # As every session engine must, forget a key that is unknown or has expired.
+        self._session_key = None
+        return {}
+
+    def flush(self) -> None:
+        """Django empties a session whose sign-in has lapsed, but a guest may have played since."""
+        guest_id = self.get(GUEST_KEY)
+        super().flush()
+        if guest_id:
+            self[GUEST_KEY] = guest_id
 
     @classmethod
     def clear_expired(cls) -> None:

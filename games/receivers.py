@@ -2,25 +2,52 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.players import GUEST_KEY, session_guest
+from accounts.players import browser_guest, forget_guest
+from accounts.preferences.services import loses_preferences
 from accounts.signals import player_leaving
 from games.models import Game
 from games.services.bests import sync_listing
-from games.services.guests import adopt_guest
+from games.services.guests import Clash, adopt_guest, has_moves
 from games.services.moderation import delete_games
 
 
 @receiver(user_logged_in)
 def on_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := session_guest(request):
-        adopt_guest(guest, user)
-        del request.session[GUEST_KEY]
+    if guest := browser_guest(request):
+        notes = [_clash_note(clash) for clash in adopt_guest(guest, user)]
+        if loses_preferences(guest, user):
+            notes.append(gettext("You now have your account's own settings, not the guest's."))
+        for note in filter(None, notes):
+            # A sign-in from code may have a request that cannot carry messages.
+            messages.info(request, note, fail_silently=True)
+    forget_guest(request)
+
+
+def _clash_note(clash: Clash) -> str | None:
+    if clash.guests_game_ended:
+        linked = clash.kept
+        sentence = gettext(
+            "You already had a {mode} game in progress, so the new one was dropped. "
+            '<a href="{url}">Go on with your game</a>.'
+        )
+    elif has_moves(clash.ended):
+        linked = clash.ended
+        sentence = gettext(
+            "Your account had another {mode} game in progress. "
+            '<a href="{url}">That game</a> has ended, and the one in this browser goes on.'
+        )
+    else:
+        return None
+    return format_html(sentence, mode=gettext(linked.rules.name), url=linked.get_absolute_url())
 
 
 @receiver(post_save, sender=User)

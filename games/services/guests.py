@@ -1,45 +1,69 @@
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.models import PREFERENCE_FIELDS, User
+from accounts.models import User
 from accounts.services import delete_player
 from config.common.turns import in_turns
+from games.models import Game
 
-from .bests import rebuild_bests
-from .lifecycle import end_clashing_game, settle
+from . import transitions
+from .bests import refresh_bests
+from .lifecycle import settle
 from .locks import locked
 
-_PALETTE_FIELDS = {"colours", "colour_1", "colour_2", "colour_3"}
+
+@dataclass(frozen=True)
+class Clash:
+    """A guest and an account each had a running game of one kind, and only one could go on."""
+
+    kept: Game
+    ended: Game
+    guests_game_ended: bool
 
 
-def adopt_guest(guest: User, member: User) -> None:
-    """Give the guest's games to the account that they signed in to, and remove the guest."""
+def adopt_guest(guest: User, member: User) -> list[Clash]:
+    """Give the guest's games to the account that they signed in to, and remove the guest.
+
+    The caller should tell the player of each clash.
+    """
     with locked(guest.pk, member.pk):
+        # Either may have gone while this waited, as when the sign-in was sent twice.
+        if not all(User.objects.filter(pk=one.pk).exists() for one in (guest, member)):
+            return []
         now = timezone.now()
-        for game in guest.games.running():
-            if not settle(game, now):
-                end_clashing_game(game, member, now)
-        if guest.games.update(player=member):
-            rebuild_bests(member.pk)
-        _adopt_preferences(guest, member)
+        clashes = [
+            _end_one(game, rival, now)
+            for game in guest.games.running()
+            if not settle(game, now)
+            for rival in member.games.same_kind_as(game).filter(ended_at=None)
+            if not settle(rival, now)
+        ]
+        results = list(guest.games.ranked())
+        guest.games.update(player=member)
         guest.delete()
+        refresh_bests(member.pk, results)
+    return clashes
 
 
-def _adopt_preferences(guest: User, member: User) -> None:
-    """What the guest chose fills in what the account has left at its default."""
-    default = User()
-    untouched = {
-        name for name in PREFERENCE_FIELDS if getattr(member, name) == getattr(default, name)
-    }
-    # A mix of two palettes could give two of the three colours the same ink.
-    if not untouched >= _PALETTE_FIELDS:
-        untouched -= _PALETTE_FIELDS
-    chosen = [name for name in untouched if getattr(guest, name) != getattr(default, name)]
-    for name in chosen:
-        setattr(member, name, getattr(guest, name))
-    member.save(update_fields=chosen)
+def _end_one(guests_game: Game, members_game: Game, now: datetime) -> Clash:
+    """Of two games that have come as far, the guest's goes on, since it is the one on screen."""
+    guests_ends = _progress(guests_game) < _progress(members_game)
+    kept, ended = (members_game, guests_game) if guests_ends else (guests_game, members_game)
+    transitions.abandon(ended, now)
+    ended.save()
+    return Clash(kept, ended, guests_game_ended=guests_ends)
+
+
+def _progress(game: Game) -> tuple[bool, bool]:
+    return has_moves(game), game.started_at is not None
+
+
+def has_moves(game: Game) -> bool:
+    """A hint or a pause is a move too, and makes the game practice."""
+    return bool(game.turn or game.miss_count or game.practice)
 
 
 def remove_gone_guests() -> int:

@@ -1,11 +1,13 @@
+from functools import partial
+
 import pytest
 
 from accounts.models import User
 from games.models import Best, Game
 from games.services.guests import adopt_guest
 from tests.factories import UserFactory
-from tests.games.services.support import settled
-from tests.playing import begin, find, finish, play
+from tests.games.services.support import at_once, hint, pause, settled
+from tests.playing import begin, deal_game, find, finish, miss, play
 
 
 @pytest.fixture
@@ -60,23 +62,42 @@ def test_the_accounts_overdue_blitz_keeps_its_result(guest, player, clock):
     assert list(player.games.ranked()) == [overdue]
 
 
-def test_the_guests_preferences_fill_in_only_what_the_account_left_alone(db):
-    guest = UserFactory(guest=True, theme="dark", sound=True, card_keys=False)
-    member = UserFactory(theme="light", hide_clock=True)
-    adopt_guest(guest, member)
-    stored = User.objects.values_list("theme", "sound", "card_keys", "hide_clock").get()
-    assert stored == ("light", True, False, True)
+@pytest.mark.parametrize("move", [find, miss, hint, pause])
+def test_any_move_keeps_the_accounts_game_ahead_of_an_untouched_one(guest, player, move):
+    game, untouched = begin(player), begin(guest)
+    move(game)
+    [clash] = adopt_guest(guest, player)
+    assert (clash.kept, clash.ended) == (game, untouched)
+    assert player.games.running().get() == game
+    assert not player.games.played().exists()
 
 
-def test_a_guests_colours_do_not_alter_the_accounts_own_palette(db):
-    guest = UserFactory(guest=True, colours="custom", colour_1="#111111", colour_2="#0000ff")
-    member = UserFactory(colours="custom", colour_1="#0000ff")
-    palette = member.palette
-    adopt_guest(guest, member)
-    assert User.objects.get().palette == palette
-
-
-def test_an_account_without_a_palette_takes_the_guests(player):
-    guest = UserFactory(guest=True, colours="custom", colour_1="#111111", colour_2="#0000ff")
+def test_a_game_that_is_face_down_gives_way_to_one_whose_clock_runs(guest, player):
+    game = begin(player)
+    deal_game(guest)
     adopt_guest(guest, player)
-    assert User.objects.get().palette == guest.palette
+    assert player.games.running().get() == game
+
+
+def test_a_guests_preferences_never_change_the_accounts(player):
+    before = User.objects.values().get()
+    adopt_guest(UserFactory(guest=True, theme="dark", colours="colour-blind"), player)
+    assert User.objects.values().get() == before
+
+
+def test_a_guest_keeps_their_games_if_the_account_has_just_been_deleted(guest, player):
+    game = begin(guest)
+    User.objects.filter(pk=player.pk).delete()
+    adopt_guest(guest, player)
+    assert User.objects.get().games.get() == game
+
+
+@pytest.mark.django_db(transaction=True)
+def test_signing_in_twice_at_once_adopts_once(guest, player, clock):
+    result = play(guest, clock, "sprint10")
+    find(begin(player))
+    find(game := begin(guest))
+    calls = [partial(adopt_guest, User.objects.get(pk=guest.pk), player) for _ in range(4)]
+    assert sorted(map(len, at_once(calls))) == [0, 0, 0, 1]
+    assert player.games.running().get() == game
+    assert [best.game for best in player.bests.all()] == [result] * 3

@@ -1,0 +1,37 @@
+"""What follows from signing up, signing out and a ban."""
+
+import secrets
+from typing import Any
+
+from allauth.account.signals import user_signed_up
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.players import browser_guest, forget_guest
+from accounts.preferences.services import copy_preferences
+from accounts.session_middleware import SIGNED_OUT
+
+
+@receiver(user_signed_up)
+def keep_guests_preferences(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if guest := browser_guest(request):
+        copy_preferences(guest, user)
+
+
+@receiver(user_logged_out)
+def leave_nothing_for_the_next_visitor(request: HttpRequest, **kwargs: Any) -> None:
+    request.META[SIGNED_OUT] = True
+    forget_guest(request)
+
+
+@receiver(post_save, sender=User)
+def end_banned_players_sessions(
+    instance: User, update_fields: frozenset[str] | None, **kwargs: Any
+) -> None:
+    """An unban ends them too, since a ban that an older release stored has left them alone."""
+    if not instance.is_active or "is_active" in (update_fields or ()):
+        instance.session_salt = secrets.token_hex(16)
+        User.objects.filter(pk=instance.pk).update(session_salt=instance.session_salt)
