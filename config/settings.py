@@ -99,7 +99,7 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# The cache holds only rate limits, which every process must share.
+# The cache holds rate limits and the marks of repeated forms, which every process must share.
 CACHES = {
     "default": {
         "BACKEND": "config.hosting.rate_limits.RateLimitCache",

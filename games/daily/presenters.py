@@ -79,6 +79,9 @@ class DailyPresenter(OccasionPresenter):
     def title(self, game: Game) -> str:
         return gettext("Daily of %(date)s") % {"date": _puzzle_date(game, "j F Y")}
 
+    def result_title(self, game: Game) -> str:
+        return self.title(game)
+
     def play_again(self, game: Game) -> Panel:
         return PlayButton(game.rules, gettext("Play again as practice"), game.daily_date)
 

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple, Protocol
 
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -62,6 +63,10 @@ class OccasionPresenter:
 
     def title(self, game: Game) -> str:
         return wording.mode_name(game.rules)
+
+    def result_title(self, game: Game) -> str:
+        ended = wording.moment(game.ended_at) if game.ended_at else ""
+        return format_html("{} · {}", self.title(game), ended)
 
     def play_again(self, game: Game) -> Panel:
         return PlayButton(game.rules, gettext("Play again"))

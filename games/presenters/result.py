@@ -31,7 +31,6 @@ class TimedFind(NamedTuple):
 class Result:
     game: Game
     title: str
-    shows_time_ended: bool
     best_tag: str
     against_recent: str
     previous_best: Game | None
@@ -58,8 +57,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     review_url = reverse("review", args=[game.uuid], query={"turn": game.turn} if sets_left else {})
     return Result(
         game=game,
-        title=occasion.title(game),
-        shows_time_ended=not occasion.label(game),
+        title=occasion.result_title(game),
         best_tag=_best_tag(comparison),
         against_recent=_against_recent(comparison, game.rules) if comparison else "",
         previous_best=comparison.previous_best if comparison else None,

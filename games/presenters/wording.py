@@ -1,9 +1,12 @@
 """Cards, misses and times in words. Colour words come from the viewer's palette."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 
+from django.utils import timezone
 from django.utils.formats import date_format, number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_noop, ngettext
 
 from accounts.palettes import Palette
@@ -172,3 +175,9 @@ def summary(game: Game) -> str:
     if game.turn:
         parts.append(gettext("%(time)s a find") % {"time": seconds(game.mean_find_ms)})
     return " · ".join(parts)
+
+
+def moment(value: datetime) -> SafeString:
+    """A time in the site's time zone, which site.js rewrites in the viewer's."""
+    text = date_format(timezone.localtime(value), "j M Y, H:i T")
+    return format_html('<time datetime="{}" data-local>{}</time>', value.isoformat(), text)

@@ -72,11 +72,6 @@ def derive_bests(player_id: int) -> list[Best]:
     return _bests_among(games, Period, listed=_is_listed(player_id))
 
 
-def rebuild_bests(player_id: int) -> None:
-    Best.objects.filter(player_id=player_id).delete()
-    Best.objects.bulk_create(derive_bests(player_id))
-
-
 def refresh_bests(player_id: int, games: Iterable[Game]) -> None:
     """Follow a change to these games: a ruling, a deletion, or their coming to this player."""
     days_by_mode = defaultdict(set)

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable
 from copy import copy
-from datetime import datetime
 from typing import Any
 
 from django import template
 from django.template import Context
-from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts import palettes
@@ -26,6 +22,7 @@ register.filter(wording.duration)
 register.filter(wording.figure)
 register.filter(wording.mode_name)
 register.filter(wording.mode_rule)
+register.filter(wording.moment)
 register.filter(wording.play_label)
 register.filter(wording.result)
 register.filter(wording.seconds)
@@ -54,10 +51,3 @@ def palette_preview(context: Context) -> dict[str, Any]:
         "standard": palettes.STANDARD.colours,
         "colour_blind": palettes.COLOUR_BLIND.colours,
     }
-
-
-@register.filter
-def moment(value: datetime) -> SafeString:
-    """A time in the site's time zone, which site.js rewrites in the viewer's."""
-    text = date_format(timezone.localtime(value), "j M Y, H:i T")
-    return format_html('<time datetime="{}" data-local>{}</time>', value.isoformat(), text)

@@ -169,3 +169,14 @@ def test_a_player_cannot_open_the_admin(signed_in, player):
 def test_a_long_game_takes_no_more_queries_than_a_short_one(site, player, clock):
     short, long = (play(player, clock, mode) for mode in ("sprint10", "sprint30"))
     assert count_queries(site, page_of(long)) == count_queries(site, page_of(short))
+
+
+def test_the_page_says_when_a_game_is_held_for_the_servers_clock(site, player, clock):
+    steady = play(player, clock, "sprint10")
+    game = begin(player, "sprint10")
+    find(game)
+    clock.advance(hours=-1)
+    finish(game, clock)
+
+    assert "clock was set back" in site.get(page_of(game)).text
+    assert "clock was set back" not in site.get(page_of(steady)).text
