@@ -12,6 +12,8 @@ from django_stubs_ext import StrOrPromise
 from accounts import addresses, mail, passwords, repeats
 from accounts.locks import AccountChanged, unchanged
 from accounts.models import USERNAME_TAKEN, User
+from accounts.players import browser_guest
+from accounts.preferences.services import copy_preferences
 
 _EMAIL_LENGTH = 254
 
@@ -31,6 +33,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: User, form: BaseForm) -> User:
         super().save_user(request, user, form, commit=False)
+        # Once the account is saved, a second click may sign in to it, which removes the guest.
+        if guest := browser_guest(request):
+            copy_preferences(guest, user)
         # A second click that finds the name taken must also find who took it.
         with transaction.atomic():
             user.save()

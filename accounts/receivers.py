@@ -1,24 +1,16 @@
-"""What follows from signing up, signing out and a ban."""
+"""What follows from signing out and from a ban."""
 
 import secrets
 from typing import Any
 
-from allauth.account.signals import user_signed_up
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import User
-from accounts.players import browser_guest, forget_guest
-from accounts.preferences.services import copy_preferences
+from accounts.players import forget_guest
 from accounts.session_middleware import SIGNED_OUT
-
-
-@receiver(user_signed_up)
-def keep_guests_preferences(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if guest := browser_guest(request):
-        copy_preferences(guest, user)
 
 
 @receiver(user_logged_out)

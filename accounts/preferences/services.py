@@ -18,9 +18,9 @@ def save_settings(player_id: int, changes: Mapping[str, object]) -> bool:
 
 
 def copy_preferences(guest: User, new_member: User) -> None:
+    """Give them to an account that is about to be saved for the first time."""
     for name in PREFERENCE_FIELDS:
         setattr(new_member, name, getattr(guest, name))
-    new_member.save(update_fields=PREFERENCE_FIELDS)
 
 
 def loses_preferences(guest: User, member: User) -> bool:

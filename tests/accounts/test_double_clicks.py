@@ -1,10 +1,12 @@
 from copy import deepcopy
 
 import pytest
+from allauth.account.signals import user_signed_up
 from django.test import Client
 
 from accounts.models import User
 from games.models import Game
+from tests.accounts.browsers import same_browser
 from tests.accounts.recovery import (
     EMAIL,
     NEW_EMAIL,
@@ -60,6 +62,17 @@ def test_signing_up_twice_signs_in_with_the_guests_games(client, outbox, click_t
     assert name_of(browser) == "Ada"
     assert Game.objects.get().player == User.objects.get()
     assert len(outbox) == 1
+
+
+def test_a_second_sign_up_that_overtakes_the_first_keeps_the_guests_settings(client, monkeypatch):
+    client.get("/accounts/signup/")
+    Tab(client)
+    User.objects.update(hide_clock=True)
+    second = same_browser(client)
+    monkeypatch.setattr(user_signed_up, "send", lambda **arguments: sign_up(second))
+    sign_up(client)
+    assert name_of(second) == "Ada"
+    assert User.objects.get().hide_clock
 
 
 def test_signing_in_twice_signs_in_with_the_guests_games(client, click_twice):
