@@ -40,3 +40,11 @@ def account_with_new_password(request: HttpRequest) -> User | None:
     """As `account`, if the password that the form chose is in force."""
     user = account(request)
     return user if user and user.check_password(request.POST["password1"]) else None
+
+
+def same_notes(request: HttpRequest, notes: list[str]) -> list[str]:
+    """These notes for the player or, if there are none, those that this form had a moment ago."""
+    key = f"{_key(request)}:notes"
+    if notes:
+        cache.set(key, notes, REMEMBERED_S)
+    return notes or cache.get(key, [])

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from accounts import repeats
 from accounts.models import User
 from accounts.players import browser_guest, forget_guest
 from accounts.preferences.services import loses_preferences
@@ -22,14 +23,15 @@ from games.services.moderation import delete_games
 
 @receiver(user_logged_in)
 def on_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    notes = []
     if guest := browser_guest(request):
-        notes = [_clash_note(clash) for clash in adopt_guest(guest, user)]
+        notes = [note for clash in adopt_guest(guest, user) if (note := _clash_note(clash))]
         if loses_preferences(guest, user):
             notes.append(gettext("You now have your account's own settings, not the guest's."))
-        for note in filter(None, notes):
-            # A sign-in from code may have a request that cannot carry messages.
-            messages.info(request, note, fail_silently=True)
     forget_guest(request)
+    for note in repeats.same_notes(request, notes):
+        # A sign-in from code may have a request that cannot carry messages.
+        messages.info(request, note, fail_silently=True)
 
 
 def _clash_note(clash: Clash) -> str | None:

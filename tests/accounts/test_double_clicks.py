@@ -83,6 +83,18 @@ def test_signing_in_twice_signs_in_with_the_guests_games(client, click_twice):
     assert Game.objects.get().player == User.objects.get()
 
 
+def test_a_second_sign_in_says_what_became_of_the_games_in_place_of_the_first(client):
+    laptop = Client()
+    sign_up(laptop)
+    Tab.started(laptop).find()
+    client.get("/accounts/login/")
+    Tab.started(client)
+    sign_in(same_browser(client), "Ada")
+    page = client.get(sign_in(client, "Ada").url).content.decode()
+    assert "You already had a Classic game in progress" in page
+    assert f'<a href="{Game.objects.running().get().get_absolute_url()}">Go on' in page
+
+
 def test_changing_the_password_twice_says_so_and_stays_signed_in(ada, click_twice):
     fields = TWICE_NEW | {"oldpassword": PASSWORD}
     browser, page = click_twice(ada, "/accounts/password/change/", fields)
