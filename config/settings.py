@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.daily",
+    "games.training",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import MODES, Cards, Mode, RuleError, UnknownMode, get_mode, parse_code
 from games.errors import Refused
-from games.models import Period
+from games.models import Game, Period
 from games.models.records import CLAIM_ID_LENGTH
 from games.occasions import usual_occasion
 
@@ -82,10 +82,21 @@ class ModeAndDateForm(forms.Form):
         return asked
 
 
-class NewGameForm(ModeAndDateForm):
+class RunningGameForm(forms.Form):
+    """What a request for a new game says about the one that it would replace."""
+
     if_running = one_of("replace", "ask", initial="replace")
     # The running game that the player chose to end, which needs no question.
     restart = forms.UUIDField(required=False)
+
+
+def must_ask(form: dict[str, Any], running: Game) -> bool:
+    """Whether a parsed `RunningGameForm` leaves that game to its player to end."""
+    return bool(form["if_running"] == "ask" and running.uuid != form["restart"])
+
+
+class NewGameForm(ModeAndDateForm, RunningGameForm):
+    pass
 
 
 class TurnForm(forms.Form):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
-from games.engine import Cards, Mode, shuffled
+from games.engine import Cards, Mode, Script, shuffled
 from games.errors import Refused
 from games.models import Game, Period
 from games.models.game import FREE_PLAY
@@ -24,6 +24,7 @@ class Deal(NamedTuple):
 
     deck: Cards
     seed: int
+    script: Script = ()
 
     @classmethod
     def fresh(cls, mode: Mode) -> "Deal":
@@ -81,6 +82,9 @@ class Occasion:
         return ""
 
     # Who sees its cards
+
+    is_shared: ClassVar[bool] = True
+    """Whether anyone with the link may review a finished game."""
 
     def hides_cards(self, game: Game, viewer: User | None) -> bool:
         """Whether a viewer who may open the ended game must still not see its cards."""

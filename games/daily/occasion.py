@@ -42,10 +42,11 @@ class Daily(Occasion):
 
     def deal(self, game: Game) -> Deal:
         """Of a day's two first players, the unique constraint lets one draw its deal."""
+        fresh = Deal.fresh(game.rules)
         stored, _ = DailyDeal.objects.get_or_create(
             mode=game.mode,
             date=self.date_of_deal(game.rules, game.daily_date),
-            defaults=Deal.fresh(game.rules)._asdict(),
+            defaults={"deck": fresh.deck, "seed": fresh.seed},
         )
         return Deal(stored.deck, stored.seed)
 

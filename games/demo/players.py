@@ -90,7 +90,7 @@ def _deal(player: User, mode: Mode, start: datetime, random: Random) -> Game:
     game = Game(player=player, mode=mode.key, occasion=occasion.key)
     if mode.is_daily:
         game.daily_date = days.day_of(start)
-        game.deck, game.seed = occasion.deal(game)
+        game.deck, game.seed, game.script = occasion.deal(game)
     else:
         game.deck, game.seed = shuffled(mode.deck, random.randrange), random.getrandbits(63)
     return game

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
 
-from games.engine import Cards, Feature, Table, deal, differing_features
+from games.engine import Cards, Feature, Table, differing_features
 from games.models import Board, Find, Game, Hint, Miss
 from games.models.game import MILLISECOND
 from games.services import transitions
@@ -43,7 +43,7 @@ def simulate(game: Game, start: datetime, skill: Skill, random: Random, records:
     game.created_at = game.started_at = start
     game.deadline_ms = game.rules.time_limit_ms
     transitions.reset_expiry(game, start)
-    table = deal(game.deck, game.mode, seed=game.seed)
+    table = game.first_table()
     records.games.append(game)
     records.boards.append(Board.of(game, table))
 

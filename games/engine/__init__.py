@@ -33,12 +33,15 @@ from .errors import (
     UnknownMode,
 )
 from .faults import BrokenChain, Clash, Fault, NoPairing, paired_up
-from .modes import MISS_PENALTY_MS, MODES, RULES_VERSION, Mode, Ranking, get_mode
+from .modes import ALL_MODES, DRILLS, MISS_PENALTY_MS, MODES, RULES_VERSION, Mode, Ranking, get_mode
+from .scripts import Script
 from .shuffling import shuffled
-from .table import Table, deal
+from .table import Table, deal, deal_script
 
 __all__ = [
+    "ALL_MODES",
     "DECK",
+    "DRILLS",
     "MISS_PENALTY_MS",
     "MODES",
     "RULES_VERSION",
@@ -60,11 +63,13 @@ __all__ = [
     "NotOnBoard",
     "Ranking",
     "RuleError",
+    "Script",
     "Sets",
     "Table",
     "UnknownMode",
     "code_of",
     "deal",
+    "deal_script",
     "differing_features",
     "find_sets",
     "get_mode",

@@ -61,6 +61,10 @@ def values_of(card: Card) -> tuple[int, ...]:
     return _VALUES[card]
 
 
+def card_with(values: tuple[int, ...]) -> Card:
+    return _BY_VALUES[values]
+
+
 def third_card(a: Card, b: Card) -> Card:
     """The one card that completes the pair to a set."""
     check_cards((a, b))

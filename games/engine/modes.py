@@ -8,7 +8,7 @@ from types import MappingProxyType
 from .cards import DECK, Cards, Feature, values_of
 from .dealers import Dealer, Endless, Fate, FromStock, Puzzle
 from .errors import UnknownMode
-from .patterns import Chained, Pattern, Ultra
+from .patterns import Chained, Completing, Pattern, Ultra
 
 # Each game stores this. A released mode never changes, so every earlier version still replays.
 RULES_VERSION = 1
@@ -42,6 +42,9 @@ class Mode:
     for_beginners: bool = False
     pace: float = 1
     """How long a find takes here next to Classic. It scales the fair-play threshold."""
+
+    is_drill: bool = False
+    """Whether its boards come from a script, and a hint shows a whole set."""
 
     @property
     def fate(self) -> Fate:
@@ -132,6 +135,38 @@ _MODES = (
 )
 
 MODES = MappingProxyType({mode.key: mode for mode in _MODES})
+
+
+def _drill(key: str, name: str, rule: str) -> Mode:
+    return Mode(key, name, rule, pattern=Completing(), is_drill=True)
+
+
+_DRILLS = (
+    _drill(
+        "workout",
+        gettext_noop("Workout"),
+        gettext_noop("A little of each drill, chosen for you."),
+    ),
+    _drill(
+        "feature",
+        gettext_noop("One set"),
+        gettext_noop("Each board has exactly one set. Find it."),
+    ),
+    _drill(
+        "retry",
+        gettext_noop("Retry"),
+        gettext_noop("These boards slowed you down before. Now they wear a disguise."),
+    ),
+    _drill(
+        "third",
+        gettext_noop("Third card"),
+        gettext_noop("Pick the card that makes a set with the two that are given."),
+    ),
+)
+
+# They are kept apart from `MODES`, whose members each have a tile, stats and leaderboards.
+DRILLS = MappingProxyType({mode.key: mode for mode in _DRILLS})
+ALL_MODES = MappingProxyType(MODES | DRILLS)
 
 
 def get_mode(key: str) -> Mode:

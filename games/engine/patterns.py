@@ -47,6 +47,14 @@ class Chained(Pattern):
         return (BrokenChain(used),) if previous and used != 1 else set_faults(cards)
 
 
+class Completing(Pattern):
+    """Where two cards are given, only their third completes a set. Elsewhere any set will do."""
+
+    def new_claims(self, previous: Cards, old: Cards, new: Cards) -> Sets:
+        claims = new_sets(previous + old, new)
+        return tuple(filter(frozenset(previous).issubset, claims))
+
+
 class Ultra(Pattern):
     """Four cards that split into two pairs with the same third card."""
 

@@ -7,6 +7,7 @@ from .cards import Card, Cards, check_cards, code_of
 from .detection import Sets
 from .errors import AlreadyFound, GameOver, MalformedClaim, MalformedDeck, NotASet, NotOnBoard
 from .modes import Mode, get_mode
+from .scripts import Script, split
 from .slots import place
 
 
@@ -28,10 +29,11 @@ class Table:
     """How many cards this deal added because the board had no set."""
 
     previous: Cards
-    """The previous set, in modes that build on it."""
+    """The previous set, in modes that build on it, or the cards that a script gives."""
 
     turn: int
     seed: int = field(repr=False)
+    script: Script = field(default=(), repr=False)
 
     @property
     def is_over(self) -> bool:
@@ -44,6 +46,8 @@ class Table:
         taken = tuple(sorted(claimed))
         if taken not in self.sets or self.is_over:
             raise self._refusal(taken)
+        if self.script:
+            return deal_script(self.script, self.mode, self.turn + 1)
         previous = self._next_previous(taken) if self.mode.pattern.keeps_previous else ()
         board, sets, stock, extra = self.mode.dealer.refill(self, taken, previous)
         return Table(self.mode, board, sets, stock, extra, previous, self.turn + 1, self.seed)
@@ -83,3 +87,10 @@ def deal(deck: Iterable[Card], mode: str = "classic", *, seed: int = 0) -> Table
     playable = tuple(filter(frozenset(rules.deck).__contains__, cards))
     board, sets, stock, extra = rules.dealer.open(rules, playable, seed)
     return Table(rules, board, sets, stock, extra, previous=(), turn=0, seed=seed)
+
+
+def deal_script(script: Script, mode: Mode, turn: int = 0) -> Table:
+    """Lay the script's board for that turn. After its last board, the table is empty."""
+    given, cards = split(script[turn]) if turn < len(script) else ((), ())
+    sets = mode.pattern.new_claims(given, (), cards)
+    return Table(mode, cards, sets, (), 0, previous=given, turn=turn, seed=0, script=script)

@@ -44,7 +44,7 @@ class CardsField(models.Field[Any, Any]):
 
 
 class SetsField(CardsField):
-    """Several claims, stored as `0000 0001 0002,0000 0010 0020`."""
+    """Several claims or boards, stored as `0000 0001 0002,0000 0010 0020`."""
 
     def read(self, text: str) -> Sets:
         return tuple(map(_read_cards, text.split(","))) if text else ()

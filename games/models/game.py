@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import days
-from games.engine import MISS_PENALTY_MS, MODES, RULES_VERSION, Mode
+from games.engine import ALL_MODES, MISS_PENALTY_MS, RULES_VERSION, Mode, Table, deal, deal_script
 
-from .fields import CardsField
+from .fields import CardsField, SetsField
 
 MILLISECOND = timedelta(milliseconds=1)
 FREE_PLAY = "free"
@@ -19,7 +19,7 @@ FREE_PLAY = "free"
 
 def mode_choices() -> list[tuple[str, str]]:
     """A callable, so that a new mode needs no migration."""
-    return [(mode.key, mode.name) for mode in MODES.values()]
+    return [(mode.key, mode.name) for mode in ALL_MODES.values()]
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -70,9 +70,11 @@ class Game(models.Model):
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     daily_date = models.DateField(null=True, blank=True)
 
-    # These two give every card to come, so they are secret while the game runs.
+    # These give every card to come, so they are secret while the game runs.
     deck = CardsField()
     seed = models.BigIntegerField()
+    # A drill has its boards here, and no deck.
+    script = SetsField(default=tuple, blank=True)
 
     status = models.CharField(max_length=12, choices=Status, default=Status.RUNNING)
     practice = models.BooleanField(default=False)
@@ -153,7 +155,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Mode:
-        return MODES[self.mode]
+        return ALL_MODES[self.mode]
 
     @property
     def is_running(self) -> bool:
@@ -184,6 +186,11 @@ class Game(models.Model):
     @property
     def mean_find_ms(self) -> int | None:
         return self.last_find_ms // self.turn if self.turn else None
+
+    def first_table(self) -> Table:
+        if self.rules.is_drill:
+            return deal_script(self.script, self.rules)
+        return deal(self.deck, self.mode, seed=self.seed)
 
     def clock_at(self, moment: datetime) -> int:
         """The game's clock, without penalties. It never reads earlier than the last move."""

@@ -47,6 +47,7 @@ class Board(models.Model):
             previous=self.previous,
             turn=self.turn,
             seed=game.seed,
+            script=game.script,
         )
 
 

@@ -3,9 +3,11 @@
 from datetime import date
 from typing import NamedTuple, Protocol
 
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.engine import Mode
 from games.models import Game, Period
@@ -31,6 +33,11 @@ class PlayButton(NamedTuple):
     template: str = "games/_play_panel.html"
 
 
+class Link(NamedTuple):
+    label: str
+    url: str
+
+
 class PeriodPicker(NamedTuple):
     periods: tuple[Period, ...]
     current: Period
@@ -40,7 +47,9 @@ class PeriodPicker(NamedTuple):
 class OccasionPresenter:
     """These are the words for free play. Another occasion overrides those that differ."""
 
-    practice_note = _("This was a practice game. It stays out of your bests and the leaderboards.")
+    practice_note: StrOrPromise = _(
+        "This was a practice game. It stays out of your bests and the leaderboards."
+    )
 
     def label(self, game: Game) -> str:
         """A word or two that follows the mode's name in a list of games."""
@@ -70,6 +79,14 @@ class OccasionPresenter:
 
     def play_again(self, game: Game) -> Panel:
         return PlayButton(game.rules, gettext("Play again"))
+
+    def progress_link(self, game: Game) -> Link:
+        """Where the player sees how games like this one have gone."""
+        return Link(gettext("Stats"), reverse("stats", query={"mode": game.mode}))
+
+    def private_note(self, game: Game) -> str:
+        """Why nobody else can open the review of a finished game."""
+        return gettext("Only you can see this review, since you are private.")
 
     def result_panel(self, game: Game, site_url: str) -> Panel | None:
         return None

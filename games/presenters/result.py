@@ -18,7 +18,7 @@ from games.services.transitions import hold_threshold_ms
 from . import wording
 from .claim_words import words_for
 from .leaderboards import Rank, present_rank
-from .occasions import Panel, presenter_of
+from .occasions import Link, Panel, presenter_of
 
 
 class TimedFind(NamedTuple):
@@ -40,6 +40,7 @@ class Result:
 
     play_again: Panel
     review_url: str
+    progress: Link
     panel: Panel | None
     secret_note: str
     sets_left: Sets
@@ -65,6 +66,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         note=_note(game, player),
         play_again=occasion.play_again(game),
         review_url=review_url if shows_cards else "",
+        progress=occasion.progress_link(game),
         panel=occasion.result_panel(game, site_url),
         secret_note=occasion.own_secret_note(game) if is_secret else "",
         sets_left=sets_left,

@@ -36,5 +36,5 @@ def _private_note(game: Game) -> str:
     if is_shared(game):
         return ""
     if game.is_finished:
-        return gettext("Only you can see this review, since you are private.")
+        return presenter_of(game).private_note(game)
     return gettext("Only you can see this review, since the game was not finished.")

@@ -3,13 +3,13 @@
 from django.db.models import F
 
 from accounts.models import User
-from games.engine import Mode
+from games.engine import MODES, Mode
 from games.models import Game, GameQuerySet
 
 
 def history(player: User, mode: Mode | None, *, by_result: bool) -> GameQuerySet:
     """Every game whose cards were turned up. Results compare only within a mode."""
-    games = player.games.filter(started_at__isnull=False).defer("deck")
+    games = player.games.filter(started_at__isnull=False).defer("deck", "script")
     if mode:
         games = games.filter(mode=mode.key)
     if by_result:
@@ -19,7 +19,7 @@ def history(player: User, mode: Mode | None, *, by_result: bool) -> GameQuerySet
 
 def mode_to_show(player: User, usual: Mode) -> Mode:
     """The usual mode, unless the player has played only others: then their latest."""
-    played = player.games.played()
+    played = player.games.played().filter(mode__in=MODES)
     if played.filter(mode=usual.key).exists():
         return usual
     latest = played.order_by("-created_at").first()

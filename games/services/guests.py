@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.services import delete_player
 from config.common.turns import in_turns
 from games.models import Game
+from games.signals import guest_joining
 
 from . import transitions
 from .bests import refresh_bests
@@ -41,6 +42,7 @@ def adopt_guest(guest: User, member: User) -> list[Clash]:
             for rival in member.games.same_kind_as(game).filter(ended_at=None)
             if not settle(rival, now)
         ]
+        guest_joining.send(User, guest=guest, member=member)
         results = list(guest.games.ranked())
         guest.games.update(player=member)
         guest.delete()

@@ -11,7 +11,6 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from config.common.turns import in_turns
-from games import engine
 from games.engine import Mode
 from games.models import Board, Game
 from games.occasions import Deal, Occasion, occasion_of, usual_occasion
@@ -57,11 +56,11 @@ def new_game(
         if running and not settle(running, now) and keep(running):
             return running
         _check_pace(player, now)
-        game.deck, game.seed = deal or occasion.deal(game)
+        game.deck, game.seed, game.script = deal or occasion.deal(game)
         end_clashing_game(game, player, now)
         transitions.reset_expiry(game, now)
         game.save()
-        Board.of(game, engine.deal(game.deck, mode.key, seed=game.seed)).save()
+        Board.of(game, game.first_table()).save()
     return game
 
 

@@ -9,7 +9,7 @@ from django.db.models import Prefetch
 
 from config.common.turns import batches_in_turns, in_turns
 from games import days
-from games.engine import MISS_PENALTY_MS, MODES, RULES_VERSION, NotASet, RuleError, Table, deal
+from games.engine import ALL_MODES, MISS_PENALTY_MS, RULES_VERSION, NotASet, RuleError, Table
 from games.models import Best, Board, Find, Game, Miss
 from games.occasions import occasion_of
 
@@ -52,12 +52,12 @@ def _check(pks: list[int]) -> dict[int, list[str]]:
 
 
 def _faults(game: Game) -> Iterator[str]:
-    if game.mode not in MODES or not 1 <= game.rules_version <= RULES_VERSION:
+    if game.mode not in ALL_MODES or not 1 <= game.rules_version <= RULES_VERSION:
         yield f"no rules are known for {game.mode} version {game.rules_version}"
         return
     finds = list(game.finds.all())
     try:
-        tables = [deal(game.deck, game.mode, seed=game.seed)]
+        tables = [game.first_table()]
         for find in finds:
             tables.append(tables[-1].claim(find.cards))
     except RuleError as error:

@@ -16,11 +16,13 @@ from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.errors import error_page
 from config.common.htmx import HtmxRequest
-from games.forms import NewGameForm, parse
+from games.forms import NewGameForm, must_ask, parse
 from games.models import Board, Game
 from games.occasions import usual_occasion
+from games.presenters.add_ons import present_add_ons
 from games.presenters.board import present_play
-from games.presenters.restart import present_restart
+from games.presenters.occasions import PlayButton
+from games.presenters.restart import RESTART_LABEL, present_restart
 from games.presenters.result import present_result
 from games.selectors.access import find_game, is_shared
 from games.selectors.moves import current_board
@@ -37,8 +39,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     occasion = usual_occasion(mode)
 
     def keep(running: Game) -> bool:
-        needs_asking = form["if_running"] == "ask" and running.uuid != form["restart"]
-        return needs_asking or occasion.must_resume(running)
+        return must_ask(form, running) or occasion.must_resume(running)
 
     try:
         # Ask first, or a visitor who is turned away would be made a guest for nothing.
@@ -54,7 +55,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     # A game that was kept while still face down is as good as a new one.
     if game.started_at is None or occasion.must_resume(game):
         return redirect(game)
-    return render(request, "games/restart.html", {"question": present_restart(game)})
+    button = PlayButton(game.rules, str(RESTART_LABEL), game.daily_date)
+    return render(request, "games/restart.html", {"question": present_restart(game, button)})
 
 
 @require_safe
@@ -72,4 +74,6 @@ def _own_page(request: HttpRequest, player: User, board: Board) -> HttpResponse:
     game = board.game
     play = present_play(board, player) if game.is_running else None
     result = None if play else present_result(board, player, request.build_absolute_uri("/"))
-    return render(request, "games/game.html", {"game": game, "play": play, "result": result})
+    add_ons = [] if play else present_add_ons(game, player)
+    context = {"game": game, "play": play, "result": result, "add_ons": add_ons}
+    return render(request, "games/game.html", context)

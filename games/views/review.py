@@ -12,6 +12,7 @@ from accounts.players import current_player
 from config.common.htmx import HtmxRequest
 from games.forms import TurnForm, parse
 from games.occasions import occasion_of
+from games.presenters.add_ons import present_add_ons
 from games.presenters.review import present_step
 from games.presenters.review_page import present_review
 from games.selectors.access import find_game, is_shared
@@ -40,4 +41,6 @@ def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     if step and request.htmx:
         return render(request, "review/_step.html", {"step": step})
     around = present_review(game, link=request.build_absolute_uri(request.path))
-    return render(request, "review/page.html", {"game": game, "review": around, "step": step})
+    add_ons = present_add_ons(game, player)
+    context = {"game": game, "review": around, "step": step, "add_ons": add_ons}
+    return render(request, "review/page.html", context)

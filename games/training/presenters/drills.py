@@ -1,0 +1,69 @@
+"""What the core's pages say about a drill."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from games.engine import Feature
+from games.models import Game
+from games.presenters import wording
+from games.presenters.occasions import Link, OccasionPresenter, Panel
+from games.training.kinds import FEATURE, RETRY
+from games.training.selectors.queue import can_be_retried
+
+from .results import present_drill_result
+
+
+class DrillButton(NamedTuple):
+    drill: str
+    label: str
+    feature: str = ""
+    source: UUID | None = None
+    """The game whose boards it retries."""
+
+    template: str = "training/_drill_button.html"
+
+
+def feature_key(feature: int | None) -> str:
+    """The feature as a form's field and a `data-` attribute name it, in every language."""
+    return "" if feature is None else Feature(feature).name.lower()
+
+
+class DrillPresenter(OccasionPresenter):
+    practice_note = ""
+
+    def title(self, game: Game) -> str:
+        name = wording.mode_name(game.rules)
+        if game.drill.feature is None:
+            return name
+        return f"{name} · {wording.feature_name(Feature(game.drill.feature))}"
+
+    def giving_up_warning(self, game: Game) -> str:
+        return gettext("The drill ends here. The boards that you solved still count as training.")
+
+    def play_again(self, game: Game) -> Panel:
+        # A workout picks its own feature each time.
+        chosen = game.drill.feature if game.mode == FEATURE.key else None
+        return DrillButton(game.mode, gettext("Train again"), feature_key(chosen))
+
+    def progress_link(self, game: Game) -> Link:
+        return Link(gettext("Your coach"), reverse("train"))
+
+    def private_note(self, game: Game) -> str:
+        return gettext("Only you can see the review of a drill.")
+
+    def result_panel(self, game: Game, site_url: str) -> Panel | None:
+        return present_drill_result(game.drill) if game.is_finished else None
+
+
+class RetryOffer(NamedTuple):
+    button: DrillButton
+    template: str = "training/_retry_offer.html"
+
+
+def present_retry_offer(game: Game) -> RetryOffer | None:
+    if not can_be_retried(game.rules) or game.void:
+        return None
+    return RetryOffer(DrillButton(RETRY.key, gettext("Retry these boards"), source=game.uuid))

@@ -1,0 +1,44 @@
+"""The retry queue in words."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import User
+from games import days
+from games.engine import MODES
+from games.presenters import wording
+from games.presenters.occasions import PlayButton
+from games.training.kinds import WORKOUT
+from games.training.selectors.queue import Queue, queue_of
+
+from .drills import DrillButton
+
+
+def queue_note(queue: Queue) -> str:
+    if queue.due:
+        note = ngettext("%(count)s board is due.", "%(count)s boards are due.", queue.due)
+        return note % {"count": queue.due}
+    if queue.next_due_on is None:
+        return gettext("No board is waiting. When one slows you down in a game, it comes here.")
+    wait = (queue.next_due_on - days.today()).days
+    return ngettext(
+        "You are done for today. The next board is due in %(count)s day.",
+        "You are done for today. The next board is due in %(count)s days.",
+        wait,
+    ) % {"count": wait}
+
+
+class EmptyQueue(NamedTuple):
+    note: str
+    drill: DrillButton
+    game: PlayButton
+
+
+def present_empty_queue(player: User) -> EmptyQueue:
+    mode = next(iter(MODES.values()))
+    return EmptyQueue(
+        queue_note(queue_of(player)),
+        DrillButton(WORKOUT.key, gettext("Do a workout")),
+        PlayButton(mode, wording.play_label(mode)),
+    )

@@ -1,0 +1,161 @@
+from uuid import uuid4
+
+import pytest
+from django.core.management import call_command
+
+from games.engine import DRILLS, Feature, differing_features, find_sets
+from games.models import Best, Game
+from games.training.selectors.drills import next_board_size
+from tests.games.training.drilling import begin_drill, play_with_slow_boards, show_me
+from tests.games.views.markup import read
+from tests.playing import begin, find, finish, miss, play
+
+NEW = "/train/new/"
+
+
+def game_at(response):
+    return Game.objects.get(uuid=response.url.split("/")[2])
+
+
+def result_of(client, game):
+    return read(client.get(game.get_absolute_url()))
+
+
+@pytest.mark.parametrize("drill", DRILLS)
+def test_every_drill_plays_to_a_result_that_verifies_and_ranks_nowhere(
+    signed_in, player, clock, drill
+):
+    ranked = play_with_slow_boards(player, clock)
+    game = begin_drill(player, drill)
+    miss(game)
+
+    finish(game, clock, find_ms=100)
+
+    assert (game.is_finished, game.practice, game.held) == (True, True, False)
+    assert result_of(signed_in, game).by_id("result")["data-finds"] == str(len(game.script))
+    assert set(Best.objects.values_list("game", flat=True)) == {ranked.pk}
+    assert list(player.games.attempts()) == [ranked]
+    call_command("verify_games")
+
+
+def test_a_visitor_starts_a_drill_on_any_feature_however_it_is_typed(client, db):
+    game = game_at(client.post(NEW, {"drill": " Feature ", "feature": "COLOUR"}))
+
+    assert game.player.is_guest
+    differing = [differing_features(find_sets(board)[0]) for board in game.script]
+    assert (len(differing), sum(Feature.COLOUR in one for one in differing)) == (20, 15)
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"drill": "yoga"}, "There is no drill 'yoga'"),
+        ({"drill": "classic"}, "There is no drill 'classic'"),
+        ({"drill": "feature", "feature": "smell"}, "There is no feature 'smell'"),
+    ],
+)
+def test_an_unknown_drill_or_feature_is_refused_by_name(client, db, fields, named):
+    assert named in read(client.post(NEW, fields), 400).text
+    assert not Game.objects.exists()
+
+
+def test_a_drill_is_no_mode(signed_in):
+    assert "There is no mode" in read(signed_in.post("/games/new/", {"mode": "third"}), 400).text
+
+
+def test_an_empty_queue_explains_itself_and_offers_another_drill(signed_in):
+    page = read(signed_in.post(NEW, {"drill": "retry"}))
+
+    assert "No board is waiting" in page.text
+    assert NEW in [form["action"] for form in page.all("form")]
+    assert not Game.objects.exists()
+
+
+def test_a_button_asks_before_it_ends_a_running_drill(signed_in, player):
+    running = begin_drill(player, "third")
+
+    question = read(signed_in.post(NEW, {"drill": "third", "if_running": "ask"}))
+    assert list(player.games.running()) == [running]
+
+    fields = {field["name"]: field["value"] for field in question.all("input", "value")}
+    assert [game_at(signed_in.post(NEW, fields))] == list(player.games.running()) != [running]
+
+
+def test_a_drill_leaves_a_running_game_alone(signed_in, player):
+    classic = begin(player)
+
+    signed_in.post(NEW, {"drill": "workout"})
+
+    assert classic in player.games.running()
+
+
+@pytest.mark.parametrize("page", ["", "review/"])
+def test_a_result_and_a_review_offer_to_retry_that_games_boards(signed_in, player, clock, page):
+    game = play_with_slow_boards(player, clock, [2, 6])
+    forms = read(signed_in.get(game.get_absolute_url() + page)).all("form")
+    (form,) = [form for form in forms if form.text == "Retry these boards"]
+
+    fields = {field["name"]: field["value"] for field in form.all("input", "value")}
+    retry = game_at(signed_in.post(form["action"], fields))
+
+    retried = player.slow_boards.filter(pk__in=retry.drill.retried)
+    assert len(retry.script) == 5
+    assert {2, 6} <= {board.turn for board in retried}
+
+
+def test_only_ones_own_ended_games_can_be_retried(client, player, clock):
+    ended, running, daily = play(player, clock, "sprint10"), begin(player), begin(player, "daily")
+    finish(daily, clock)
+
+    assert "Retry these boards" not in client.get(f"{ended.get_absolute_url()}review/").text
+    assert client.post(NEW, {"game": ended.uuid}).status_code == 404
+    client.force_login(player)
+    for game_id in (running.uuid, daily.uuid, uuid4()):
+        assert client.post(NEW, {"game": game_id}).status_code == 404
+
+
+def test_nobody_else_sees_a_drill(client, player, clock):
+    game = finish(begin_drill(player, "third"), clock)
+
+    assert client.get(f"{game.get_absolute_url()}review/").url.startswith("/accounts/login/")
+
+
+def test_boards_grow_and_shrink_with_the_players_pace(player, clock):
+    sizes = []
+    for find_ms in (3000, 4000, 12_000, 15_000, 20_000):
+        game = finish(begin_drill(player), clock, find_ms)
+        sizes.append(len(game.script[0]))
+
+    assert sizes == [6, 9, 12, 9, 6]
+
+
+@pytest.mark.parametrize(("find_ms", "size"), [(3000, 12), (6000, 9), (20_000, 6)])
+def test_a_first_drill_follows_the_pace_of_real_games(player, clock, find_ms, size):
+    play(player, clock, "sprint10", find_ms)
+
+    assert next_board_size(player) == size
+
+
+def test_being_shown_every_set_is_not_speed(signed_in, player, clock):
+    finish(begin_drill(player), clock, find_ms=6000)
+    game = begin_drill(player)
+    while game.is_running:
+        show_me(game)
+        clock.advance(ms=500)
+        find(game)
+
+    assert next_board_size(player) == 6
+    assert "Your best yet" not in result_of(signed_in, game).text
+
+
+def test_a_workout_mixes_the_drills_says_what_changed_and_keeps_a_streak(signed_in, player, clock):
+    finish(begin_drill(player, "workout"), clock, find_ms=9000)
+    clock.advance(days=1)
+    play_with_slow_boards(player, clock)
+    game = finish(begin_drill(player, "workout"), clock, find_ms=7500)
+
+    said = result_of(signed_in, game).by_id("drill-result").text
+    assert "Third cards 7.50 s 1.50 s faster One-set boards 7.50 s 1.50 s faster" in said
+    assert "Your slow boards 7.50 s" in said
+    assert "Your best yet in this drill" in said
+    assert "Workout streak: 2 days." in said
