@@ -57,7 +57,7 @@ def new_game(
             return running
         _check_pace(player, now)
         game.deck, game.seed, game.script = deal or occasion.deal(game)
-        end_clashing_game(game, player, now)
+        _end_clashing_game(game, player, now)
         transitions.reset_expiry(game, now)
         game.save()
         Board.of(game, game.first_table()).save()
@@ -75,7 +75,7 @@ def _check_pace(player: User, now: datetime) -> None:
         raise LimitReached(message % {"count": GAMES_PER_MINUTE})
 
 
-def end_clashing_game(game: Game, player: User, now: datetime) -> None:
+def _end_clashing_game(game: Game, player: User, now: datetime) -> None:
     """End the player's running game of the same kind as `game`. The caller holds the lock."""
     for rival in player.games.same_kind_as(game).filter(ended_at=None):
         if not settle(rival, now):

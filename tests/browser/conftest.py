@@ -16,7 +16,7 @@ from tests.browser.helpers import LAPTOP, PATIENCE_MS, Screen, sign_in
 from tests.browser.network import FAILED_REQUEST
 
 NO_BROWSER = (
-    "The browser tests need Chromium. Get it with `apt install chromium` "
+    "The browser tests need Chromium. Get it with `apt install chromium-headless-shell` "
     "or `.venv/bin/playwright install chromium`."
 )
 REPORT_VIOLATIONS = """
@@ -30,7 +30,9 @@ def pytest_itemcollected(item):
 
 
 def _chromium_path(playwright):
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    """The headless shell comes first, since it opens a page in a fraction of the time."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    on_path = map(shutil.which, names)
     candidates = (*on_path, playwright.chromium.executable_path)
     return next((path for path in candidates if path and Path(path).exists()), None)
 

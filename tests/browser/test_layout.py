@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine import parse_code
 from tests import playing
-from tests.browser.decks import A_SET, CHAIN_TO_24, GROWS_TO_15, opening_with
+from tests.browser.decks import A_SET, CHAIN_TO_24, GROWS_TO_15, TWO_SETS, opening_with
 from tests.browser.helpers import (
     LAPTOP,
     PHONE,
@@ -16,6 +16,7 @@ from tests.browser.helpers import (
     prefer,
     size,
 )
+from tests.playing import deal_game
 
 _UPRIGHT = [(320, 568), (390, 844), (768, 1024), (720, 1280), (1440, 2560)]
 VIEWPORTS = [size(*sides) for upright in _UPRIGHT for sides in (upright, upright[::-1])]
@@ -90,9 +91,8 @@ def test_growing_to_15_moves_none_of_the_12(deal, page, viewport):
 def test_the_first_cards_appear_where_their_backs_were(member_page, player):
     starts = []
     member_page.route("**/start/", lambda route: starts.append(route))
-    member_page.goto("/")
     with member_page.expect_request("**/start/"):
-        member_page.get_by_role("button", name="Play now").click()
+        member_page.goto(deal_game(player, top=tuple(map(parse_code, TWO_SETS))).get_absolute_url())
     backs = boxes(member_page.locator(".card.back"))
     member_page.unroute("**/start/")
     assert boxes(Screen(member_page).ready().cards) == backs

@@ -40,13 +40,13 @@ def test_the_figures_of_a_small_history(player, clock):
 
 
 def test_blitz_is_measured_in_finds_and_more_is_better(player, clock):
-    for finds in (2, 9, 0, 4, 3):
+    for finds in (2, 9, 0, 1, 4, 3):
         blitz(player, clock, finds)
 
     stats = personal_stats(player, get_mode("blitz"), None)
 
-    assert values(stats) == [2, 9, 0, 4, 3]
-    assert (stats.best, stats.mean, stats.median) == (9, 3.6, 3)
+    assert values(stats) == [2, 9, 1, 4, 3]
+    assert (stats.best, stats.mean, stats.median) == (9, 3.8, 3)
     assert stats.averages[0].current == 3
     assert (stats.played_ms, stats.find_ms) == (5 * 180_000, 1000)
 

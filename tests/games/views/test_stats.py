@@ -7,7 +7,7 @@ from games.selectors import stats as selector
 from tests.games.selectors.choosers import differs
 from tests.games.selectors.histories import blitz, practice, simulated, sprints
 from tests.games.views.markup import read
-from tests.playing import begin, board_of, claim, play
+from tests.playing import begin, board_of, claim, find, play
 
 URL = "/stats/?mode=sprint10"
 
@@ -64,12 +64,12 @@ def test_a_window_without_a_result_still_leads_to_the_older_ones(signed_in, play
 
 def test_an_overdue_blitz_is_settled_and_shown_in_finds(signed_in, player, clock):
     blitz(player, clock, 3)
-    begin(player, "blitz")
+    find(begin(player, "blitz"))
     clock.advance(minutes=4)
 
     shown = figures(main(signed_in, "/stats/?mode=blitz"))
 
-    assert (shown["Best"], shown["Mean"]) == (["3 sets"], ["1.5 sets"])
+    assert (shown["Best"], shown["Mean"]) == (["3 sets"], ["2 sets"])
 
 
 def test_only_the_first_attempt_at_each_daily_counts(signed_in, player, clock):
