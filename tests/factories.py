@@ -2,8 +2,7 @@ import factory
 from factory.django import DjangoModelFactory, Password
 
 from accounts.models import User
-
-PASSWORD = "three striped squiggles"
+from tests.password import PASSWORD
 
 
 class UserFactory(DjangoModelFactory):

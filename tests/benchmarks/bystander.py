@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from threading import Event
 
-from tests.factories import PASSWORD
 from tests.games.views.markup import read
 from tests.hosting.visitors import Visitor
+from tests.password import PASSWORD
 
 from .players import instance_in, seed
 

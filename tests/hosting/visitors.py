@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from games.engine import code_of, find_sets, parse_code
-from tests.factories import PASSWORD
 from tests.games.views.markup import read
+from tests.password import PASSWORD
 
 PATIENCE_S = 60
 
