@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from math import comb, prod
 from random import Random
 
 from games.engine import Cards, Feature, Table, differing_features
 from games.models import Board, Find, Game, Hint, Miss
 from games.models.game import MILLISECOND
 from games.services import transitions
+from games.training.models import Drill
+from games.training.selectors.evidence import COACHED_MODES
 
 _SLOWEST_FIND_MS = 90_000
-# How readily a set is seen in which the player's blind feature differs, against any other.
-_BLIND_WEIGHT = 0.4
+# A board with this many average sets takes the player's typical find time.
+_TYPICAL_SETS = 2
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,14 @@ class Skill:
     quit_rate: float = 0
     """The rates are for each board."""
 
-    blind_feature: Feature | None = None
+    weights: tuple[float, ...] = (1,) * len(Feature)
+    """For each feature, how readily a set is seen if that feature differs in it."""
+
+    races: bool = False
+    """Whether the weights decide how long a search takes, as well as which set is taken."""
+
+    def ease(self, cards: Cards) -> float:
+        return prod(self.weights[feature] for feature in differing_features(cards))
 
 
 @dataclass
@@ -36,6 +46,7 @@ class Records:
     finds: list[Find] = field(default_factory=list)
     misses: list[Miss] = field(default_factory=list)
     hints: list[Hint] = field(default_factory=list)
+    drills: list[Drill] = field(default_factory=list)
 
 
 def simulate(game: Game, start: datetime, skill: Skill, random: Random, records: Records) -> None:
@@ -60,7 +71,7 @@ def simulate(game: Game, start: datetime, skill: Skill, random: Random, records:
             records.misses.append(transitions.count_miss(game, wrong, claim_id, at_ms))
             transitions.reset_expiry(game, now)
         else:
-            cards = _spot(table, skill, random)
+            cards = random.choices(table.sets, list(map(skill.ease, table.sets)))[0]
             if random.random() < skill.hint_rate:
                 cards = table.sets[0]
                 records.hints.append(Hint(game=game, turn=game.turn, card=cards[0], at_ms=at_ms))
@@ -75,22 +86,28 @@ def simulate(game: Game, start: datetime, skill: Skill, random: Random, records:
 def _search_ms(table: Table, skill: Skill, random: Random) -> int:
     """Log-normal, and longer where there are fewer sets to see or more cards to a claim."""
     mode = table.mode
-    hardness = mode.pace * (mode.pattern.size - 2) ** 2 * (3 / len(table.sets)) ** 0.4
+    if skill.races and (mode.is_drill or mode.key in COACHED_MODES):
+        hardness = _race_hardness(table, skill)
+    else:
+        hardness = mode.pace * (mode.pattern.size - 2) ** 2 * (3 / len(table.sets)) ** 0.4
     return min(
         _SLOWEST_FIND_MS, 300 + round(skill.find_ms * hardness * random.lognormvariate(0, 0.6))
     )
 
 
-def _spot(table: Table, skill: Skill, random: Random) -> Cards:
-    weights = [
-        _BLIND_WEIGHT if skill.blind_feature in differing_features(cards) else 1
-        for cards in table.sets
-    ]
-    return random.choices(table.sets, weights)[0]
+def _race_hardness(table: Table, skill: Skill) -> float:
+    """Every set on the board may be seen first, so the time falls as their ease adds up."""
+    # A feature differs in two sets out of three.
+    average_ease = prod((1 + 2 * weight) / 3 for weight in skill.weights)
+    # A drill's small board has fewer pairs to try.
+    pairs = min(1, comb(len(table.cards), 2) / comb(12, 2)) if table.mode.is_drill else 1
+    return pairs * _TYPICAL_SETS * average_ease / sum(map(skill.ease, table.sets))
 
 
 def _wrong_cards(table: Table, random: Random) -> Cards:
     """A blind guess, or nothing if the guess happens to be right."""
     pattern = table.mode.pattern
-    cards = tuple(sorted(random.sample(table.cards + table.previous, pattern.size)))
+    given = table.previous if table.mode.is_drill else ()
+    others = [card for card in table.cards + table.previous if card not in given]
+    cards = tuple(sorted((*given, *random.sample(others, pattern.size - len(given)))))
     return cards if pattern.faults(table.previous, cards) else ()

@@ -8,10 +8,15 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine import MODES
+from games.engine import DRILLS, MODES, Feature
 from games.management.commands import demo_data as command
 from games.models import Best, Game
 from games.services import demo
+from games.training.coach.race import fit
+from games.training.models import Drill
+from games.training.selectors.drills import day_streak
+from games.training.selectors.evidence import coached_games, searches_in
+from games.training.selectors.queue import queue_of
 from tests.factories import UserFactory
 from tests.games.selectors.histories import simulated, sprints
 from tests.games.services.support import stored_rows
@@ -98,3 +103,23 @@ def test_remove_takes_the_players_of_every_run_and_nothing_else(clock):
 def test_impossible_counts_are_refused(options):
     with pytest.raises(CommandError, match="--players must be 1 or more"):
         run(f"demo_data {options}")
+
+
+def test_keen_players_train_and_one_loses_the_weakness_that_the_coach_named():
+    run("demo_data --players 1 --games 150")
+    player = User.objects.get()
+    first = Drill.objects.filter(feature__isnull=False).earliest("game__created_at")
+    since = [game for game in coached_games(player) if game.created_at > first.game.created_at]
+
+    assert set(Drill.objects.values_list("game__mode", flat=True)) == set(DRILLS)
+    assert first.named_gap > 0.5
+    assert fit(searches_in(since[-30:])).gap(Feature(first.feature)).value < first.named_gap / 2
+    assert day_streak(player, DRILLS["workout"]) >= 2
+    assert queue_of(player).due
+    assert player.slow_boards.filter(solves__gt=0).exists()
+    assert "no mismatch" in run("verify_games")
+
+
+def test_a_plain_history_has_no_drills(player):
+    simulated(player, 60)
+    assert set(player.games.values_list("mode", flat=True)) == {"sprint10"}
