@@ -107,6 +107,8 @@ CACHES = {
         "LOCATION": "rate_limits",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
+    # For figures that each process can work out again, so that a page need not write to keep them.
+    "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 STATIC_URL = "/static/"

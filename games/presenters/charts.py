@@ -138,6 +138,98 @@ def _day_of(result: Result) -> str:
     return wording.day(days.day_of(result.ended_at))
 
 
+class Reading(NamedTuple):
+    """An estimated time, with the range that it probably lies in."""
+
+    when: str
+    ms: float
+    low_ms: float
+    high_ms: float
+
+
+class BandPoint(NamedTuple):
+    x: str
+    y: str
+    low_y: str
+    high_y: str
+    when: str
+    time: str
+    span: str
+    is_before: bool
+
+    @property
+    def readout(self) -> str:
+        return gettext("%(when)s: about %(time)s (%(span)s).") % self._asdict()
+
+
+@dataclass(frozen=True)
+class BandChart:
+    ticks: list[Tick]
+    zero_y: str
+    mark_x: str
+    points: list[BandPoint]
+
+    @property
+    def line(self) -> str:
+        return " ".join(f"{point.x},{point.y}" for point in self.points)
+
+    @property
+    def band(self) -> str:
+        above = [f"{point.x},{point.high_y}" for point in self.points]
+        return " ".join(above + [f"{point.x},{point.low_y}" for point in reversed(self.points)])
+
+
+def whole_seconds(ms: float) -> str:
+    """Rounded, as suits an estimate, which may be negative."""
+    time = gettext("%(seconds)s s") % {"seconds": _signed_seconds(ms)}
+    return time.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def seconds_between(low_ms: float, high_ms: float) -> str:
+    ends = {"low": _signed_seconds(low_ms), "high": _signed_seconds(high_ms)}
+    return gettext("%(low)s to %(high)s s") % ends
+
+
+def _signed_seconds(ms: float) -> str:
+    return number_format(round(ms / 1000)).replace("-", "\N{MINUS SIGN}")
+
+
+def band_chart(before: list[Reading], after: list[Reading]) -> BandChart:
+    """Readings in order, evenly spaced, with a mark between those before and those after."""
+    readings = before + after
+    low, high = min(one.low_ms for one in readings), max(one.high_ms for one in readings)
+    scale = Scale.around(min(low, 0), max(high, 0), _TIME_STEPS_MS)
+    # With nothing after the mark yet, there is room for what will come.
+    places = len(before) + (len(after) or len(before))
+    return BandChart(
+        ticks=[Tick(scale.y(value), whole_seconds(value)) for value in scale.values],
+        zero_y=scale.y(0),
+        mark_x=f"{100 * len(before) / places:.1f}",
+        points=[
+            BandPoint(
+                x=f"{100 * (index + 0.5) / places:.1f}",
+                y=scale.y(one.ms),
+                low_y=scale.y(one.low_ms),
+                high_y=scale.y(one.high_ms),
+                when=one.when,
+                time=whole_seconds(one.ms),
+                span=seconds_between(one.low_ms, one.high_ms),
+                is_before=index < len(before),
+            )
+            for index, one in enumerate(readings)
+        ],
+    )
+
+
+def sparkline(values: list[int]) -> str:
+    """The points of a small line through two or more values, in a box of 100 by 100."""
+    low, high = 0.95 * min(values), 1.05 * max(values) + 1
+    return " ".join(
+        f"{100 * index / (len(values) - 1):.1f},{100 * (high - value) / (high - low):.1f}"
+        for index, value in enumerate(values)
+    )
+
+
 class Bar(NamedTuple):
     x: str
     y: str

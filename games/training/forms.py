@@ -35,3 +35,7 @@ class DrillForm(RunningGameForm):
     feature = NamedField(_FEATURES, _("There is no feature %(name)r. The features are %(names)s."))
     # An ended game whose boards are to be retried.
     game = forms.UUIDField(required=False)
+
+
+class TrainPageForm(forms.Form):
+    feature = DrillForm.base_fields["feature"]

@@ -7,7 +7,7 @@ from math import comb
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, Max, QuerySet, Sum
 
 from accounts.models import User
 from games import days
@@ -122,6 +122,14 @@ def trend_of(
         runs=[Run(game, game.pk in helped) for game in reversed(latest)],
         best=Run(best, had_help=False) if best else None,
     )
+
+
+def latest_trends(player: User) -> dict[str, Trend]:
+    """For each drill that the player has finished, at the size of board that they last played."""
+    games = player.games.filter(mode__in=DRILLS, status=Game.Status.FINISHED, void=False)
+    played = games.values_list("mode", "drill__board_size").annotate(last=Max("ended_at"))
+    sizes = {key: size for key, size, _ in played.order_by("last")}
+    return {key: trend_of(player, DRILLS[key], size) for key, size in sizes.items()}
 
 
 def drill_before(game: Game) -> Drill | None:

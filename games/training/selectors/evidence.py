@@ -1,10 +1,14 @@
 """The games that the coach learns from."""
 
+from statistics import fmean, mode
+from typing import NamedTuple
+
+import numpy as np
 from django.db.models import OuterRef, Subquery
 
 from accounts.models import User
-from games.engine import DECK, MODES
-from games.models import Board, Find, Game
+from games.engine import DECK, MODES, Mode
+from games.models import Board, Find, Game, GameQuerySet
 from games.training.coach.diagnosis import RECENT_FINDS
 from games.training.coach.searches import Search, Searches
 
@@ -13,18 +17,45 @@ from .queue import RETRIED_MODES
 # In the other modes a search is no race among plain sets, or a feature never differs.
 COACHED_MODES = [key for key in RETRIED_MODES if MODES[key].deck == DECK]
 RECENT_GAMES = 100
+_FINDS_IN_CLASSIC = 24
+_COLUMNS = ("player", "mode", "status", "created_at", "turn", "miss_count")
+
+
+def coached(games: GameQuerySet) -> GameQuerySet:
+    """Those that were played without help, in a mode that the coach understands."""
+    return games.attempts().filter(mode__in=COACHED_MODES, practice=False, turn__gt=0)
+
+
+def first_to_hold(finds: int, games: GameQuerySet) -> list[Game]:
+    """The first of these games, as far as it takes to hold that many finds."""
+    taken = []
+    for game in games.only(*_COLUMNS)[:RECENT_GAMES]:
+        taken.append(game)
+        finds -= game.turn
+        if finds <= 0:
+            break
+    return taken
 
 
 def coached_games(player: User, finds: int = RECENT_FINDS) -> list[Game]:
     """The latest unassisted games, oldest first, going back until they hold that many finds."""
-    games = player.games.attempts().filter(mode__in=COACHED_MODES, practice=False, turn__gt=0)
-    recent = []
-    for game in games.defer("deck").order_by("-created_at")[:RECENT_GAMES]:
-        if finds <= 0:
-            break
-        recent.append(game)
-        finds -= game.turn
-    return recent[::-1]
+    return first_to_hold(finds, coached(player.games.all()).order_by("-created_at"))[::-1]
+
+
+class UsualGame(NamedTuple):
+    """What "a game" means when a cost is stated for one."""
+
+    mode: Mode
+    finds: float
+
+
+def usual_game(games: list[Game]) -> UsualGame:
+    """The mode that was finished most often, with its mean number of finds."""
+    finished = [game for game in reversed(games) if game.is_finished]
+    if not finished:
+        return UsualGame(MODES["classic"], _FINDS_IN_CLASSIC)
+    key = mode(game.mode for game in finished)
+    return UsualGame(MODES[key], fmean(game.turn for game in finished if game.mode == key))
 
 
 def searches_in(games: list[Game]) -> Searches:
@@ -33,3 +64,7 @@ def searches_in(games: list[Game]) -> Searches:
     finds = Find.objects.filter(game__in=games).order_by("game__created_at", "game", "turn")
     rows = finds.values_list("game", "cards", Subquery(board.values("sets")), "find_ms")
     return Searches.of(map(Search._make, rows))
+
+
+def searches_among(searches: Searches, games: list[Game]) -> Searches:
+    return searches[np.isin(searches.game, [game.pk for game in games])]

@@ -1,8 +1,9 @@
 """Keeps a player's queue of slow boards. It catches up whenever it is about to be read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import reduce
+from itertools import islice, takewhile
 from operator import or_
 from statistics import median
 
@@ -10,6 +11,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from games import days
+from games.engine import DRILLS
 from games.models import Board, Game
 from games.services.locks import locked
 from games.training.models import Drill, SlowBoard
@@ -36,8 +38,9 @@ def catch_up(player: User) -> None:
     unknown = [game for game in recent if game.pk not in known]
     solves = solves_of(unknown)
     slow = [board for game in unknown for board in _slow_boards(game, solves[game.pk])]
+    # Naming the modes lets an index pass over the player's other games.
     drills = Drill.objects.filter(
-        game__player=player, game__ended_at__isnull=False, is_marked=False
+        game__player=player, game__mode__in=DRILLS, game__ended_at__isnull=False, is_marked=False
     )
     if not slow and not drills.exists():
         return
@@ -55,18 +58,18 @@ def catch_up(player: User) -> None:
 def queue_slowest(game: Game, count: int) -> list[SlowBoard]:
     """The game's slowest boards, slow or not, which its player has asked to retry."""
     with locked(game.player_id):
-        boards = _slowest_first(game, solves_of([game])[game.pk])[:count]
+        boards = list(islice(_slowest_first(game, solves_of([game])[game.pk]), count))
         _add(boards)
         return list(game.slow_boards.filter(turn__in=[board.turn for board in boards]))
 
 
-def _slowest_first(game: Game, solves: Sequence[Solve]) -> list[SlowBoard]:
+def _slowest_first(game: Game, solves: Sequence[Solve]) -> Iterator[SlowBoard]:
     """Unsaved, and without their cards. A board that needed a hint is slower than any other."""
     if not game.is_finished:
         # The board on which the player gave up held them at least this long.
         solves = [*solves, Solve(game.turn, game.last_move_ms - game.last_find_ms, False)]
     usual_ms = max(1, round(median(solve.ms for solve in solves))) if solves else 1
-    return [
+    return (
         SlowBoard(
             player_id=game.player_id,
             game=game,
@@ -78,12 +81,12 @@ def _slowest_first(game: Game, solves: Sequence[Solve]) -> list[SlowBoard]:
             due_on=days.today(),
         )
         for solve in sorted(solves, key=lambda solve: (solve.was_shown, solve.ms), reverse=True)
-    ]
+    )
 
 
 def _slow_boards(game: Game, solves: Sequence[Solve]) -> list[SlowBoard]:
-    boards = _slowest_first(game, solves)
-    return [b for b in boards if SLOW_TIMES * b.usual_ms < b.took_ms < AWAY_MS][:BOARDS_A_GAME]
+    slow = takewhile(lambda b: b.took_ms > SLOW_TIMES * b.usual_ms, _slowest_first(game, solves))
+    return [board for board in slow if board.took_ms < AWAY_MS][:BOARDS_A_GAME]
 
 
 def _add(boards: list[SlowBoard]) -> None:

@@ -1,15 +1,31 @@
+import logging
+
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from games.engine import DRILLS
-from games.presenters import wording
-from games.training.presenters.drills import DrillButton
+from accounts.players import current_player
+from games.forms import parse
+from games.training.forms import TrainPageForm
+from games.training.presenters.page import present_train_page
+from games.training.services.queue import catch_up
+
+logger = logging.getLogger(__name__)
 
 
 @require_safe
 @never_cache
+@gzip_page
 def coach_page(request: HttpRequest) -> HttpResponse:
-    buttons = [DrillButton(mode.key, wording.mode_name(mode)) for mode in DRILLS.values()]
-    return render(request, "training/page.html", {"buttons": buttons})
+    form = parse(TrainPageForm, request.GET)
+    if player := current_player(request):
+        try:
+            catch_up(player)
+        except DatabaseError as error:
+            # The rest of the page only reads, so it still works on a full disk.
+            logger.error("Could not update a retry queue: %s", str(error).partition("\n")[0])
+    page = present_train_page(player, form["feature"])
+    return render(request, "training/page.html", {"page": page})

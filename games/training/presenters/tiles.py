@@ -1,0 +1,113 @@
+"""The drills on offer, each with the player's own record in it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import User
+from games.engine import DRILLS, Cards, Feature, Mode
+from games.models import Game
+from games.presenters import wording
+from games.presenters.charts import sparkline
+from games.training.kinds import FEATURE, RETRY, THIRD, WORKOUT
+from games.training.selectors.drills import Trend, day_streak, latest_trends, running_drills
+from games.training.selectors.queue import Queue, queue_of
+
+from .drills import DrillButton, feature_key
+from .examples import cards_from
+from .queue import queue_note
+
+_PICTURES = {
+    WORKOUT: ("2010 1121 0202",),
+    FEATURE: ("0110 1110 2110",),
+    RETRY: ("1001 2120", "2212 0021"),
+    THIRD: ("0021 1121", "2221"),
+}
+
+
+class Record(NamedTuple):
+    caption: str
+    best: str
+    latest: str
+    line: str
+    line_label: str
+
+
+class Choice(NamedTuple):
+    key: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Tile:
+    mode: Mode
+    picture: list[Cards]
+    status: str
+    record: Record | None
+    running: Game | None
+    button: DrillButton | None
+    features: list[Choice]
+
+
+class Tiles(NamedTuple):
+    workout: Tile
+    others: list[Tile]
+
+
+def present_tiles(player: User | None) -> Tiles:
+    trends = latest_trends(player) if player else {}
+    running = running_drills(player) if player else {}
+    queue = queue_of(player) if player else Queue(0, 0, None)
+    streak = day_streak(player, WORKOUT) if player and WORKOUT.key in trends else 0
+    statuses = {WORKOUT: _streak(streak), RETRY: queue_note(queue)}
+    labels = {
+        WORKOUT: gettext("Start your workout"),
+        FEATURE: gettext("Let the coach choose"),
+        RETRY: gettext("Retry slow boards") if queue.due else "",
+        THIRD: gettext("Pick third cards"),
+    }
+    features = [Choice(feature_key(one), capfirst(wording.feature_name(one))) for one in Feature]
+    tiles = {
+        mode: Tile(
+            mode=mode,
+            picture=[cards_from(codes) for codes in _PICTURES[mode]],
+            status=statuses.get(mode, ""),
+            record=_record(trends[key]) if key in trends else None,
+            running=running.get(key),
+            button=DrillButton(key, labels[mode]) if labels[mode] else None,
+            features=features if mode is FEATURE else [],
+        )
+        for key, mode in DRILLS.items()
+    }
+    return Tiles(tiles.pop(WORKOUT), list(tiles.values()))
+
+
+def _streak(length: int) -> str:
+    if not length:
+        return gettext("Do one today to start a streak.")
+    streak = ngettext("Streak: %(count)s day.", "Streak: %(count)s days in a row.", length)
+    return streak % {"count": length}
+
+
+def _record(trend: Trend) -> Record:
+    times = [run.board_ms for run in trend.runs]
+    caption = gettext("Time for each board")
+    if size := trend.board_size:
+        caption = ngettext(
+            "Time for each board of %(count)s card", "Time for each board of %(count)s cards", size
+        ) % {"count": size}
+    label = ngettext(
+        "Your last %(count)s drill went from %(first)s to %(last)s a board.",
+        "Your last %(count)s drills went from %(first)s to %(last)s a board.",
+        len(times),
+    )
+    first, last = wording.seconds(times[0]), wording.seconds(times[-1])
+    return Record(
+        caption=caption,
+        best=wording.seconds(trend.best.board_ms if trend.best else None),
+        latest=last,
+        line=sparkline(times) if len(times) > 1 else "",
+        line_label=label % {"count": len(times), "first": first, "last": last},
+    )
