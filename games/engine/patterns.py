@@ -21,6 +21,10 @@ class Pattern:
         """The legal claims on the `kept` cards, given the board's `claims` before `taken` left."""
         return tuple(filter(frozenset(taken).isdisjoint, claims))
 
+    def completed(self, previous: Cards, cards: Cards) -> Cards:
+        """The claim that these cards stand for, where some of it goes without saying."""
+        return cards
+
     def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
         """What keeps the cards from being a legal claim; nothing if they are one."""
         return set_faults(cards)
@@ -53,6 +57,9 @@ class Completing(Pattern):
     def new_claims(self, previous: Cards, old: Cards, new: Cards) -> Sets:
         claims = new_sets(previous + old, new)
         return tuple(filter(frozenset(previous).issubset, claims))
+
+    def completed(self, previous: Cards, cards: Cards) -> Cards:
+        return previous + cards if len(cards) == 1 else cards
 
 
 class Ultra(Pattern):

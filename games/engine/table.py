@@ -70,6 +70,8 @@ class Table:
                 return NotOnBoard(f"Card {code_of(card)} is not on the board.")
         if pattern.faults(self.previous, cards):
             return NotASet(f"Those cards are no {pattern.noun}.")
+        if self.script:
+            return MalformedClaim("A claim on this board must use both of the given cards.")
         return AlreadyFound(f"That {pattern.noun} has been found already.")
 
 

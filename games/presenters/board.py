@@ -15,7 +15,7 @@ from games.models import Board, Game
 from games.selectors.play import hinted_cards, listed_finds
 from games.services.claims import Verdict
 
-from .faces import Look, button_of
+from .faces import FIGURES, Face, Figure, Look, button_of, face_of
 from .messages import Message, hint_message, standing_message, verdict_message
 from .occasions import Panel, presenter_of
 from .preferences import KEYS, PlayPreferences, present_preferences
@@ -26,6 +26,7 @@ class Area(NamedTuple):
 
     prefix: str
     keys: str
+    has_short_faces: bool = False
 
     def slot_id(self, index: int) -> str:
         return f"{self.prefix}-{index}"
@@ -40,12 +41,21 @@ class Area(NamedTuple):
     def _buttons(self, cards: Cards, slots: Iterable[int], viewer: User, oob: bool) -> SafeString:
         keys, look = self.keys if viewer.card_keys else "", Look.of(viewer)
         buttons = (
-            button_of(cards[i], self.slot_id(i), keys[i : i + 1], look, oob=oob) for i in slots
+            button_of(
+                cards[i],
+                self.slot_id(i),
+                keys[i : i + 1],
+                look,
+                oob=oob,
+                is_short=self.has_short_faces,
+            )
+            for i in slots
         )
         return SafeString("".join(buttons))
 
 
 _BOARD, _CHAIN = Area("slot", KEYS["wide"]), Area("link", KEYS["chain"])
+_DRILL_BOARD = _BOARD._replace(has_short_faces=True)
 
 
 @dataclass(frozen=True)
@@ -58,6 +68,7 @@ class State:
     cards_left: SafeString | None
     hints: str
     outcome: str
+    is_tagged_practice: bool
 
 
 @dataclass(frozen=True)
@@ -68,6 +79,9 @@ class WholeTable:
     slots: str = ""
     links: str = ""
     found: Iterable[Cards] = ()
+    has_given: bool = False
+    given: Iterable[Face] = ()
+    """The cards that a drill gives, unless they are face down."""
 
 
 @dataclass(frozen=True)
@@ -93,8 +107,10 @@ class Reply:
 class Play:
     """The page of a running game."""
 
+    title: str
     state: State
     table: WholeTable
+    figures: list[Figure]
     message: Message
     preferences: PlayPreferences
     clock_label: str
@@ -106,10 +122,14 @@ class Play:
 def present_play(board: Board, viewer: User) -> Play:
     game = board.game
     occasion = presenter_of(game)
+    hints = hinted_cards(game)
+    is_shown = game.rules.is_drill and hints
     return Play(
-        state=_state(board, hinted_cards(game)),
+        title=occasion.title(game),
+        state=_state(board, hints),
         table=_whole_table(board, viewer),
-        message=standing_message(board, viewer),
+        figures=FIGURES if game.rules.is_drill else [],
+        message=hint_message(game, hints, viewer) if is_shown else standing_message(board, viewer),
         preferences=present_preferences(viewer),
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
         restart=occasion.restart(game),
@@ -127,12 +147,15 @@ def present_reply(
     tell_hints: bool = False,
 ) -> Reply:
     """`shown` is the board that the page has, if it is known to be the one before the move."""
-    is_whole = shown is None or not board.game.is_live
+    is_drill = board.game.rules.is_drill
     # A board that was dealt in this request has no hints to look up.
     is_fresh = shown is not None and shown.turn != board.turn
+    is_whole = shown is None or not board.game.is_live or (is_drill and is_fresh)
     hints = () if is_fresh else hinted_cards(board.game)
     message = None
-    if verdict:
+    if is_drill and hints:
+        message = hint_message(board.game, hints, viewer)
+    elif verdict:
         message = verdict_message(verdict, viewer)
     elif tell_hints and hints:
         message = hint_message(board.game, hints, viewer)
@@ -148,20 +171,31 @@ def present_reply(
 
 def _state(board: Board, hints: Cards, outcome: str = "") -> State:
     game, mode = board.game, board.game.rules
+    runs_out = not (mode.target or mode.time_limit_ms or mode.is_drill)
+    return State(
+        game=game,
+        clock_ms=_shown_clock_ms(game),
+        found=_progress(game),
+        cards_left=_cards_left(board) if runs_out else None,
+        hints=" ".join(map(code_of, hints)),
+        outcome=outcome,
+        is_tagged_practice=game.practice and not mode.is_drill,
+    )
+
+
+def _progress(game: Game) -> SafeString:
+    mode = game.rules
+    if mode.is_drill:
+        # Translators: the board that the player is on, and the number of boards.
+        words = gettext("<b>{number}</b> of {all}")
+        return format_html(words, number=game.turn + 1, all=len(game.script))
     if mode.target:
         found = ngettext(
             "<b>{count}</b> of {all} found", "<b>{count}</b> of {all} found", game.turn
         )
     else:
         found = ngettext("<b>{count}</b> found", "<b>{count}</b> found", game.turn)
-    return State(
-        game=game,
-        clock_ms=_shown_clock_ms(game),
-        found=format_html(found, count=game.turn, all=mode.target),
-        cards_left=None if mode.target or mode.time_limit_ms else _cards_left(board),
-        hints=" ".join(map(code_of, hints)),
-        outcome=outcome,
-    )
+    return format_html(found, count=game.turn, all=mode.target)
 
 
 def _cards_left(board: Board) -> SafeString:
@@ -184,6 +218,8 @@ def _shown_clock_ms(game: Game) -> int:
 
 def _whole_table(board: Board, viewer: User) -> WholeTable:
     game = board.game
+    if game.rules.is_drill:
+        return _drill_table(board, viewer)
     if not game.is_live:
         return WholeTable(game.rules, bool(game.paused_at), range(game.rules.board_size))
     return WholeTable(
@@ -191,6 +227,19 @@ def _whole_table(board: Board, viewer: User) -> WholeTable:
         slots=_BOARD.added((), board.cards, viewer),
         links=_CHAIN.added((), board.previous, viewer),
         found=listed_finds(game),
+    )
+
+
+def _drill_table(board: Board, viewer: User) -> WholeTable:
+    game, has_given = board.game, bool(board.previous)
+    if not game.is_live:
+        face_down = range(len(board.cards))
+        return WholeTable(game.rules, bool(game.paused_at), face_down, has_given=has_given)
+    return WholeTable(
+        game.rules,
+        slots=_DRILL_BOARD.added((), board.cards, viewer),
+        has_given=has_given,
+        given=[face_of(card, Look.of(viewer)) for card in board.previous],
     )
 
 

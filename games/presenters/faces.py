@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 
 from accounts.models import Preferences
 from accounts.palettes import Palette
-from games.engine import Card, Cards, code_of, parse_code, values_of
+from games.engine import DECK, Card, Cards, Feature, code_of, parse_code, values_of
 
 from .wording import card_name
 
@@ -40,15 +40,37 @@ class Face(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def face_of(card: Card, look: Look) -> Face:
-    number, shape, shading, colour = values_of(card)
-    context = {
-        "ink": look.palette.colours[colour],
-        "symbol": f"symbol-{shape}{shading}",
-        "centres": _CENTRES[number],
-        "mark": f"mark-{colour}" if look.marked else None,
-    }
+    context = {"figure": _figure_of(card), **_colouring(card, look)}
     svg = render_to_string("cards/face.svg", context)
     return Face(code_of(card), card_name(card, look.palette), svg)
+
+
+class Figure(NamedTuple):
+    """All the symbols of a card, in no colour."""
+
+    id: str
+    symbol: str
+    centres: tuple[int, ...]
+
+
+def _figure_of(card: Card) -> Figure:
+    number, shape, shading, _ = values_of(card)
+    return Figure(f"f{number}{shape}{shading}", f"symbol-{shape}{shading}", _CENTRES[number])
+
+
+FIGURES = sorted(set(map(_figure_of, DECK)))
+
+
+@lru_cache(maxsize=4096)
+def short_face_of(card: Card, look: Look) -> Face:
+    """The same picture in fewer bytes, for a page that has `FIGURES` and swaps whole boards."""
+    context = {"figure": _figure_of(card), **_colouring(card, look)}
+    return face_of(card, look)._replace(svg=render_to_string("cards/short_face.svg", context))
+
+
+def _colouring(card: Card, look: Look) -> dict[str, str | None]:
+    colour = values_of(card)[Feature.COLOUR]
+    return {"ink": look.palette.colours[colour], "mark": f"mark-{colour}" if look.marked else None}
 
 
 def names_of(cards: Cards, look: Look) -> str:
@@ -67,8 +89,11 @@ def row_of(groups: tuple[Cards, ...], size: str, look: Look) -> SafeString:
 
 
 @lru_cache(maxsize=4096)
-def button_of(card: Card, slot_id: str, key: str, look: Look, *, oob: bool) -> SafeString:
+def button_of(
+    card: Card, slot_id: str, key: str, look: Look, *, oob: bool, is_short: bool = False
+) -> SafeString:
     """A card in play. With `oob`, htmx swaps it for the button that has its id."""
-    context = {"face": face_of(card, look), "id": slot_id, "key": key, "oob": oob}
+    face = short_face_of(card, look) if is_short else face_of(card, look)
+    context = {"face": face, "id": slot_id, "key": key, "oob": oob}
     # The indents of a template would otherwise travel with every card of every reply.
     return SafeString(" ".join(render_to_string("cards/button.html", context).split()))

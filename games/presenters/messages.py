@@ -1,8 +1,9 @@
 """The line beside the board, which says what just happened."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.engine import MISS_PENALTY_MS, Cards, Fate
@@ -27,6 +28,8 @@ class Message:
     """Only a screen reader gives it."""
 
     is_miss: bool = False
+    reasons: Sequence[wording.Reason] = ()
+    """Why the cards that a drill has shown are a set."""
 
 
 def standing_message(board: Board, viewer: User) -> Message:
@@ -36,11 +39,22 @@ def standing_message(board: Board, viewer: User) -> Message:
         return Message(gettext("Paused. The clock has stopped and the cards are hidden."))
     if not game.is_live:
         return Message(gettext("Dealing…"))
+    if game.rules.is_drill:
+        return Message(_task(board))
     if board.extra:
         grew = words.board_grew(board.extra) % {"count": board.extra}
         return Message(gettext("Now there is one."), lead=grew)
     promise = words.always_one_left if game.rules.fate is Fate.STAY else words.always_one
     return Message(f"{_reminder(board, viewer)} {promise}".strip())
+
+
+def _task(board: Board) -> str:
+    """What a drill's board asks for."""
+    if board.previous:
+        return gettext("Which card makes a set with these two?")
+    if len(board.sets) == 1:
+        return gettext("There is exactly one set here. Find it.")
+    return gettext("Find any set.")
 
 
 def _reminder(board: Board, viewer: User) -> str:
@@ -51,7 +65,11 @@ def _reminder(board: Board, viewer: User) -> str:
 
 
 def hint_message(game: Game, hints: Cards, viewer: User) -> Message:
-    return Message(words_for(game.rules).hint % {"cards": names_of(hints, Look.of(viewer))})
+    cards = {"cards": names_of(hints, Look.of(viewer))}
+    if game.rules.is_drill:
+        spoken = gettext("Here is the set: %(cards)s.") % cards
+        return Message("", spoken=spoken, reasons=wording.why_a_set(hints, viewer.palette))
+    return Message(words_for(game.rules).hint % cards)
 
 
 def verdict_message(verdict: Verdict, viewer: User) -> Message:
@@ -61,6 +79,9 @@ def verdict_message(verdict: Verdict, viewer: User) -> Message:
     match verdict.outcome:
         case Outcome.NOT_LIVE:
             return Message(gettext("The game has not started yet."))
+        case Outcome.STALE if game.rules.is_drill:
+            lead = gettext("Those cards were for another board. No penalty.")
+            return replace(standing_message(verdict.after, viewer), lead=lead)
         case Outcome.STALE:
             return Message(gettext("One of those cards is not on the board. No penalty."))
         case Outcome.ALREADY_FOUND:
@@ -74,11 +95,21 @@ def verdict_message(verdict: Verdict, viewer: User) -> Message:
 def _find(verdict: Verdict, viewer: User) -> Message:
     before, after = verdict.before, verdict.after
     spoken = words_for(after.game.rules).found % {"number": after.turn}
-    if dealt := tuple(card for card in after.cards if card not in before.cards):
+    if after.game.rules.is_drill:
+        spoken += " " + _new_board(after, viewer)
+    elif dealt := tuple(card for card in after.cards if card not in before.cards):
         spoken += " " + gettext("New cards: %(cards)s.") % {
             "cards": names_of(dealt, Look.of(viewer))
         }
     return replace(standing_message(after, viewer), spoken=spoken)
+
+
+def _new_board(board: Board, viewer: User) -> str:
+    if board.previous:
+        return gettext("Given: %(cards)s.") % {"cards": names_of(board.previous, Look.of(viewer))}
+    count = len(board.cards)
+    words = ngettext("A new board of %(count)s card.", "A new board of %(count)s cards.", count)
+    return words % {"count": count}
 
 
 def _miss(verdict: Verdict, viewer: User) -> Message:

@@ -12,6 +12,7 @@ from games.engine import Cards, Mode, Sets
 from games.models import Board, Game
 from games.occasions import occasion_of
 from games.selectors.leaderboards import ranks_after
+from games.selectors.replay import shown_turns
 from games.selectors.results import Comparison, compare, timed_finds
 from games.services.transitions import hold_threshold_ms
 
@@ -25,11 +26,13 @@ class TimedFind(NamedTuple):
     cards: Cards
     find_ms: int
     percent_of_slowest: int
+    was_shown: bool
 
 
 @dataclass(frozen=True)
 class Result:
     game: Game
+    name: str
     title: str
     best_tag: str
     against_recent: str
@@ -58,6 +61,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     review_url = reverse("review", args=[game.uuid], query={"turn": game.turn} if sets_left else {})
     return Result(
         game=game,
+        name=occasion.title(game),
         title=occasion.result_title(game),
         best_tag=_best_tag(comparison),
         against_recent=_against_recent(comparison, game.rules) if comparison else "",
@@ -78,7 +82,11 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
 def _finds(game: Game) -> list[TimedFind]:
     finds = timed_finds(game)
     slowest_ms = max((find_ms for _, find_ms in finds), default=0) or 1
-    return [TimedFind(cards, ms, round(100 * ms / slowest_ms)) for cards, ms in finds]
+    shown = shown_turns(game)
+    return [
+        TimedFind(cards, ms, round(100 * ms / slowest_ms), was_shown=turn in shown)
+        for turn, (cards, ms) in enumerate(finds)
+    ]
 
 
 def _best_tag(comparison: Comparison | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.formats import date_format, number_format
@@ -13,11 +14,13 @@ from accounts.palettes import Palette
 from games.engine import (
     BrokenChain,
     Card,
+    Cards,
     Clash,
     Fault,
     Feature,
     Mode,
     NoPairing,
+    differing_features,
     values_of,
 )
 from games.models import Game
@@ -119,6 +122,33 @@ def _fault(fault: Fault, palette: Palette) -> str:
 def explain(faults: Iterable[Fault], palette: Palette) -> str:
     """Why a claim is a miss: "two are striped and one is open"."""
     return "; ".join(_fault(fault, palette) for fault in faults)
+
+
+class Reason(NamedTuple):
+    """How one feature goes in a set."""
+
+    feature: str
+    verdict: str
+
+
+def why_a_set(cards: Cards, palette: Palette) -> list[Reason]:
+    differing, values = differing_features(cards), values_of(cards[0])
+    return [
+        Reason(
+            feature_name(feature),
+            gettext("all different") if feature in differing else _all(feature, value, palette),
+        )
+        for feature, value in zip(Feature, values, strict=True)
+    ]
+
+
+def _all(feature: Feature, value: int, palette: Palette) -> str:
+    name = value_names(feature, palette)[value]
+    if feature is Feature.NUMBER:
+        return gettext("all have %(number)s") % {"number": name}
+    if feature is Feature.SHAPE:
+        return gettext("all %(shapes)s") % {"shapes": gettext(_SHAPES_PLURAL[value])}
+    return gettext("all %(shading_or_colour)s") % {"shading_or_colour": name}
 
 
 def clock(ms: float) -> str:

@@ -1,7 +1,12 @@
 """What a running game shows beside its cards."""
 
 from games.engine import Cards, Fate
-from games.models import Game
+from games.models import Board, Game
+
+
+def is_for_another_board(board: Board, turn: int | None) -> bool:
+    """A drill's boards have nothing to do with each other, even where they share cards."""
+    return board.game.rules.is_drill and turn not in {None, board.turn}
 
 
 def hinted_cards(game: Game) -> Cards:

@@ -38,3 +38,8 @@ def replay(game: Game) -> list[Step]:
     if game.turn == game.rules.target or not steps[-1].board.cards:
         steps.pop()
     return steps
+
+
+def shown_turns(game: Game) -> set[int]:
+    """The boards on which a drill showed its player the set."""
+    return set(game.hints.values_list("turn", flat=True)) if game.rules.is_drill else set()

@@ -8,21 +8,28 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Board, Hint
 from games.models.game import MILLISECOND
+from games.selectors.play import is_for_another_board
 
 from . import transitions
 from .lifecycle import locked_board
 
 
-def give_hint(player: User, game_id: UUID, seen: int | None, now: datetime) -> Board:
-    """Reveal one more card of a set. Naming the hints `seen` so far makes a retry harmless."""
+def give_hint(
+    player: User, game_id: UUID, seen: int | None, now: datetime, *, turn: int | None = None
+) -> Board:
+    """Reveal one more card of a set, or in a drill the whole set.
+
+    Naming the hints `seen` so far, and in a drill the board's `turn`, makes a retry harmless.
+    """
     with locked_board(player, game_id, now) as board:
         game = board.game
         given = game.hints.filter(turn=board.turn).count()
-        if game.is_live and given < game.rules.pattern.size and seen in {None, given}:
+        is_current = seen in {None, given} and not is_for_another_board(board, turn)
+        if game.is_live and given < game.rules.pattern.size and is_current:
+            unseen = board.sets[0][given:]
             game.last_move_ms = game.clock_at(now)
-            Hint.objects.create(
-                game=game, turn=board.turn, card=board.sets[0][given], at_ms=game.last_move_ms
-            )
+            for card in unseen if game.rules.is_drill else unseen[:1]:
+                Hint.objects.create(game=game, turn=board.turn, card=card, at_ms=game.last_move_ms)
             transitions.make_practice(game)
             transitions.reset_expiry(game, now)
             game.save()

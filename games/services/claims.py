@@ -14,6 +14,7 @@ from config.common.claim_sql import insert, update_changes, values_of
 from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
 from games.models import Board
 from games.selectors.moves import stored_claim
+from games.selectors.play import is_for_another_board
 
 from . import transitions
 from .bests import record_result, refresh_bests
@@ -46,15 +47,28 @@ class Verdict:
 
 
 def submit_claim(
-    player: User, game_id: UUID, cards: Cards, claim_id: str, arrived_at: datetime
+    player: User,
+    game_id: UUID,
+    cards: Cards,
+    claim_id: str,
+    arrived_at: datetime,
+    *,
+    turn: int | None = None,
 ) -> Verdict:
-    """Raises `MalformedClaim` for a repeated card or the wrong number of cards."""
-    cards = tuple(sorted(cards))
+    """Raises `MalformedClaim` for a repeated card or the wrong number of cards.
+
+    In a drill, a claim that names its board's `turn` counts on no other board.
+    """
     with locked_board(player, game_id, arrived_at) as board:
         game = board.game
+        cards = tuple(sorted(game.rules.pattern.completed(board.previous, cards)))
+        is_late = is_for_another_board(board, turn)
         if earlier := stored_claim(game, claim_id):
             was_find, cards = earlier
-            return Verdict(Outcome.FIND if was_find else Outcome.MISS, cards, board, board)
+            if was_find or not is_late:
+                return Verdict(Outcome.FIND if was_find else Outcome.MISS, cards, board, board)
+        if is_late and game.is_running:
+            return Verdict(Outcome.STALE, cards, board, board)
         if game.is_live:
             return _judge_live(board, cards, claim_id, arrived_at)
         if game.is_finished and game.deadline_ms and game.ended_at and arrived_at < game.ended_at:

@@ -95,7 +95,7 @@ def claim(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
     form = parse(ClaimForm, request.POST)
     try:
         verdict = claims.submit_claim(
-            player, game_id, form["card"], form["claim_id"], arrival_of(request)
+            player, game_id, form["card"], form["claim_id"], arrival_of(request), turn=form["turn"]
         )
     except MalformedClaim as error:
         raise BadRequest(str(error)) from None
@@ -108,7 +108,9 @@ def claim(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
 @_move
 def hint(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
     form = parse(HintForm, request.POST)
-    board = assists.give_hint(player, game_id, form["hints"], arrival_of(request))
+    board = assists.give_hint(
+        player, game_id, form["hints"], arrival_of(request), turn=form["turn"]
+    )
     shown = _if_turn(form["turn"], board)
     return _reply(request, player, board, shown=shown, tell_hints=True)
 

@@ -17,16 +17,17 @@ export class Outbox {
   /**
    * `url` is the game's, and `state()` the server's last word on it.
    * `shown()` gives the fields that say what the page has on it now.
+   * `pinned()` gives those that tie a claim or a hint to its board, however late it is sent.
    * `onAnswer(move)` runs after a reply is swapped in, before the browser next draws.
    */
-  constructor({ url, state, shown, onAnswer }) {
-    Object.assign(this, { url, state, shown, onAnswer });
+  constructor({ url, state, shown, pinned, onAnswer }) {
+    Object.assign(this, { url, state, shown, pinned, onAnswer });
     keepClaimsOfTab(url);
     this.#takeUpKeptClaims();
   }
 
   get claimedCards() {
-    return this.#moves.flatMap((move) => move.values.card ?? []);
+    return this.#claimsOnBoard().flatMap((move) => move.values.card);
   }
 
   get isIdle() {
@@ -35,15 +36,15 @@ export class Outbox {
 
   push(name) {
     this.#takeUpKeptClaims();
-    this.#moves.push({ name, values: {} });
+    this.#moves.push({ name, values: name === "hint" ? this.pinned() : {} });
     this.#drain();
   }
 
   /** The same cards, picked again in any tab before they have an answer, are the same claim. */
   claim(card) {
     this.#takeUpKeptClaims();
-    if (!this.#moves.some((move) => isClaim(move) && sorted(move.values.card) === sorted(card))) {
-      const values = { card, claim_id: newClaimId() };
+    if (!this.#claimsOnBoard().some((move) => sorted(move.values.card) === sorted(card))) {
+      const values = { card, claim_id: newClaimId(), ...this.pinned() };
       keep(this.url, values);
       this.#moves.push({ name: "claim", values });
     }
@@ -54,6 +55,10 @@ export class Outbox {
   clear() {
     this.#moves = [];
     keptClaims(this.url).forEach(forget);
+  }
+
+  #claimsOnBoard() {
+    return this.#moves.filter((move) => isClaim(move) && move.values.turn === this.pinned().turn);
   }
 
   // Another tab may be sending them too, but the server counts an id once.
@@ -106,7 +111,7 @@ export class Outbox {
     const request = htmx.ajax("post", `${this.url}${name}/`, {
       source,
       swap: "none",
-      values: { ...values, ...this.shown() },
+      values: { ...this.shown(), ...values },
       headers: { "X-CSRFToken": csrfToken() },
     });
     // A failure to connect leaves no answer of ours, which says all that the rejection does.

@@ -13,29 +13,35 @@ const STRAY_TAP_MS = 600;
 
 const play = document.getElementById("play");
 const table = document.getElementById("table");
-const state = () => document.getElementById("state")?.dataset ?? {};
-const hints = () => state().hints.split(" ").filter(Boolean);
+const isDrill = "drill" in play.dataset;
+export const state = () => document.getElementById("state")?.dataset ?? {};
+export const hints = () => state().hints.split(" ").filter(Boolean);
 const sound = (name) => "sound" in play.dataset && playSound(name);
 
 let focusWasOnTable = false;
 let wantsNextGame = false;
+let paintedBoard;
 
-const outbox = new Outbox({
+export const outbox = new Outbox({
   url: play.dataset.url,
   state,
   shown: () => ({ turn: state().turn ?? "", hints: hints().length, stamp: play.dataset.stamp }),
+  pinned: () => (isDrill ? { turn: state().turn ?? "" } : {}),
   onAnswer,
 });
 const selection = new Selection({
   size: Number(play.dataset.claimSize),
   cardsLeave: play.dataset.fate === "leave",
   inFlight: () => outbox.claimedCards,
+  given: () => [...table.querySelectorAll("[data-given]")].map((card) => card.dataset.given),
   onComplete: (codes) => outbox.claim(codes),
 });
 const keys = new Keys({ layouts: play.dataset, pick, clear: () => selection.clear() });
 const clock = new Clock({ element: document.getElementById("clock"), onZero: catchUp });
 
 function pick(card) {
+  // Once a drill has shown its set, the other cards are out of play.
+  if (isDrill && hints().length && !hints().includes(card.dataset.card)) return;
   markMiss([]);
   if (selection.toggle(card.dataset.card)) sound("pick");
 }
@@ -53,6 +59,10 @@ function catchUp() {
 }
 
 function paint() {
+  // A drill's next board may hold a card that was picked on this one.
+  const board = `${state().turn} ${state().hints}`;
+  if (isDrill && board !== paintedBoard) selection.clear();
+  paintedBoard = board;
   selection.catchUp();
   keys.assign();
   for (const card of document.querySelectorAll(CARD)) {
@@ -72,6 +82,7 @@ function onAnswer(move) {
   } else {
     showEnding();
   }
+  play.dispatchEvent(new Event("answered"));
   if (wantsNextGame && outbox.isIdle) document.getElementById("next-game").requestSubmit();
 }
 
@@ -109,7 +120,7 @@ listenToPreferences(play);
 listenToTools(play, { isPractice: () => "practice" in state(), send: (move) => outbox.push(move) });
 
 document.addEventListener("htmx:beforeSwap", () => {
-  focusWasOnTable = table.contains(document.activeElement);
+  focusWasOnTable = Boolean(document.activeElement.closest("#table, #message"));
 });
 
 // A new game abandons this one, so it waits for claims that may yet finish it.

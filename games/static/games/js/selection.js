@@ -7,14 +7,19 @@ export class Selection {
   // Presses on cards that look taken wait here, and count if the claim turns out to be a miss.
   #pending = new Set();
 
-  /** `inFlight()` gives the codes of unanswered claims. `cardsLeave` says if a find takes them. */
-  constructor({ size, cardsLeave, inFlight, onComplete }) {
-    Object.assign(this, { size, cardsLeave, inFlight, onComplete });
+  /**
+   * `inFlight()` gives the codes of unanswered claims. `cardsLeave` says if a find takes them.
+   * `given()` gives the codes that every claim on this board has without a pick.
+   */
+  constructor({ size, cardsLeave, inFlight, given, onComplete }) {
+    Object.assign(this, { size, cardsLeave, inFlight, given, onComplete });
   }
 
   /** Pick or put back a card. Returns false if the press must wait, and so shows nothing yet. */
   toggle(code) {
     const looksTaken = this.cardsLeave && this.inFlight().includes(code);
+    // Where one press is a whole claim, a second would only repeat its miss.
+    if (looksTaken && this.given().length) return false;
     const codes = looksTaken ? this.#pending : this.#picked;
     if (!codes.delete(code)) codes.add(code);
     this.#sendIfComplete();
@@ -34,8 +39,9 @@ export class Selection {
   }
 
   #sendIfComplete() {
-    if (this.#picked.size < this.size) return this.paint();
-    this.onComplete([...this.#picked]);
+    const codes = [...this.given(), ...this.#picked];
+    if (codes.length < this.size) return this.paint();
+    this.onComplete(codes);
     this.clear();
   }
 
