@@ -28,11 +28,7 @@ class SetWords:
     # In the stats
     no_games_yet = _(
         "Finish a game of %(mode)s to see your best, your progress and the kinds of set that you "
-        "overlook."
-    )
-    blind_spot = _(
-        "You tend to overlook sets in which <b>%(kind)s</b>: they are %(taken)s%% of your finds, "
-        "where chance would make them %(expected)s%%."
+        "take."
     )
     by_chance = _(
         "“By chance” is the share that you would get by taking one of each board's sets at random."
@@ -75,11 +71,7 @@ class UltraWords(SetWords):
 
     no_games_yet = _(
         "Finish a game of %(mode)s to see your best, your progress and the kinds of ultra that you "
-        "overlook."
-    )
-    blind_spot = _(
-        "You tend to overlook ultras in which <b>%(kind)s</b>: they are %(taken)s%% of your finds, "
-        "where chance would make them %(expected)s%%."
+        "take."
     )
     by_chance = _(
         "“By chance” is the share that you would get by taking one of each board's ultras at "

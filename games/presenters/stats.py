@@ -13,8 +13,8 @@ from games.selectors.averages import Average
 from games.selectors.stats import MOST_GAMES_FOR_FINDS, Activity, Stats, activity, personal_stats
 
 from . import charts, wording
-from .blind_spots import BlindSpotsPanel, present_blind_spots
 from .claim_words import words_for
+from .set_kinds import SetKindsPanel, present_set_kinds
 
 
 class Window(NamedTuple):
@@ -42,11 +42,11 @@ class StatsPage:
     windows: tuple[Window, ...] = ()
     figures: tuple[Figure, ...] = ()
     trend: charts.ResultsChart | None = None
-    blind_spots: BlindSpotsPanel | None = None
+    set_kinds: SetKindsPanel | None = None
     histogram: charts.Histogram | None = None
     calendar: charts.Calendar | None = None
     games_for_finds: int | None = None
-    """How many games the find times and blind spots rest on, if older ones are left out."""
+    """How many games the find times and kinds of set rest on, if older ones are left out."""
 
 
 def present_stats(player: User | None, mode: Mode, last: int | None) -> StatsPage:
@@ -62,7 +62,7 @@ def present_stats(player: User | None, mode: Mode, last: int | None) -> StatsPag
         windows=_windows(last),
         figures=_figures(stats, played, mode) if has_figures else (),
         trend=charts.results_chart(stats.results, stats.earlier_best, mode) if has_trend else None,
-        blind_spots=present_blind_spots(stats.blind_spots, mode) if stats.find_times else None,
+        set_kinds=present_set_kinds(stats.set_kinds, mode) if stats.find_times else None,
         histogram=charts.histogram(stats.find_times) if stats.find_times else None,
         calendar=charts.calendar(played.games_by_day) if played.games_by_day else None,
         games_for_finds=MOST_GAMES_FOR_FINDS if stats.finds_are_capped else None,

@@ -13,7 +13,7 @@ from games.engine import Mode
 from games.models import Board, Find, Game, GameQuerySet
 
 from .averages import SIZES, Average, average_of
-from .blind_spots import BlindSpots, Choice, blind_spots
+from .set_kinds import Choice, SetKinds, set_kinds
 
 MOST_GAMES_FOR_FINDS = 500
 
@@ -61,7 +61,7 @@ class Stats:
     averages: list[Average]
     find_times: list[int]
     finds_are_capped: bool
-    blind_spots: BlindSpots
+    set_kinds: SetKinds
 
 
 def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
@@ -95,7 +95,7 @@ def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
         averages=[average_of(size, outcomes, len(window), mode) for size in SIZES],
         find_times=[choice.find_ms for choice in choices],
         finds_are_capped=len(finished) > MOST_GAMES_FOR_FINDS,
-        blind_spots=blind_spots(choices),
+        set_kinds=set_kinds(choices),
     )
 
 

@@ -15,10 +15,10 @@ def values(stats):
     return [result.value for result in stats.results]
 
 
-def test_a_find_whose_board_is_lost_stays_out_of_the_blind_spots(player, clock):
+def test_a_find_whose_board_is_lost_stays_out_of_the_set_kinds(player, clock):
     (game,) = sprints(player, clock, 20)
     game.boards.filter(turn=3).delete()
-    assert personal_stats(player, SPRINT, None).blind_spots.finds == 9
+    assert personal_stats(player, SPRINT, None).set_kinds.finds == 9
 
 
 def test_the_figures_of_a_small_history(player, clock):
@@ -124,7 +124,7 @@ def test_figures_from_single_finds_use_the_last_500_games(player, clock):
 
     assert len(stats.results) == len(ranked) > 500
     assert stats.finds_are_capped
-    assert stats.blind_spots.finds == len(stats.find_times) == 5000
+    assert stats.set_kinds.finds == len(stats.find_times) == 5000
     assert sum(stats.find_times) == sum(game.last_find_ms for game in ranked[:500])
     assert not personal_stats(player, SPRINT, 100).finds_are_capped
 

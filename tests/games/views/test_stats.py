@@ -4,10 +4,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games.engine import MODES
 from games.selectors import stats as selector
-from tests.games.selectors.choosers import differs
 from tests.games.selectors.histories import blitz, practice, simulated, sprints
 from tests.games.views.markup import read
-from tests.playing import begin, board_of, claim, find, play
+from tests.playing import begin, find, play
 
 URL = "/stats/?mode=sprint10"
 
@@ -98,7 +97,6 @@ def test_one_game_shows_its_figures_and_asks_for_another(signed_in, player, cloc
 
     assert figures(page)["Best"] == ["0:20.00"]
     assert "Finish another Sprint 10 game" in page.text
-    assert "No blind spot stands out from chance in 10 finds" in page.text
 
 
 @pytest.mark.parametrize("after_a_find", [False, True])
@@ -136,18 +134,18 @@ def test_the_page_says_when_it_leaves_older_finds_out(signed_in, player, clock, 
     assert main(signed_in).text.count("your last 500 games") == 2
 
 
-def test_a_blind_spot_is_one_sentence_with_an_example(signed_in, player, clock):
-    for _ in range(7):
-        game = begin(player, "sprint30")
-        while game.is_running:
-            clock.advance(ms=1000)
-            claim(game, min(board_of(game).sets, key=lambda cards: differs(cards)[3]))
+def test_the_kinds_of_set_are_described_and_the_verdict_is_left_to_the_coach(
+    signed_in, player, clock
+):
+    sprints(player, clock, 20)
 
-    finding = main(signed_in, "/stats/?mode=sprint30").by_id("finding")
+    panel = main(signed_in).by_id("set-kinds")
 
-    assert "You tend to overlook sets in which the colour differs" in finding.text
-    example = finding.all(having="aria-label")[0]["aria-label"]
-    assert all(colour in example for colour in ("red", "green", "purple"))
+    assert [table.all("th")[0].text for table in panel.all("table")] == [
+        "Features that differ",
+        "Feature by feature",
+    ]
+    assert [link["href"] for link in panel.all("a")] == ["/train/"]
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,13 @@
-"""Which kinds of set a player takes less often than chance would. docs/stats.md has the method."""
+"""How often a player took each kind of set, beside what chance would give."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from math import sqrt
 from statistics import median
 from typing import NamedTuple
 
 from games.engine import Cards, Feature, Sets, differing_features
-
-# Twelve kinds are tested at once. At this z, chance alone gets a finding under 1 time in 100.
-MIN_Z = 3.3
-# With less variance than this, the normal approximation behind z is poor.
-MIN_VARIANCE = 10
-# A long history can prove a bias too slight to be worth a sentence, so a finding also needs
-# about this drop in the log-odds of taking such a set.
-MIN_EFFECT = 0.2
 
 
 class Choice(NamedTuple):
@@ -54,9 +46,6 @@ class Kind:
     trait: Trait
     find_times: list[int] = field(default_factory=list)
     expected: float = 0
-    variance: float = 0
-    example: Cards = ()
-    """A set of this kind that the player passed over."""
 
     @property
     def taken(self) -> int:
@@ -66,29 +55,12 @@ class Kind:
     def median_ms(self) -> float | None:
         return median(self.find_times) if self.find_times else None
 
-    @property
-    def shortfall_z(self) -> float:
-        return (self.expected - self.taken) / sqrt(self.variance) if self.variance else 0
-
-    @property
-    def is_blind_spot(self) -> bool:
-        return (
-            self.variance >= MIN_VARIANCE
-            and self.shortfall_z >= MIN_Z
-            and self.expected - self.taken >= MIN_EFFECT * self.variance
-        )
-
 
 @dataclass(frozen=True)
-class BlindSpots:
+class SetKinds:
     finds: int
     by_count: list[Kind]
     by_feature: list[Kind]
-
-    @property
-    def finding(self) -> Kind | None:
-        supported = [kind for kind in self.by_count + self.by_feature if kind.is_blind_spot]
-        return max(supported, key=lambda kind: kind.shortfall_z, default=None)
 
 
 @cache
@@ -98,31 +70,21 @@ def _kinds_of(differing: frozenset[Feature]) -> tuple[int, ...]:
     return tuple(map(_TRAITS.index, (ByCount(len(differing)), *by_feature)))
 
 
-def blind_spots(choices: Iterable[Choice]) -> BlindSpots:
-    """Examples come from the earliest of `choices` that has one, so give the newest first."""
+def set_kinds(choices: Iterable[Choice]) -> SetKinds:
     kinds = [Kind(trait) for trait in _TRAITS]
     finds = 0
     for taken, offered, find_ms in choices:
         finds += 1
-        on_board = [0] * len(kinds)
-        for cards in offered:
-            for place in _kinds_of(differing_features(cards)):
-                on_board[place] += 1
-        taken_kinds = _kinds_of(differing_features(taken))
-        for place in taken_kinds:
+        on_board = Counter(
+            place for cards in offered for place in _kinds_of(differing_features(cards))
+        )
+        for place, count in on_board.items():
+            kinds[place].expected += count / len(offered)
+        for place in _kinds_of(differing_features(taken)):
             kinds[place].find_times.append(find_ms)
-        for place, count in enumerate(on_board):
-            if count:
-                kind, chance = kinds[place], count / len(offered)
-                kind.expected += chance
-                kind.variance += chance * (1 - chance)
-                if not kind.example and place not in taken_kinds:
-                    kind.example = next(
-                        cards for cards in offered if place in _kinds_of(differing_features(cards))
-                    )
 
     by_count, by_feature = kinds[: len(Feature)], kinds[len(Feature) :]
-    return BlindSpots(
+    return SetKinds(
         finds,
         by_count=[kind for kind in by_count if kind.expected],
         # A mode may lack a feature, as Junior does shading.
