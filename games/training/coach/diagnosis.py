@@ -13,9 +13,9 @@ from .searches import DIFFERS, Searches
 FEWEST_FINDS = 180
 RECENT_FINDS = 1250
 # Four features are tested, and a keen player looks after every game.
-_ERRORS_TO_NAME = 3.2
+_ERRORS_TO_NAME = 3.5
 # A long history can prove a gap too slight to be worth training.
-_LEAST_GAP = 0.15
+_LEAST_GAP = 0.25
 _ERRORS_IN_A_RANGE = 1.96
 
 
@@ -33,7 +33,10 @@ class Diagnosis:
     weakness: Feature | None
     costs: dict[Feature, Cost]
     little_in_common_ms: float
+    """What the player would save if they saw every set as readily as those with most in common."""
+
     stalls_ms: float
+    """The time for which searches went on after they became stalls. No other cost includes it."""
 
 
 def cost_of(feature: Feature, race: Race) -> Cost:
@@ -59,5 +62,5 @@ def diagnose(searches: Searches) -> Diagnosis | None:
         weakness=worst if is_clear else None,
         costs={feature: cost_of(feature, race) for feature in Feature},
         little_in_common_ms=race.saving_ms(np.exp(-race.log_weights.mean() * further)),
-        stalls_ms=float(np.mean(recent.is_stall * (recent.ms - np.median(recent.ms)))),
+        stalls_ms=float(np.mean(np.maximum(recent.ms - race.pressing_ms - race.looking_ms, 0))),
     )

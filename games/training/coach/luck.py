@@ -24,9 +24,9 @@ class Luck(NamedTuple):
 
 
 def luck_of(game: Searches, race: Race) -> Luck:
-    usual_hardness = np.mean(1 / race.ease(race.searches))
-    mean_ms = np.mean(race.searches.ms)
-    usual_ms = mean_ms / race.ease(game) / usual_hardness
-    share = float(np.mean(usual_ms) / mean_ms - 1)
+    usual_ms = race.pressing_ms + race.usual_looking_ms(game)
+    average_ms = race.pressing_ms + np.mean(race.usual_looking_ms(race.searches))
+    extra_ms = float(np.sum(usual_ms - average_ms))
+    share = extra_ms / float(average_ms * max(1, len(game)))
     slow = np.flatnonzero(game.ms > _SLOW_TIMES * usual_ms)
-    return Luck(float(share * mean_ms * len(game)), share, usual_ms.tolist(), slow.tolist())
+    return Luck(extra_ms, share, usual_ms.tolist(), slow.tolist())

@@ -1,7 +1,7 @@
 """Whether training a feature worked.
 
 The feature was picked because it looked bad, so later games look better by chance alone. A gain is
-therefore judged only on the games played since the pick.
+therefore claimed only when the games since the pick get better among themselves.
 """
 
 from enum import StrEnum
@@ -9,38 +9,51 @@ from math import hypot
 
 from games.engine import Feature
 
-from .race import fit
+from .race import Estimate, fit
 from .searches import Searches
 
 FEWEST_FINDS = 180
 LATEST_FINDS = 600
-# A weakness has gone once the latest games put its gap clearly below this.
+# A gap of this size or less is slight. Halving a weight makes one of 0.69.
 _SLIGHT_GAP = 0.35
-_ERRORS_TO_BE_GONE = 2.0
+_ERRORS_TO_BE_SLIGHT = 2.0
+# A keen player looks after every game, and each look is another chance of a fluke.
 _ERRORS_TO_BE_SMALLER = 3.0
 
 
 class Progress(StrEnum):
     TOO_EARLY = "too-early"
     UNCLEAR = "unclear"
+
+    EVEN = "even"
+    """The named weakness is not there now. That is no claim of a gain: it may have gone before the
+    games could show it going, or have been bad luck from the start."""
+
     SMALLER = "smaller"
+    """A gain: the gap shrank."""
+
     GONE = "gone"
+    """A gain: the gap shrank, and what is left is slight."""
 
 
 def judge(feature: Feature, since: Searches, named_gap: float | None) -> Progress:
     """`since` came after the pick. `named_gap` is the gap then, if the coach named the feature.
 
-    That gap can only lower the bar that later games must get under, so it never makes a gain.
+    That gap plays no part in whether there was a gain.
     """
     if len(since) < FEWEST_FINDS:
         return Progress.TOO_EARLY
-    if named_gap is not None:
-        latest = fit(since[-LATEST_FINDS:]).gap(feature)
-        if latest.plus(_ERRORS_TO_BE_GONE) < min(_SLIGHT_GAP, named_gap / 2):
-            return Progress.GONE
-    if len(since) >= 2 * FEWEST_FINDS:
-        half = len(since) // 2
-        earlier, later = fit(since[:half]).gap(feature), fit(since[half:]).gap(feature)
-        if earlier.value - later.value > _ERRORS_TO_BE_SMALLER * hypot(earlier.error, later.error):
-            return Progress.SMALLER
-    return Progress.UNCLEAR
+    # The first third is the baseline, once there are enough searches on both sides of it.
+    split = max(FEWEST_FINDS, len(since) // 3) if len(since) >= 2 * FEWEST_FINDS else 0
+    latest = fit(since[split:][-LATEST_FINDS:]).gap(feature)
+    # A weakness that was mild when named must not pass as slight while it is unchanged.
+    bar = _SLIGHT_GAP if named_gap is None else min(_SLIGHT_GAP, named_gap / 2)
+    is_slight = latest.plus(_ERRORS_TO_BE_SLIGHT) < bar
+
+    if split and _has_shrunk(fit(since[:split]).gap(feature), latest):
+        return Progress.GONE if is_slight else Progress.SMALLER
+    return Progress.EVEN if is_slight and named_gap is not None else Progress.UNCLEAR
+
+
+def _has_shrunk(first: Estimate, latest: Estimate) -> bool:
+    return first.value - latest.value > _ERRORS_TO_BE_SMALLER * hypot(first.error, latest.error)

@@ -15,8 +15,8 @@ Floats: TypeAlias = NDArray[np.float64]
 # A set's kind says which features differ in it, with one bit for each.
 KINDS = 2 ** len(Feature)
 DIFFERS: Floats = np.array([[kind >> f & 1 for f in Feature] for kind in range(KINDS)], dtype=float)
-# A search that takes this many times the player's median is a stall, and may be an interruption.
-STALL_TIMES = 6
+# A search that takes this many times as long as usual is a stall, and may be an interruption.
+STALL_TIMES = 5
 
 
 @cache

@@ -1,0 +1,1 @@
+"""The coach, tried on simulated players. docs/training.md has the results."""
