@@ -60,8 +60,12 @@ class ReviewStep:
     boards: int
     timeline: list[Bar]
     board: PastBoard
+    previous_label: str
     taken: Cards
-    find_ms: int | None
+    taken_heading: str
+    reasons: list[wording.Reason]
+    """Why the cards that a drill's player took are a set."""
+
     other_sets: Sets
     others_heading: str
     no_others_note: str
@@ -95,19 +99,29 @@ class ReviewStep:
 def present_step(game: Game, steps: list[Step], turn: int, viewer: Preferences) -> ReviewStep:
     """`turn` must be that of one of the `steps`."""
     step, words = steps[turn], words_for(game.rules)
-    extra = step.board.extra
+    extra, is_drill = step.board.extra, game.rules.is_drill
     return ReviewStep(
         turn=turn,
         boards=len(steps),
         timeline=_timeline(steps, turn),
         board=present_past_board(step, game.rules, viewer),
+        previous_label=gettext("Given cards") if is_drill else gettext("Previous set"),
         taken=step.taken,
-        find_ms=step.find.find_ms if step.find else None,
+        taken_heading=_taken_heading(step, is_drill),
+        reasons=wording.why_a_set(step.taken, viewer.palette) if is_drill and step.taken else [],
         other_sets=step.other_sets,
         others_heading=gettext("Also there") if step.find else gettext("Still there at the end"),
-        no_others_note=str(words.no_other if step.find else words.none_left),
+        no_others_note="" if is_drill else str(words.no_other if step.find else words.none_left),
         growth_note=words.board_had_grown(extra) % {"count": extra} if extra else "",
     )
+
+
+def _taken_heading(step: Step, is_drill: bool) -> str:
+    if step.find is None:
+        return ""
+    if is_drill and step.shown_ms is not None:
+        return gettext("Shown after %(time)s") % {"time": wording.seconds(step.shown_ms)}
+    return gettext("Taken after %(time)s") % {"time": wording.seconds(step.find.find_ms)}
 
 
 def present_past_board(step: Step, mode: Mode, viewer: Preferences) -> PastBoard:
@@ -124,7 +138,8 @@ def present_past_board(step: Step, mode: Mode, viewer: Preferences) -> PastBoard
         previous=[_laid(card, step, look) for card in step.board.previous],
         cards=[_laid(card, step, look) for card in step.board.cards],
         misses=misses,
-        hints=tuple(step.hints),
+        # A drill's hint is its whole set, which the board marks.
+        hints=() if mode.is_drill else tuple(step.hints),
     )
 
 

@@ -8,10 +8,12 @@ from django.utils.translation import gettext
 from games.models import Game
 from games.selectors.access import is_shared
 
+from . import wording
 from .occasions import presenter_of
 
 
 class Review(NamedTuple):
+    title: str
     byline: str
     secret_note: str
     private_note: str
@@ -19,7 +21,9 @@ class Review(NamedTuple):
 
 
 def present_review(game: Game, link: str) -> Review:
-    return Review(_byline(game), presenter_of(game).secret_note(game), _private_note(game), link)
+    occasion = presenter_of(game)
+    title = occasion.title(game) if game.rules.is_drill else wording.mode_name(game.rules)
+    return Review(title, _byline(game), occasion.secret_note(game), _private_note(game), link)
 
 
 def _byline(game: Game) -> str:

@@ -12,6 +12,14 @@ class Step:
     find: Find | None = None
     misses: list[tuple[Miss, tuple[Fault, ...]]] = field(default_factory=list)
     hints: list[Card] = field(default_factory=list)
+    last_hint_at_ms: int | None = None
+
+    @property
+    def shown_ms(self) -> int | None:
+        """How long a board that was solved had lain there when its last hint came."""
+        if self.find is None or self.last_hint_at_ms is None:
+            return None
+        return self.last_hint_at_ms - (self.find.at_ms - self.find.find_ms)
 
     @property
     def taken(self) -> Cards:
@@ -35,6 +43,7 @@ def replay(game: Game) -> list[Step]:
         step.misses.append((miss, game.rules.pattern.faults(step.board.previous, miss.cards)))
     for hint in game.hints.filter(turn__lte=game.turn).order_by("pk"):
         steps[hint.turn].hints.append(hint.card)
+        steps[hint.turn].last_hint_at_ms = hint.at_ms
     if game.turn == game.rules.target or not steps[-1].board.cards:
         steps.pop()
     return steps
