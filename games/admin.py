@@ -10,7 +10,7 @@ from accounts.admin_rulings import RulingAdmin, ruling
 from accounts.models import User
 from accounts.players import current_player
 from games.models import Game
-from games.occasions import occasion_of
+from games.occasions import occasion_keys, occasion_of
 from games.presenters import wording
 from games.presenters.occasions import presenter_of
 from games.presenters.review import present_past_board
@@ -30,10 +30,22 @@ _LOOKUPS = {
 }
 
 
+class OccasionFilter(admin.SimpleListFilter):
+    """Django's own filter would read every game to learn its choices."""
+
+    title = parameter_name = "occasion"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(key, key.capitalize()) for key in occasion_keys()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(occasion=self.value()) if self.value() else queryset
+
+
 @admin.register(Game)
 class GameAdmin(RulingAdmin[Game]):
     list_display = ("game", "player", "result", "pace", "flags", "started_at")
-    list_filter = ("held", "mode", "occasion", "status", "started_at", "practice", "void")
+    list_filter = ("held", "mode", OccasionFilter, "status", "started_at", "practice", "void")
     list_select_related = ("player",)
     search_fields = ("player__username",)
     search_help_text = "Part of a player's name, a game's id, or a link to a game."

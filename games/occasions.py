@@ -112,6 +112,10 @@ def register(occasion: Occasion) -> None:
     _OCCASIONS[occasion.key] = occasion
 
 
+def occasion_keys() -> list[str]:
+    return list(_OCCASIONS)
+
+
 def occasion_of(game: Game) -> Occasion:
     return _OCCASIONS[game.occasion]
 

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -11,14 +12,17 @@ from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import translation
 
-from games.engine import MODES
+from accounts.models import User
+from games.engine import DRILLS, MODES
 from games.models import Game
+from games.services import demo
 from tests import pseudo_language
 from tests.accounts.conftest import outbox  # noqa: F401
 from tests.factories import UserFactory
+from tests.games.training.drilling import play_with_slow_boards
 from tests.games.views.markup import Element, read
 from tests.games.views.tab import HTMX, Tab
-from tests.playing import play
+from tests.playing import find, finish, play
 from tests.pseudo_language import respell
 
 NO_GETTEXT = "The translation tests need GNU gettext. Get it with `apt install gettext`."
@@ -90,7 +94,9 @@ def test_a_page_in_english_is_caught(client):
         assert_translated(client.get("/accounts/login/"))
 
 
-@pytest.mark.parametrize("path", ["/", "/learn/", "/stats/", "/games/", "/leaderboards/"])
+@pytest.mark.parametrize(
+    "path", ["/", "/learn/", "/stats/", "/games/", "/leaderboards/", "/train/"]
+)
 def test_a_newcomers_pages_are_translated(client, path):
     assert_translated(*visit(client, path))
 
@@ -142,6 +148,31 @@ def test_stats_history_leaderboards_and_profiles_are_translated(
         play(player, clock, mode, find_ms=20_000)
     pages = [f"{path}?mode={mode}" for path in ("/stats/", "/games/", "/leaderboards/")]
     assert_translated(*visit(signed_in, *pages, "/players/1001/", "/players/1002/"))
+
+
+@pytest.mark.parametrize("drill", DRILLS)
+def test_a_drill_is_translated_from_the_deal_to_its_review(signed_in, player, clock, drill):
+    play_with_slow_boards(player, clock, slow_turns=(2, 4, 6))
+    url = signed_in.post("/train/new/", {"drill": drill}).url
+    game = player.games.latest("pk")
+    seen = [*visit(signed_in, url), signed_in.post(f"{url}start/", headers=HTMX)]
+    find(game)
+    seen += [signed_in.post(f"{url}hint/", headers=HTMX), *visit(signed_in, url, "/train/")]
+    seen.append(signed_in.post("/train/new/", {"drill": drill, "if_running": "ask"}))
+    finish(game, clock)
+    assert_translated(*seen, *visit(signed_in, url, f"{url}review/", "/train/", "/games/"))
+
+
+def test_an_empty_retry_queue_is_translated(signed_in):
+    assert_translated(signed_in.post("/train/new/", {"drill": "retry"}))
+
+
+def test_the_coach_and_the_luck_of_a_player_who_trains_are_translated(client):
+    list(demo.add_players(1, 70, Random(1)))
+    User.objects.update(username="1003", kind=User.Kind.MEMBER)
+    client.force_login(User.objects.get())
+    games = Game.objects.ranked().filter(mode="classic")[:4]
+    assert_translated(*visit(client, "/train/", *(game.get_absolute_url() for game in games)))
 
 
 @pytest.mark.parametrize("has_mail", [False, True])

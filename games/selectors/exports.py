@@ -22,10 +22,10 @@ def _batches(games: GameQuerySet) -> Iterator[list[int]]:
 def game_rows(player: User) -> Rows:
     yield (
         *("id", "mode", "status", "practice", "held", "void"),
-        *("started_at", "time_ms", "finds", "misses"),
+        *("started_at", "time_ms", "finds", "misses", "occasion"),
     )
     batches = _batches(player.games.filter(started_at__isnull=False))
-    games = Game.objects.defer("deck").order_by("created_at", "pk")
+    games = Game.objects.defer("deck", "script").order_by("created_at", "pk")
     for game in chain.from_iterable(games.filter(pk__in=batch) for batch in batches):
         flags = (str(flag).lower() for flag in (game.practice, game.held, game.void))
         started = game.started_at and game.started_at.isoformat(timespec="milliseconds")
@@ -38,6 +38,7 @@ def game_rows(player: User) -> Rows:
             game.time_ms,
             game.turn,
             game.miss_count,
+            game.occasion,
         )
 
 

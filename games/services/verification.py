@@ -1,8 +1,8 @@
 """Replays stored games through the engine, and checks the stored bests against the games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 from uuid import UUID
 
 from django.db.models import Prefetch
@@ -17,6 +17,18 @@ from .bests import derive_bests, refresh_weeks
 from .locks import locked
 
 GAMES_A_BATCH = 200
+
+Check: TypeAlias = Callable[[list[Game]], Iterable[tuple[Game, str]]]
+
+_CHECKS: list[Check] = []
+
+
+def register(check: Check) -> None:
+    """Add a feature's check of its own rows. It gets a batch of games, with their boards loaded.
+
+    Call it from the feature's `AppConfig.ready`.
+    """
+    _CHECKS.append(check)
 
 
 def check_games() -> Iterator[tuple[UUID, list[str]]]:
@@ -46,9 +58,13 @@ def _check(pks: list[int]) -> dict[int, list[str]]:
                 "hints",
             )
         )
+        of_features = [fault for check in _CHECKS for fault in check(loaded)]
     except RuleError as error:
         return {pk: [f"its cards cannot be read: {error}"] for pk in pks}
-    return {game.pk: [*_faults(game), *_fairness_faults(game)] for game in loaded}
+    faults = {game.pk: [*_faults(game), *_fairness_faults(game)] for game in loaded}
+    for game, fault in of_features:
+        faults[game.pk].append(fault)
+    return faults
 
 
 def _faults(game: Game) -> Iterator[str]:

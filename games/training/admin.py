@@ -1,0 +1,70 @@
+"""Training's records, to look at. They are made by play, and go when their game is deleted."""
+
+from typing import TypeVar
+
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest
+
+from accounts.admin_lists import CheckedListAdmin
+from games.models.fields import write_cards
+from games.presenters import wording
+from games.training.models import Drill, SlowBoard
+
+M = TypeVar("M", bound=Model)
+
+
+class RecordAdmin(CheckedListAdmin[M]):
+    search_help_text = "Part of a player's name."
+    ordering = ("-pk",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only what the list's own filters ask."""
+        field, _, test = lookup.partition("__")
+        return field in self.list_filter and test in {"exact", "isnull", "gte", "lt"}
+
+
+@admin.register(Drill)
+class DrillAdmin(RecordAdmin[Drill]):
+    list_display = ("__str__", "game__player", "feature", "was_named", "board_size", "retries")
+    list_filter = ("feature",)
+    list_select_related = ("game__player",)
+    search_fields = ("game__player__username",)
+    fields = ("game", "feature", "was_named", "named_gap", "board_size", "retries", "is_marked")
+
+    @admin.display(description="named by the coach", boolean=True)
+    def was_named(self, drill: Drill) -> bool:
+        return drill.named_gap is not None
+
+    @admin.display(description="retried boards")
+    def retries(self, drill: Drill) -> int:
+        return sum(key is not None for key in drill.retried)
+
+
+@admin.register(SlowBoard)
+class SlowBoardAdmin(RecordAdmin[SlowBoard]):
+    list_display = ("__str__", "player", "took", "usual", "due_on", "solves", "quick_solves")
+    list_filter = ("due_on",)
+    list_select_related = ("game", "player")
+    search_fields = ("player__username",)
+    fields = ("player", "game", "codes", "took", "usual", "due_on", "solves", "quick_solves")
+
+    @admin.display(description="cards")
+    def codes(self, board: SlowBoard) -> str:
+        return write_cards(board.cards)
+
+    def took(self, board: SlowBoard) -> str:
+        return wording.seconds(board.took_ms)
+
+    @admin.display(description="median find of its game")
+    def usual(self, board: SlowBoard) -> str:
+        return wording.seconds(board.usual_ms)

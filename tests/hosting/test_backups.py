@@ -137,7 +137,7 @@ def every_row(instance):
 
 
 def test_an_instance_moves_to_postgresql_with_every_row_and_play_goes_on(instance, new_database):
-    instance.run("demo_data", "--players", 3, "--games", 12)
+    instance.run("demo_data", "--players", 1, "--games", 45)
     with instance.serve() as server:
         ada = Visitor(server.port).sign_up("Ada")
         game = ada.begin("sprint10")
@@ -146,6 +146,7 @@ def test_an_instance_moves_to_postgresql_with_every_row_and_play_goes_on(instanc
     rows = every_row(instance)
     tables = {row.split()[0] for row in rows}
     assert tables >= {"accounts_user_groups", "django_session", "games_best", "games_find"}
+    assert tables >= {"training_drill", "training_slowboard"}
 
     url = instance.settings["DATABASE_URL"] = new_database()
     assert f"Imported {len(rows)} rows" in instance.run("import_sqlite", instance.database).stdout
@@ -158,5 +159,5 @@ def test_an_instance_moves_to_postgresql_with_every_row_and_play_goes_on(instanc
         Visitor(server.port).sign_up("Bob").begin().find()
         assert "Ada" in read(Visitor(server.port).get("/leaderboards/?mode=sprint10")).text
     with psycopg.connect(url) as database:
-        assert database.execute("SELECT count(*) FROM games_game").fetchone() == (14,)
+        assert database.execute("SELECT count(*) FROM games_game").fetchone() == (47,)
     instance.run("verify_games")

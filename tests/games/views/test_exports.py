@@ -28,16 +28,18 @@ def test_games_csv_has_a_row_for_each_game(signed_in, player, clock):
 
     header, *body = rows(signed_in, "games")
 
-    assert ",".join(header) == "id,mode,status,practice,held,void,started_at,time_ms,finds,misses"
+    assert ",".join(header) == (
+        "id,mode,status,practice,held,void,started_at,time_ms,finds,misses,occasion"
+    )
     assert [row[0] for row in body] == [str(game.uuid) for game in games]
     assert body[0][6] == "2026-03-11T12:00:00.000+00:00"
     assert [",".join(row[1:6] + row[7:]) for row in body] == [
-        "sprint10,finished,false,false,false,23000,10,1",
-        "sprint10,abandoned,false,false,false,,1,0",
-        "sprint10,finished,false,true,false,5000,10,0",
-        "sprint10,finished,false,false,true,30000,10,0",
-        "sprint10,finished,true,false,false,10000,10,0",
-        "classic,running,false,false,false,,0,0",
+        "sprint10,finished,false,false,false,23000,10,1,free",
+        "sprint10,abandoned,false,false,false,,1,0,free",
+        "sprint10,finished,false,true,false,5000,10,0,free",
+        "sprint10,finished,false,false,true,30000,10,0,free",
+        "sprint10,finished,true,false,false,10000,10,0,free",
+        "classic,running,false,false,false,,0,0,free",
     ]
 
 
