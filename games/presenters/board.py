@@ -125,7 +125,7 @@ def present_play(board: Board, viewer: User) -> Play:
     hints = hinted_cards(game)
     is_shown = game.rules.is_drill and hints
     return Play(
-        title=occasion.title(game),
+        title=occasion.name(game),
         state=_state(board, hints),
         table=_whole_table(board, viewer),
         figures=FIGURES if game.rules.is_drill else [],

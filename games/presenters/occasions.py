@@ -51,6 +51,10 @@ class OccasionPresenter:
         "This was a practice game. It stays out of your bests and the leaderboards."
     )
 
+    def name(self, game: Game) -> str:
+        """What heads the game's board, its browser tab and its review."""
+        return wording.mode_name(game.rules)
+
     def label(self, game: Game) -> str:
         """A word or two that follows the mode's name in a list of games."""
         return ""
@@ -71,7 +75,7 @@ class OccasionPresenter:
     # Once it has ended
 
     def title(self, game: Game) -> str:
-        return wording.mode_name(game.rules)
+        return self.name(game)
 
     def result_title(self, game: Game) -> str:
         ended = wording.moment(game.ended_at) if game.ended_at else ""

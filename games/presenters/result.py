@@ -61,7 +61,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     review_url = reverse("review", args=[game.uuid], query={"turn": game.turn} if sets_left else {})
     return Result(
         game=game,
-        name=occasion.title(game),
+        name=occasion.name(game),
         title=occasion.result_title(game),
         best_tag=_best_tag(comparison),
         against_recent=_against_recent(comparison, game.rules) if comparison else "",

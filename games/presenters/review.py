@@ -135,7 +135,11 @@ def present_past_board(step: Step, mode: Mode, viewer: Preferences) -> PastBoard
         misses.append(ExplainedMiss(miss.cards, gettext("At %(time)s: %(reason)s.") % facts))
     return PastBoard(
         mode=mode,
-        previous=[_laid(card, step, look) for card in step.board.previous],
+        # The cards that a drill gives are in its set, but the player did not take them.
+        previous=[
+            _laid(card, Step(step.board) if mode.is_drill else step, look)
+            for card in step.board.previous
+        ],
         cards=[_laid(card, step, look) for card in step.board.cards],
         misses=misses,
         # A drill's hint is its whole set, which the board marks.

@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 from games.models import Game
 from games.selectors.access import is_shared
 
-from . import wording
 from .occasions import presenter_of
 
 
@@ -22,8 +21,9 @@ class Review(NamedTuple):
 
 def present_review(game: Game, link: str) -> Review:
     occasion = presenter_of(game)
-    title = occasion.title(game) if game.rules.is_drill else wording.mode_name(game.rules)
-    return Review(title, _byline(game), occasion.secret_note(game), _private_note(game), link)
+    return Review(
+        occasion.name(game), _byline(game), occasion.secret_note(game), _private_note(game), link
+    )
 
 
 def _byline(game: Game) -> str:

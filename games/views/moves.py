@@ -8,6 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
@@ -90,7 +91,9 @@ def start(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
     return _reply(request, player, board, shown=_if_turn(turn, board))
 
 
+# A drill's next board can have up to 21 cards, which only fit a find's 4 KB when compressed.
 @_move
+@gzip_page
 def claim(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
     form = parse(ClaimForm, request.POST)
     try:

@@ -91,6 +91,17 @@ def test_a_wrong_third_card_says_why_and_costs_one_miss_however_often_it_is_pres
     expect(screen.result).to_have_attribute("data-misses", "1")
 
 
+def test_a_double_click_on_a_third_card_does_not_answer_the_next_board(drill):
+    screen = drill(THIRD, (*THIRD[:2], *THIRD[:1:-1]))
+    screen.find()
+
+    screen.page.mouse.down(click_count=2)
+    screen.page.mouse.up(click_count=2)
+
+    screen.find()
+    expect(screen.result).to_have_attribute("data-misses", "0")
+
+
 @pytest.mark.parametrize(("board", "early"), [(SIX, ["0110", "0000"]), (THIRD, ["0012"])])
 def test_picks_made_before_the_next_board_came_do_not_reach_it(drill, board, early):
     screen = drill(board, board)

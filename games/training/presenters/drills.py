@@ -34,7 +34,7 @@ def feature_key(feature: int | None) -> str:
 class DrillPresenter(OccasionPresenter):
     practice_note = ""
 
-    def title(self, game: Game) -> str:
+    def name(self, game: Game) -> str:
         name = wording.mode_name(game.rules)
         if game.drill.feature is None:
             return name
@@ -49,7 +49,7 @@ class DrillPresenter(OccasionPresenter):
         return DrillButton(game.mode, gettext("Train again"), feature_key(chosen))
 
     def progress_link(self, game: Game) -> Link:
-        return Link(gettext("Your coach"), reverse("train"))
+        return Link(gettext("Coach"), reverse("train"))
 
     def private_note(self, game: Game) -> str:
         return gettext("Only you can see the review of a drill.")

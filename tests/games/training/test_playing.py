@@ -1,10 +1,12 @@
 """A drill's moves and pages, over HTTP."""
 
+import gzip
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.engine import DRILLS, Feature, parse_code
+from games.engine import DECK, DRILLS, Feature, parse_code
 from games.training.services.drills import Plan, deal_drill
 from tests.engine.oracle import cards
 from tests.games.training.drilling import begin_drill
@@ -108,6 +110,17 @@ def test_a_find_that_swaps_twelve_cards_takes_eight_queries_and_four_kilobytes(
     assert len([one for one in captured if not one["sql"].startswith(control)]) <= 8
     assert read(response).codes == TWELVE.split()
     assert len(response.content) <= 4 * 1024
+
+
+def test_the_largest_board_reaches_a_browser_in_four_kilobytes(started, signed_in):
+    largest = codes(DECK[-21:])
+    tab = started(SIX, " ".join(largest))
+    fields = tab.claim_fields(tab.board.sets[0])
+
+    sent = signed_in.post(f"{tab.url}claim/", fields, headers={"Accept-Encoding": "gzip"}).content
+
+    assert len(sent) <= 4 * 1024
+    assert gzip.decompress(sent).count(b"data-card=") == len(largest)
 
 
 @pytest.mark.parametrize("picked", ["0002", "0000 0001 0002"])

@@ -16,6 +16,7 @@ const table = document.getElementById("table");
 const isDrill = "drill" in play.dataset;
 export const state = () => document.getElementById("state")?.dataset ?? {};
 export const hints = () => state().hints.split(" ").filter(Boolean);
+const given = () => [...table.querySelectorAll("[data-given]")].map((card) => card.dataset.given);
 const sound = (name) => "sound" in play.dataset && playSound(name);
 
 let focusWasOnTable = false;
@@ -33,7 +34,7 @@ const selection = new Selection({
   size: Number(play.dataset.claimSize),
   cardsLeave: play.dataset.fate === "leave",
   inFlight: () => outbox.claimedCards,
-  given: () => [...table.querySelectorAll("[data-given]")].map((card) => card.dataset.given),
+  given,
   onComplete: (codes) => outbox.claim(codes),
 });
 const keys = new Keys({ layouts: play.dataset, pick, clear: () => selection.clear() });
@@ -115,7 +116,7 @@ function showEnding() {
   setTimeout(() => game.classList.remove("just-ended"), STRAY_TAP_MS);
 }
 
-listenToPointer(table, pick);
+listenToPointer(table, pick, () => given().length > 0);
 listenToPreferences(play);
 listenToTools(play, { isPractice: () => "practice" in state(), send: (move) => outbox.push(move) });
 

@@ -2,10 +2,18 @@
 
 import { CARD } from "./selection.js";
 
-export function listenToPointer(table, pick) {
+export function listenToPointer(table, pick, isOnePress) {
+  let awaitsCount = false;
   table.addEventListener("pointerdown", (event) => {
     const card = event.target.closest(CARD);
-    if (card && event.button === 0) pick(card);
+    awaitsCount = event.pointerType === "mouse" && isOnePress();
+    if (card && event.button === 0 && !awaitsCount) pick(card);
+  });
+
+  // Where one press is a claim, a double click would answer the next board too. Only this event counts clicks.
+  table.addEventListener("mousedown", (event) => {
+    const card = event.target.closest(CARD);
+    if (card && event.button === 0 && awaitsCount && event.detail <= 1) pick(card);
   });
 
   // Enter, Space and assistive tools click without pressing first.
