@@ -13,7 +13,7 @@ import numpy as np
 
 from games.engine import Feature
 
-from .searches import DIFFERS, KINDS, STALL_TIMES, Floats, Searches
+from .searches import DIFFERS, STALL_TIMES, Floats, Searches
 
 # A player's quickest tenth of finds needed no looking, so they show how long the presses take.
 _QUICKEST_SHARE = 0.1
@@ -97,12 +97,12 @@ def _likeliest(searches: Searches, looking_ms: Floats, start: Floats) -> tuple[F
 
     The weights are right when each feature differs in as many of the sets taken as they predict.
     """
-    _, game = np.unique(searches.game, return_inverse=True)
-    finds = np.bincount(game)
+    starts = np.flatnonzero(np.append(True, searches.game[1:] != searches.game[:-1]))
+    finds = np.diff(starts, append=len(searches))
     taken = DIFFERS[searches.taken]
     # For how long each kind of set was there to be seen, in each search and in each game.
     shown_ms = searches.offered * looking_ms[:, None]
-    game_shown_ms = np.column_stack([np.bincount(game, shown_ms[:, k]) for k in range(KINDS)])
+    game_shown_ms = np.add.reduceat(shown_ms, starts)
 
     log_weights = start
     for _ in range(_MOST_STEPS):
@@ -122,7 +122,9 @@ def _likeliest(searches: Searches, looking_ms: Floats, start: Floats) -> tuple[F
 
     # No player is exactly a race, so the errors come from how far each search really strayed from
     # its prediction. Statisticians call this the sandwich estimator.
-    due = speed[game, None] * shown_ms * rates
-    strayed = taken - due @ DIFFERS - (1 - due.sum(axis=1))[:, None] * shares[game]
+    game = np.repeat(np.arange(len(finds)), finds)
+    due = speed[game] * (shown_ms @ rates)
+    due_to_differ = speed[game, None] * (shown_ms @ (rates[:, None] * DIFFERS))
+    strayed = taken - due_to_differ - (1 - due)[:, None] * shares[game]
     inverse = np.linalg.inv(curve)
     return log_weights, inverse @ (strayed.T @ strayed + _PULL) @ inverse

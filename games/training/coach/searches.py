@@ -35,7 +35,7 @@ class Search(NamedTuple):
 
 @dataclass(frozen=True)
 class Searches:
-    """A row for each search, oldest first."""
+    """A row for each search, oldest first, with each game's searches together."""
 
     game: NDArray[np.int64]
     taken: NDArray[np.int64]

@@ -1,4 +1,4 @@
-"""A pool of Classic games, played once on the engine so that many players can search their boards."""
+"""Classic games, played once on the engine so that many players can search their boards."""
 
 import random
 from dataclasses import dataclass

@@ -37,7 +37,7 @@ class Player:
     speeding_up: float
     feature: Feature
     weight: float = 1
-    """It multiplies the rate of each set in which `feature` differs. Below 1, that is a weakness."""
+    """It multiplies the rate of each set in which `feature` differs. Below 1 is a weakness."""
 
     learns_from: float = np.inf
     learns_in: int = 1
