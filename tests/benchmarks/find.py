@@ -8,8 +8,8 @@ from .players import Player, instance_in, seed
 FINDS = 1000
 
 
-async def _alternate(port, session):
-    player = await Player(session).connect(port)
+async def _alternate(port, player):
+    await player.connect(port)
     finds, nothings = [], []
     while len(finds) < FINDS:
         if not player.game:
@@ -19,13 +19,18 @@ async def _alternate(port, session):
     return finds, nothings
 
 
+def measure(report, what, port, player):
+    finds, nothings = asyncio.run(_alternate(port, player))
+    find_ms, nothing_ms = (median(reply.ms for reply in replies) for replies in (finds, nothings))
+    report.slowdown(what, find_ms, nothing_ms, at_most=3)
+    return finds
+
+
 def run(report, scratch, options):
     instance = instance_in(scratch / "data")
     (session,) = seed(instance, "members", 1, 0)
     with instance.serve() as server:
-        finds, nothings = asyncio.run(_alternate(server.port, session))
-    find_ms, nothing_ms = (median(reply.ms for reply in replies) for replies in (finds, nothings))
-    report.slowdown("A find", find_ms, nothing_ms, at_most=3)
+        finds = measure(report, "A find", server.port, Player(session))
     sizes = [len(reply.body.encode()) for reply in finds if 'id="result"' not in reply.body]
     measured = f"{median(sizes):.0f} bytes, and {max(sizes)} at most"
     report.budget("Its reply", measured, "at most 4 KB", max(sizes) <= 4 * 1024)

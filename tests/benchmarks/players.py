@@ -14,6 +14,7 @@ from tests.hosting.servers import Instance
 
 TIMEOUT_S = 20
 ROUNDS = 60
+CLASSIC = "/games/new/", {"mode": "classic"}
 _CSRF_TOKEN = "b" * 32
 _SLOT = re.compile(r'id="slot-(\d+)"[^>]*?(?:data-card="(\d{4})"|hx-swap-oob="delete")')
 
@@ -44,8 +45,8 @@ class Reply(NamedTuple):
 class Player:
     """One connection, kept alive if the server allows. It is bare, since it shares the cores."""
 
-    def __init__(self, session, game=None):
-        self.session, self.game = session, game
+    def __init__(self, session, game=None, deal=CLASSIC):
+        self.session, self.game, self.deal = session, game, deal
         self.slots, self.turn = {}, ""
 
     async def connect(self, port):
@@ -78,13 +79,15 @@ class Player:
         if headers.get("connection") == "close":
             self.writer.close()
         ms = (time.perf_counter() - began) * 1000
-        assert status.split()[1] == ("302" if path == "/games/new/" else "200"), f"{path}: {status}"
+        assert status.split()[1] == ("302" if path.endswith("/new/") else "200"), (
+            f"{path}: {status}"
+        )
         return Reply(headers.get("location", ""), content.decode(), ms)
 
     async def open_game(self):
         """As a browser does: a new game if need be, its page, and then the cards."""
         if not self.game:
-            self.game = (await self.request("/games/new/", {"mode": "classic"})).location
+            self.game = (await self.request(*self.deal)).location
             await self.request(self.game)
         self.slots = {}
         self._read((await self.request(f"{self.game}start/", {})).body)

@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from games.demo.training import Story, add_trainee_games
 from games.engine import get_mode
 from games.models import Best, Game, Period
 from games.services import demo
@@ -36,6 +37,15 @@ def members(count, games):
     """Sessions of players who have `games` Classic games each."""
     random = Random(count)
     return [_session(_member(games, random)) for _ in range(count)]
+
+
+@transaction.atomic
+def trainee(games):
+    """The session of a player who drills a weakness, so that their Train page is full."""
+    player = User.objects.create_user(f"trainee-{games}")
+    for _ in add_trainee_games(player, games, Story.KEEPS_A_WEAKNESS, Random(games)):
+        pass
+    return _session(player)
 
 
 def last_ranked():

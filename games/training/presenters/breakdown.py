@@ -15,7 +15,7 @@ from games.training.coach.diagnosis import Diagnosis
 from games.training.selectors.costs import costs_of, pace_ms, typical_shares
 from games.training.selectors.evidence import UsualGame
 
-from .examples import NOTHING_IN_COMMON, cards_from, only_differing_in
+from .examples import NOTHING_IN_COMMON, near_miss_in, only_differing_in
 
 
 class _Cause(NamedTuple):
@@ -87,6 +87,7 @@ def _causes(diagnosis: Diagnosis, misses: MissTally, usual: UsualGame) -> list[_
         note = gettext("Probably %(span)s") % {"span": seconds_between(*ends)}
         is_weakness = feature is diagnosis.weakness
         features.append(_Cause(name, note, only_differing_in(feature), ends, is_weakness))
+    near_miss = near_miss_in(misses.most_at_fault[0]) if misses.misses else ()
     return [
         *features,
         _Cause(
@@ -95,23 +96,8 @@ def _causes(diagnosis: Diagnosis, misses: MissTally, usual: UsualGame) -> list[_
             NOTHING_IN_COMMON,
         ),
         _Cause(gettext("Stalls"), gettext("Boards that held you far longer than usual.")),
-        _Cause(gettext("Misses"), _at_fault(misses), _near_miss(misses)),
+        _Cause(gettext("Misses"), _at_fault(misses), near_miss),
     ]
-
-
-def _near_miss(misses: MissTally) -> Cards:
-    """Three cards that only the feature most at fault keeps from being a set."""
-    if not misses.most_at_fault:
-        return ()
-    return cards_from(_NEAR_MISSES[misses.most_at_fault[0]])
-
-
-_NEAR_MISSES = {
-    Feature.NUMBER: "1200 1201 2202",
-    Feature.SHAPE: "0202 1202 2002",
-    Feature.SHADING: "0202 1202 2222",
-    Feature.COLOUR: "0202 1202 2200",
-}
 
 
 def _at_fault(tally: MissTally) -> str:
@@ -120,13 +106,13 @@ def _at_fault(tally: MissTally) -> str:
         return gettext("You made no misses.")
     if len(features) == 1:
         note = ngettext(
-            "Most often at fault: %(features)s, in %(faults)s of %(count)s miss.",
+            "At fault in your %(count)s miss: %(features)s.",
             "Most often at fault: %(features)s, in %(faults)s of %(count)s misses.",
             tally.misses,
         )
     else:
         note = ngettext(
-            "Most often at fault: %(features)s, each in %(faults)s of %(count)s miss.",
+            "At fault in your %(count)s miss: %(features)s.",
             "Most often at fault: %(features)s, each in %(faults)s of %(count)s misses.",
             tally.misses,
         )
@@ -137,7 +123,7 @@ def _at_fault(tally: MissTally) -> str:
 
 def _basis(games: int, usual: UsualGame) -> str:
     return ngettext(
-        "Seconds lost in one game of %(mode)s, going by your last %(count)s game.",
-        "Seconds lost in one game of %(mode)s, going by your last %(count)s games.",
+        "Lost in a game of %(mode)s, from your last %(count)s game.",
+        "Lost in a game of %(mode)s, from your last %(count)s games.",
         games,
     ) % {"mode": wording.mode_name(usual.mode), "count": games}

@@ -5,6 +5,12 @@ from games.engine.cards import card_with
 from games.presenters.faces import EXAMPLE_SET
 
 NOTHING_IN_COMMON = EXAMPLE_SET
+_NEAR_MISSES = {
+    Feature.NUMBER: "1200 1201 2202",
+    Feature.SHAPE: "0202 1202 2002",
+    Feature.SHADING: "0202 1202 2222",
+    Feature.COLOUR: "0202 1202 2200",
+}
 
 
 def cards_from(codes: str) -> Cards:
@@ -17,3 +23,8 @@ def only_differing_in(feature: Feature) -> Cards:
         card_with(tuple(value if one is feature else shared[one] for one in Feature))
         for value in range(3)
     )
+
+
+def near_miss_in(feature: Feature) -> Cards:
+    """Three cards that only this feature keeps from being a set."""
+    return cards_from(_NEAR_MISSES[feature])

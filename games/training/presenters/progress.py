@@ -28,8 +28,8 @@ _FINDS_A_POINT = 175
 
 _VERDICTS = {
     Progress.UNCLEAR: _("No clear change yet."),
-    Progress.SMALLER: _("Yes. These sets slow you down less than they did."),
-    Progress.GONE: _("Yes. These sets no longer hold you back much."),
+    Progress.SMALLER: _("Yes. It slows you down less than it did."),
+    Progress.GONE: _("Yes. That weak spot has all but gone."),
 }
 _BEGINNINGS = {
     Feature.NUMBER: _("You began to train number on %(day)s."),

@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
+from games import days
 from games.engine import DRILLS, Cards, Feature, Mode
 from games.models import Game
 from games.presenters import wording
@@ -60,8 +61,7 @@ def present_tiles(player: User | None) -> Tiles:
     trends = latest_trends(player) if player else {}
     running = running_drills(player) if player else {}
     queue = queue_of(player) if player else Queue(0, 0, None)
-    streak = day_streak(player, WORKOUT) if player and WORKOUT.key in trends else 0
-    statuses = {WORKOUT: _streak(streak), RETRY: queue_note(queue)}
+    statuses = {WORKOUT: _streak(player, trends.get(WORKOUT.key)), RETRY: queue_note(queue)}
     labels = {
         WORKOUT: gettext("Start your workout"),
         FEATURE: gettext("Let the coach choose"),
@@ -84,10 +84,21 @@ def present_tiles(player: User | None) -> Tiles:
     return Tiles(tiles.pop(WORKOUT), list(tiles.values()))
 
 
-def _streak(length: int) -> str:
-    if not length:
+def _streak(player: User | None, workouts: Trend | None) -> str:
+    if not (player and workouts and (length := day_streak(player, WORKOUT))):
         return gettext("Do one today to start a streak.")
-    streak = ngettext("Streak: %(count)s day.", "Streak: %(count)s days in a row.", length)
+    if workouts.runs[-1].game.day == days.today():
+        streak = ngettext(
+            "Done for today! Your streak is %(count)s day.",
+            "Done for today! Your streak is %(count)s days.",
+            length,
+        )
+    else:
+        streak = ngettext(
+            "Do one today to keep your streak of %(count)s day.",
+            "Do one today to keep your streak of %(count)s days.",
+            length,
+        )
     return streak % {"count": length}
 
 
