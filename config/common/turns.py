@@ -8,11 +8,12 @@ from django.db import connection
 
 T = TypeVar("T")
 
-ROWS_A_TURN = 100
+ROWS_A_TURN = 50
 _TURN_S = 0.04
-# SQLite has no queue for its one lock. A writer that has waited up to a tenth of a second tries
-# again every 25 ms, so it cannot miss a gap of this length.
-_GAP_S = 0.03
+# SQLite has no queue for its one lock. A waiting writer tries again ever less often: after half
+# of its wait so far, roughly, and at least every 100 ms. It cannot miss a gap longer than that.
+_SHORTEST_GAP_S = 0.03
+_LONGEST_GAP_S = 0.12
 
 
 def in_turns(steps: Iterable[T]) -> Iterator[T]:
@@ -20,8 +21,9 @@ def in_turns(steps: Iterable[T]) -> Iterator[T]:
     turn_began = time.monotonic()
     for step in steps:
         can_free_lock = connection.vendor == "sqlite" and not connection.in_atomic_block
-        if can_free_lock and time.monotonic() - turn_began > _TURN_S:
-            time.sleep(_GAP_S)
+        turn_s = time.monotonic() - turn_began
+        if can_free_lock and turn_s > _TURN_S:
+            time.sleep(min(max(turn_s / 2, _SHORTEST_GAP_S), _LONGEST_GAP_S))
             turn_began = time.monotonic()
         yield step
 
