@@ -30,6 +30,8 @@ _DRILL_SHARE = 0.2
 _DRILLS_TO_RECOVER = 6
 _LONGEST_STREAK = 7
 _SHOW_ME_RATE = 0.015
+# This keeps most drills within the three minutes that they are built for.
+_DRILL_PACE = 0.6
 
 
 class Story(Enum):
@@ -65,9 +67,10 @@ def add_trainee_games(player: User, games: int, story: Story, random: Random) ->
             else:
                 career.play(start, records)
         save(player, records)
-        if drills:
-            _queue_slow_boards(player, batch[-1])
+        if records.drills:
+            _backdate_queue(player, batch[0])
         yield len(records.games)
+    queue.catch_up(player)
 
 
 def _schedule(games: int, random: Random) -> tuple[list[datetime], dict[datetime, Mode]]:
@@ -101,10 +104,12 @@ def _drill(
     drill = copy(plan.drill)
     drill.game = game
     records.drills.append(drill)
-    simulate(game, start, replace(career.current_skill, hint_rate=_SHOW_ME_RATE), random, records)
+    skill = career.current_skill
+    skill = replace(skill, find_ms=skill.find_ms * _DRILL_PACE, hint_rate=_SHOW_ME_RATE)
+    simulate(game, start, skill, random, records)
 
 
-def _queue_slow_boards(player: User, moment: datetime) -> None:
-    """The queue makes a new board due today, which for these games was the day of `moment`."""
-    queue.catch_up(player)
-    player.slow_boards.filter(due_on=days.today(), solves=0).update(due_on=days.day_of(moment))
+def _backdate_queue(player: User, planned_at: datetime) -> None:
+    """Planning queued new boards as due today, and a retry before its day would not count."""
+    new = player.slow_boards.filter(due_on=days.today(), solves=0)
+    new.update(due_on=days.day_of(planned_at))

@@ -66,14 +66,13 @@ def _verdict(game: Game, luck: Luck) -> str:
         easier = gettext("These boards were %(percent)s%% easier than usual for you.")
     else:
         harder = gettext(
-            "These boards were %(percent)s%% harder than usual for you, "
-            "which adds about %(seconds)s s."
+            "These boards were %(percent)s%% harder than usual for you, which adds about %(time)s."
         )
         easier = gettext(
-            "These boards were %(percent)s%% easier than usual for you, "
-            "which saves about %(seconds)s s."
+            "These boards were %(percent)s%% easier than usual for you, which saves about %(time)s."
         )
-    return (harder if is_harder else easier) % {"percent": percent, "seconds": seconds}
+    time = (gettext("%(seconds)s s") % {"seconds": seconds}).replace(" ", "\N{NO-BREAK SPACE}")
+    return (harder if is_harder else easier) % {"percent": percent, "time": time}
 
 
 def _slow_finds(game: Game, found: GameLuck) -> list[SlowFind]:

@@ -69,8 +69,16 @@ def test_boards_with_fewer_sets_are_harder(player):
 @pytest.mark.parametrize(
     ("mode", "share", "ending"),
     [
-        ("sprint10", 0.123, "12% harder than usual for you, which adds about 5 s."),
-        ("sprint10", -0.2, "20% easier than usual for you, which saves about 8 s."),
+        (
+            "sprint10",
+            0.123,
+            "12% harder than usual for you, which adds about 5\N{NO-BREAK SPACE}s.",
+        ),
+        (
+            "sprint10",
+            -0.2,
+            "20% easier than usual for you, which saves about 8\N{NO-BREAK SPACE}s.",
+        ),
         ("sprint10", 0.04, "about as hard as usual for you."),
         ("blitz", 0.123, "12% harder than usual for you."),
     ],
