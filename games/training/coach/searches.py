@@ -64,7 +64,3 @@ class Searches:
 
     def __getitem__(self, rows: slice | NDArray[Any]) -> "Searches":
         return Searches(self.game[rows], self.taken[rows], self.offered[rows], self.ms[rows])
-
-    @property
-    def is_stall(self) -> NDArray[np.bool_]:
-        return self.ms > STALL_TIMES * np.median(self.ms)
