@@ -54,7 +54,7 @@ def present_drill_result(drill: Drill) -> DrillResult:
         parts_before.pop(Part.ONE_SET, None)
     shown = sum(solve.was_shown for solves in parts.values() for solve in solves)
     earlier = trend_of(game.player, game.rules, drill.board_size, before=game.ended_at)
-    board_ms = Run(game, had_help=bool(shown)).board_ms
+    board_ms = Run(game).board_ms
     is_best = not shown and (earlier.best is None or board_ms < earlier.best.board_ms)
     notes = (_shown(shown), _best(earlier), _next_size(drill), _streak(drill))
     return DrillResult(

@@ -7,13 +7,13 @@ from math import comb
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import F, Max, QuerySet, Sum
+from django.db.models import F, QuerySet, Sum
 
 from accounts.models import User
 from games import days
 from games.engine import DRILLS, Mode
 from games.engine.scripts import split
-from games.models import Game, GameQuerySet, Hint
+from games.models import Game, GameQuerySet
 from games.training.models import Drill
 
 from .evidence import COACHED_MODES
@@ -27,6 +27,7 @@ _LONGEST_BOARD_MS = 8500
 _SETS_ON_A_DEAL = 2.5
 _FEWEST_BOARDS_FOR_A_PACE = 3
 _GAMES_FOR_A_PACE = 10
+_RUN_COLUMNS = ("player", "time_ms", "turn", "day")
 
 
 class Part(Enum):
@@ -85,7 +86,6 @@ class Run(NamedTuple):
     """One finished drill."""
 
     game: Game
-    had_help: bool
 
     @property
     def board_ms(self) -> int:
@@ -111,25 +111,26 @@ def trend_of(
     player: User, mode: Mode, board_size: int | None, before: datetime | None = None
 ) -> Trend:
     """Times compare only within one drill and one size of board."""
-    games = _finished(player, mode).filter(drill__board_size=board_size).defer("script")
+    games = _finished(player, mode).filter(drill__board_size=board_size).only(*_RUN_COLUMNS)
     if before:
         games = games.filter(ended_at__lt=before)
     latest = list(games.order_by("-ended_at")[:TREND_DRILLS])
-    helped = set(Hint.objects.filter(game__in=latest).values_list("game", flat=True))
     best = games.filter(hints=None).order_by(F("time_ms") / F("turn"), "ended_at").first()
     return Trend(
         board_size=board_size,
-        runs=[Run(game, game.pk in helped) for game in reversed(latest)],
-        best=Run(best, had_help=False) if best else None,
+        runs=[Run(game) for game in reversed(latest)],
+        best=Run(best) if best else None,
     )
 
 
 def latest_trends(player: User) -> dict[str, Trend]:
     """For each drill that the player has finished, at the size of board that they last played."""
-    games = player.games.filter(mode__in=DRILLS, status=Game.Status.FINISHED, void=False)
-    played = games.values_list("mode", "drill__board_size").annotate(last=Max("ended_at"))
-    sizes = {key: size for key, size, _ in played.order_by("last")}
-    return {key: trend_of(player, DRILLS[key], size) for key, size in sizes.items()}
+    trends = {}
+    for key, mode in DRILLS.items():
+        newest_first = _finished(player, mode).order_by("-ended_at")
+        if last := newest_first.values("drill__board_size").first():
+            trends[key] = trend_of(player, mode, last["drill__board_size"])
+    return trends
 
 
 def drill_before(game: Game) -> Drill | None:

@@ -15,6 +15,7 @@ LONGEST_BREAK = timedelta(days=30)
 RECENT_DRILLS = 300
 # How much is read on each side of a pick, besides the latest games.
 FINDS_BY_THE_PICK = 550
+_GAMES_BY_THE_PICK = 55
 
 
 class Spell(NamedTuple):
@@ -65,10 +66,10 @@ def games_around(player: User, spell: Spell, recent: list[Game]) -> SpellGames:
     """`recent` holds the player's latest coached games."""
     games = coached(player.games.all())
     earlier = games.filter(created_at__lte=spell.picked_at).order_by("-created_at")
-    before = first_to_hold(FINDS_BY_THE_PICK, earlier)[::-1]
+    before = first_to_hold(FINDS_BY_THE_PICK, earlier[:_GAMES_BY_THE_PICK])[::-1]
     latest = [game for game in recent if game.created_at > spell.picked_at]
     if not latest:
         return SpellGames(before, [], [])
     between = games.filter(created_at__gt=spell.picked_at, created_at__lt=latest[0].created_at)
-    first = first_to_hold(FINDS_BY_THE_PICK, between.order_by("created_at"))
+    first = first_to_hold(FINDS_BY_THE_PICK, between.order_by("created_at")[:_GAMES_BY_THE_PICK])
     return SpellGames(before, first, latest)
