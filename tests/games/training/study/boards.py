@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -22,6 +23,7 @@ class Boards:
     cards: np.ndarray
 
 
+@cache
 def deal_pool(games, seed):
     dice = random.Random(seed)
     return [_play_classic(dice) for _ in range(games)]
