@@ -22,7 +22,7 @@ from games.services.transitions import hold_threshold_ms
 # This finds a game's id, or its first eight characters, anywhere in what was typed or pasted.
 _GAME_ID = re.compile(r"\b[0-9a-f]{8}(?:(?:-?[0-9a-f]{4}){6})?\b", re.IGNORECASE)
 # A key with more digits than this could overflow SQLite's integers.
-_DIGITS_OF_A_KEY = 18
+DIGITS_OF_A_KEY = 18
 _LOOKUPS = {
     "occasion",
     *(f"{name}__exact" for name in ("held", "mode", "status", "practice", "void")),
@@ -93,7 +93,7 @@ class GameAdmin(RulingAdmin[Game]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows a filter on any column, and one on the deck would spell it out."""
         if lookup == "player":
-            return len(value) <= _DIGITS_OF_A_KEY
+            return len(value) <= DIGITS_OF_A_KEY
         return lookup in _LOOKUPS
 
     def get_search_results(

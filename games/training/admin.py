@@ -7,6 +7,7 @@ from django.db.models import Model
 from django.http import HttpRequest
 
 from accounts.admin_lists import CheckedListAdmin
+from games.admin import DIGITS_OF_A_KEY
 from games.models.fields import write_cards
 from games.presenters import wording
 from games.training.models import Drill, SlowBoard
@@ -40,6 +41,14 @@ class DrillAdmin(RecordAdmin[Drill]):
     list_select_related = ("game__player",)
     search_fields = ("game__player__username",)
     fields = ("game", "feature", "was_named", "named_gap", "board_size", "retries", "is_marked")
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Drill | None:
+        """Django checks the range of an integer key, but not of one that is also a foreign key."""
+        if len(object_id) > DIGITS_OF_A_KEY:
+            return None
+        return super().get_object(request, object_id, from_field)
 
     @admin.display(description="named by the coach", boolean=True)
     def was_named(self, drill: Drill) -> bool:
