@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from games.engine import Feature
+from games.engine import Clash, Feature
 from games.engine.faults import set_faults
 from games.models import Game, Miss
 
@@ -32,5 +32,5 @@ def misses_by_player(games: Iterable[Game]) -> defaultdict[int, MissTally]:
     ):
         if len(cards) == _CARDS_IN_A_SET and (clashes := set_faults(cards)):
             tallies[player_id].misses += 1
-            tallies[player_id].by_feature.update(clash.feature for clash in clashes)
+            tallies[player_id].by_feature.update(c.feature for c in clashes if isinstance(c, Clash))
     return tallies

@@ -14,6 +14,8 @@ from .lead import Lead, diagnosed_lead, waiting_lead
 from .progress import Outcome, present_outcome
 from .tiles import Tiles, present_tiles
 
+_MENDED = (Progress.EVEN, Progress.GONE)
+
 
 @dataclass(frozen=True)
 class TrainPage:
@@ -43,6 +45,6 @@ def present_train_page(player: User | None, trained: Feature | None) -> TrainPag
     diagnosis = diagnose(searches)
     if diagnosis is None:
         return TrainPage(tiles, waiting_lead(len(searches), usual), outcome=outcome)
-    mended = outcome.feature if outcome and outcome.progress is Progress.GONE else None
+    mended = outcome.feature if outcome and outcome.progress in _MENDED else None
     lead = diagnosed_lead(diagnosis, usual, mended)
     return TrainPage(tiles, lead, present_breakdown(diagnosis, recent, usual), outcome)

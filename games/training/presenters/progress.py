@@ -28,6 +28,7 @@ _FINDS_A_POINT = 175
 
 _VERDICTS = {
     Progress.UNCLEAR: _("No clear change yet."),
+    Progress.EVEN: _("That weak spot does not show now. It has gone, or it was bad luck."),
     Progress.SMALLER: _("Yes. It slows you down less than it did."),
     Progress.GONE: _("Yes. That weak spot has all but gone."),
 }
@@ -78,14 +79,16 @@ def present_outcome(
     return Outcome(
         feature=spell.feature,
         progress=progress,
-        verdict=str(_VERDICTS.get(progress) or _too_early(len(since), usual)),
+        verdict=_verdict(progress, len(since), usual),
         began=_BEGINNINGS[spell.feature] % {"day": wording.day(days.day_of(spell.picked_at))},
         chart=band_chart(before, after) if before or after else None,
         tabs=tabs if len(tabs) > 1 else [],
     )
 
 
-def _too_early(finds: int, usual: UsualGame) -> str:
+def _verdict(progress: Progress, finds: int, usual: UsualGame) -> str:
+    if progress is not Progress.TOO_EARLY:
+        return str(_VERDICTS[progress])
     games = max(1, ceil((FEWEST_FINDS - finds) / usual.finds))
     return ngettext(
         "Too early to say. Play about %(count)s more game.",

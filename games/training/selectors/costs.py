@@ -70,5 +70,5 @@ def _peers() -> list[User]:
     real = User.objects.filter(is_active=True).exclude(kind=User.Kind.SIMULATED)
     latest = coached(Game.objects.all()).filter(player__in=real).order_by("-pk")[:_SITE_GAMES]
     totals = Game.objects.filter(pk__in=latest).values("player")
-    enough = totals.annotate(finds=Sum("turn"), last=Max("pk")).filter(finds__gte=FEWEST_FINDS)
+    enough = totals.annotate(turns=Sum("turn"), last=Max("pk")).filter(turns__gte=FEWEST_FINDS)
     return list(real.filter(pk__in=enough.order_by("-last").values("player")[:MOST_PEERS]))

@@ -1,7 +1,7 @@
 """Spells of training on one feature, and the games by which one is judged."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from accounts.models import User
 from games.engine import Feature
@@ -36,16 +36,17 @@ def spells_of(player: User) -> list[Spell]:
     rows = drills.order_by("-ended_at").values_list(
         "drill__feature", "created_at", "drill__named_gap"
     )
-    spells: dict[int, Spell] = {}
-    last_drilled: dict[int, datetime] = {}
-    for feature, dealt_at, gap in reversed(list(rows[:RECENT_DRILLS])):
+    spells: dict[Feature, Spell] = {}
+    last_drilled: dict[Feature, datetime] = {}
+    for number, dealt_at, gap in reversed(list(rows[:RECENT_DRILLS])):
+        feature = Feature(cast(int, number))
         spell = spells.pop(feature, None)
         if (
             spell is None
             or dealt_at - last_drilled[feature] > LONGEST_BREAK
             or (spell.named_gap is None and gap is not None)
         ):
-            spell = Spell(Feature(feature), dealt_at, gap)
+            spell = Spell(feature, dealt_at, gap)
         spells[feature], last_drilled[feature] = spell, dealt_at
     return list(reversed(spells.values()))
 

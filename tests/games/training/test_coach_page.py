@@ -130,7 +130,8 @@ def test_a_gain_is_claimed_only_from_games_after_the_pick(signed_in, player, clo
     assert (early["data-trained"], early["data-progress"]) == ("shading", "too-early")
     assert re.search(r"Play about [78] more games", early.text)
 
-    add_races(player, 40, clock=clock, seed=1)
+    add_races(player, 15, Feature.SHADING, clock=clock, seed=2)
+    add_races(player, 30, clock=clock, seed=1)
     drill(player, clock, Feature.SHADING)
     later = part(signed_in, "progress")
     assert later["data-progress"] == "gone"
@@ -138,6 +139,15 @@ def test_a_gain_is_claimed_only_from_games_after_the_pick(signed_in, player, clo
     rows = [row.text for row in later.all("tbody")[0].all("tr")]
     assert "Before training" in rows[0]
     assert "Before training" not in rows[-1]
+
+
+def test_a_weakness_that_is_never_seen_again_may_have_been_bad_luck(signed_in, player, clock):
+    add_races(player, 20, Feature.SHADING)
+    drill(player, clock)
+    add_races(player, 30, clock=clock, seed=1)
+    progress = part(signed_in, "progress")
+    assert progress["data-progress"] == "even"
+    assert "It has gone, or it was bad luck." in progress.text
 
 
 def test_a_player_who_does_not_learn_is_told_of_no_gain(signed_in, player, clock):
