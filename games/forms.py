@@ -114,6 +114,8 @@ class HintForm(TurnForm):
 
 class HistoryForm(forms.Form):
     mode = ModeField(required=False)
+    # It lists the drills alone, unless a mode is named.
+    drills = forms.BooleanField(required=False)
     sort = one_of("date", "result", initial="date")
     page = _count(least=1, initial=1)
 

@@ -37,12 +37,17 @@ class History:
     empty_note: str
 
 
-def present_history(page: Page[Game], mode: Mode | None, sort: str) -> History:
+def present_history(
+    page: Page[Game], mode: Mode | None, sort: str, *, drills: bool = False
+) -> History:
     if mode:
         label = gettext("Best first")
         empty = gettext("No %(mode)s games yet. Each one that you play is kept here.") % {
             "mode": wording.mode_name(mode)
         }
+    elif drills:
+        label = gettext("Best first, by drill")
+        empty = gettext("No drills yet. Each one that you do is kept here.")
     else:
         label = gettext("Best first, by mode")
         empty = gettext("No games yet. Each one that you play is kept here.")

@@ -3,15 +3,20 @@
 from django.db.models import F
 
 from accounts.models import User
-from games.engine import MODES, Mode
+from games.engine import DRILLS, MODES, Mode
 from games.models import Game, GameQuerySet
 
 
-def history(player: User, mode: Mode | None, *, by_result: bool) -> GameQuerySet:
+def history(
+    player: User, mode: Mode | None, *, by_result: bool, drills: bool = False
+) -> GameQuerySet:
     """Every game whose cards were turned up. Results compare only within a mode."""
     games = player.games.filter(started_at__isnull=False).defer("deck", "script")
+    games = games.select_related("drill")
     if mode:
         games = games.filter(mode=mode.key)
+    elif drills:
+        games = games.filter(mode__in=DRILLS)
     if by_result:
         return games.order_by("mode", F("score").asc(nulls_last=True), "ended_at", "pk")
     return games.order_by("-created_at", "-pk")

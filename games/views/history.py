@@ -19,9 +19,10 @@ PAGE_SIZE = 50
 @never_cache
 def history_page(request: HttpRequest) -> HttpResponse:
     form = parse(HistoryForm, request.GET)
+    drills = form["drills"] and not form["mode"]
     games = Game.objects.none()
     if player := current_player(request):
-        games = history(player, form["mode"], by_result=form["sort"] == "result")
+        games = history(player, form["mode"], by_result=form["sort"] == "result", drills=drills)
     try:
         page = Paginator(games, PAGE_SIZE).page(form["page"])
     except EmptyPage:
@@ -29,7 +30,8 @@ def history_page(request: HttpRequest) -> HttpResponse:
             gettext("Your history has no page %(page)s.") % {"page": form["page"]}
         ) from None
     context = {
-        "history": present_history(page, form["mode"], form["sort"]),
+        "history": present_history(page, form["mode"], form["sort"], drills=drills),
+        "drills": drills,
         "mode": form["mode"],
         "modes": MODES.values(),
     }

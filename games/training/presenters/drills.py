@@ -11,9 +11,13 @@ from games.models import Game
 from games.presenters import wording
 from games.presenters.occasions import Link, OccasionPresenter, Panel
 from games.training.kinds import FEATURE, RETRY
+from games.training.models import Drill
 from games.training.selectors.queue import can_be_retried
 
 from .results import present_drill_result
+
+# A game with no find has a board worth retrying only if its player looked for this long.
+_LEAST_LOOK_MS = 10_000
 
 
 class DrillButton(NamedTuple):
@@ -31,21 +35,32 @@ def feature_key(feature: int | None) -> str:
     return "" if feature is None else Feature(feature).name.lower()
 
 
+def _drill_of(game: Game) -> Drill | None:
+    """A game still opens if its row was lost."""
+    return getattr(game, "drill", None)
+
+
+def _feature_of(game: Game) -> Feature | None:
+    drill = _drill_of(game)
+    return None if drill is None or drill.feature is None else Feature(drill.feature)
+
+
 class DrillPresenter(OccasionPresenter):
     practice_note = ""
 
     def name(self, game: Game) -> str:
-        name = wording.mode_name(game.rules)
-        if game.drill.feature is None:
-            return name
-        return f"{name} · {wording.feature_name(Feature(game.drill.feature))}"
+        return " · ".join(filter(None, (wording.mode_name(game.rules), self.label(game))))
+
+    def label(self, game: Game) -> str:
+        feature = _feature_of(game)
+        return "" if feature is None else wording.feature_name(feature)
 
     def giving_up_warning(self, game: Game) -> str:
         return gettext("The drill ends here. The boards that you solved still count as training.")
 
     def play_again(self, game: Game) -> Panel:
         # A workout picks its own feature each time.
-        chosen = game.drill.feature if game.mode == FEATURE.key else None
+        chosen = _feature_of(game) if game.mode == FEATURE.key else None
         return DrillButton(game.mode, gettext("Train again"), feature_key(chosen))
 
     def progress_link(self, game: Game) -> Link:
@@ -55,7 +70,8 @@ class DrillPresenter(OccasionPresenter):
         return gettext("Only you can see the review of a drill.")
 
     def result_panel(self, game: Game, site_url: str) -> Panel | None:
-        return present_drill_result(game.drill) if game.is_finished else None
+        drill = _drill_of(game)
+        return present_drill_result(drill) if drill and game.is_finished else None
 
 
 class RetryOffer(NamedTuple):
@@ -64,6 +80,7 @@ class RetryOffer(NamedTuple):
 
 
 def present_retry_offer(game: Game) -> RetryOffer | None:
-    if not can_be_retried(game.rules) or game.void:
+    was_played = game.turn > 0 or game.last_move_ms >= _LEAST_LOOK_MS
+    if not was_played or not can_be_retried(game.rules) or game.void:
         return None
     return RetryOffer(DrillButton(RETRY.key, gettext("Retry these boards"), source=game.uuid))

@@ -2,13 +2,14 @@ from uuid import uuid4
 
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from games.engine import DRILLS, Feature, differing_features, find_sets
 from games.models import Best, Game
 from games.training.selectors.drills import next_board_size
 from tests.games.training.drilling import begin_drill, play_with_slow_boards, show_me
 from tests.games.views.markup import read
-from tests.playing import begin, find, finish, miss, play
+from tests.playing import abandon, begin, find, finish, miss, play
 
 NEW = "/train/new/"
 
@@ -101,6 +102,38 @@ def test_a_result_and_a_review_offer_to_retry_that_games_boards(signed_in, playe
     retried = player.slow_boards.filter(pk__in=retry.drill.retried)
     assert len(retry.script) == 5
     assert {2, 6} <= {board.turn for board in retried}
+
+
+@pytest.mark.parametrize(("seconds", "is_offered"), [(1, False), (40, True)])
+def test_a_game_with_no_find_is_retried_only_after_a_real_look(
+    signed_in, player, clock, seconds, is_offered
+):
+    game = begin(player)
+    clock.advance(seconds=seconds)
+    abandon(game)
+
+    assert ("Retry these boards" in result_of(signed_in, game).text) is is_offered
+
+
+def test_a_drill_that_lost_its_row_still_opens(signed_in, admin_client, player, clock):
+    game = finish(begin_drill(player), clock)
+    game.drill.delete()
+
+    url = game.get_absolute_url()
+    for page in (url, f"{url}review/", "/games/", "/train/"):
+        assert signed_in.get(page).status_code == 200
+    assert admin_client.get(reverse("admin:games_game_change", args=[game.pk])).status_code == 200
+
+
+def test_the_history_lists_drills_alone_with_their_feature(signed_in, player, clock):
+    play(player, clock, "sprint10")
+    assert "No drills yet" in read(signed_in.get("/games/?drills=1")).text
+    finish(begin_drill(player, feature=Feature.NUMBER), clock)
+
+    (link,) = [one for one in read(signed_in.get("/games/")).all("a") if one.text == "Drills"]
+    rows = read(signed_in.get(f"/games/{link['href']}")).all("tbody")[0].all("tr")
+
+    assert [row.all("td")[0].text for row in rows] == ["One set number"]
 
 
 def test_only_ones_own_ended_games_can_be_retried(client, player, clock):
