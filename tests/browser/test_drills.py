@@ -1,5 +1,7 @@
 """Drills on the board, by pointer and by key."""
 
+from time import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -100,6 +102,25 @@ def test_a_double_click_on_a_third_card_does_not_answer_the_next_board(drill):
 
     screen.find()
     expect(screen.result).to_have_attribute("data-misses", "0")
+
+
+@pytest.mark.parametrize(("gap_s", "misses"), [(0.2, "0"), (0.6, "1")])
+def test_only_a_later_tap_in_the_same_place_answers_the_next_board(drill, gap_s, misses):
+    screen = drill(THIRD, (*THIRD[:2], *THIRD[:1:-1]))
+    x, y = screen.centre(THIRD[2])
+    device, start = screen.page.context.new_cdp_session(screen.page), time()
+
+    def tap(at):
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": at}
+            device.send("Input.dispatchTouchEvent", touch)
+
+    tap(start)
+    screen.await_turn(1)
+    tap(start + gap_s)
+
+    screen.find()
+    expect(screen.result).to_have_attribute("data-misses", misses)
 
 
 @pytest.mark.parametrize(("board", "early"), [(SIX, ["0110", "0000"]), (THIRD, ["0012"])])

@@ -8,6 +8,8 @@ const THIRD_CARD_STALL_MS = 15_000;
 const READING_MS = 6000;
 // Someone who moves the focus by key may be listening to a screen reader, which takes longer.
 const LISTENING_MS = 20_000;
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 30;
 
 const play = document.getElementById("play");
 const isLive = () => play.isConnected && "turn" in state();
@@ -18,6 +20,7 @@ const countdown = new Countdown({
 
 let timedBoard;
 let isUnattended = false;
+let answeringTap;
 
 function follow() {
   const board = `${state().turn} ${state().hints}`;
@@ -42,6 +45,16 @@ for (const type of ["pointerdown", "pointermove", "keydown", "click"]) {
   document.addEventListener(type, () => (isUnattended = false));
 }
 
+/** One tap answers a third-card board, so the second half of a double tap would land on the next board. */
+function dropSecondTap(event) {
+  if (event.pointerType === "mouse" || !event.target.closest("#table")) return;
+  const first = answeringTap;
+  const isSoon = first && event.timeStamp - first.timeStamp < DOUBLE_TAP_MS;
+  if (isSoon && Math.hypot(event.x - first.x, event.y - first.y) < DOUBLE_TAP_PX) event.stopPropagation();
+  else answeringTap = document.getElementById("given") ? event : undefined;
+}
+
+play.addEventListener("pointerdown", dropSecondTap, { capture: true });
 play.addEventListener("click", ({ target }) => target.closest("#next-board") && moveOn());
 
 document.addEventListener("keydown", (event) => {
