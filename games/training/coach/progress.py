@@ -36,6 +36,19 @@ class Progress(StrEnum):
     """A gain: the gap shrank, and what is left is slight."""
 
 
+NO_LONGER_WEAK = frozenset({Progress.EVEN, Progress.GONE})
+
+
+def latest_of(since: Searches) -> Searches:
+    """The searches that say how the player is now."""
+    return since[_baseline_length(since) :][-LATEST_FINDS:]
+
+
+def _baseline_length(since: Searches) -> int:
+    """The first third is the baseline, once there are enough searches on both sides of it."""
+    return max(FEWEST_FINDS, len(since) // 3) if len(since) >= 2 * FEWEST_FINDS else 0
+
+
 def judge(feature: Feature, since: Searches, named_gap: float | None) -> Progress:
     """`since` came after the pick. `named_gap` is the gap then, if the coach named the feature.
 
@@ -43,9 +56,8 @@ def judge(feature: Feature, since: Searches, named_gap: float | None) -> Progres
     """
     if len(since) < FEWEST_FINDS:
         return Progress.TOO_EARLY
-    # The first third is the baseline, once there are enough searches on both sides of it.
-    split = max(FEWEST_FINDS, len(since) // 3) if len(since) >= 2 * FEWEST_FINDS else 0
-    latest = fit(since[split:][-LATEST_FINDS:]).gap(feature)
+    split = _baseline_length(since)
+    latest = fit(latest_of(since)).gap(feature)
     # A weakness that was mild when named must not pass as slight while it is unchanged.
     bar = _SLIGHT_GAP if named_gap is None else min(_SLIGHT_GAP, named_gap / 2)
     is_slight = latest.plus(_ERRORS_TO_BE_SLIGHT) < bar

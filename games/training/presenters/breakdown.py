@@ -66,8 +66,8 @@ def present_breakdown(diagnosis: Diagnosis, games: list[Game], usual: UsualGame)
             note=cause.note,
             cards=cause.cards,
             is_weakness=cause.is_weakness,
-            time=whole_seconds(ms),
-            typical=others % {"time": whole_seconds(typical[index])} if typical else "",
+            time=_lost_or_saved(ms),
+            typical=others % {"time": _lost_or_saved(typical[index])} if typical else "",
             bar_x=x(min(ms, 0)),
             bar_width=f"{100 * abs(ms) / width:.1f}",
             range_xs=[x(end) for end in cause.range_ms],
@@ -84,7 +84,7 @@ def _causes(diagnosis: Diagnosis, misses: MissTally, usual: UsualGame) -> list[_
         cost = diagnosis.costs[feature]
         ends = usual.finds * cost.low_ms, usual.finds * cost.high_ms
         name = capfirst(wording.feature_name(feature))
-        note = gettext("Probably %(span)s") % {"span": seconds_between(*ends)}
+        note = _range_note(*ends)
         is_weakness = feature is diagnosis.weakness
         features.append(_Cause(name, note, only_differing_in(feature), ends, is_weakness))
     near_miss = near_miss_in(misses.most_at_fault[0]) if misses.misses else ()
@@ -98,6 +98,22 @@ def _causes(diagnosis: Diagnosis, misses: MissTally, usual: UsualGame) -> list[_
         _Cause(gettext("Stalls"), gettext("Boards that held you far longer than usual.")),
         _Cause(gettext("Misses"), _at_fault(misses), near_miss),
     ]
+
+
+def _lost_or_saved(ms: float) -> str:
+    if round(ms / 1000) < 0:
+        return gettext("%(time)s saved") % {"time": whole_seconds(-ms)}
+    return whole_seconds(ms)
+
+
+def _range_note(low_ms: float, high_ms: float) -> str:
+    """In words that need no minus sign."""
+    if low_ms > 0:
+        return gettext("Probably %(span)s.") % {"span": seconds_between(low_ms, high_ms)}
+    if high_ms < 0:
+        span = seconds_between(-high_ms, -low_ms)
+        return gettext("A strength! It probably saves you %(span)s.") % {"span": span}
+    return gettext("Too close to your other features to be sure.")
 
 
 def _at_fault(tally: MissTally) -> str:

@@ -23,6 +23,12 @@ _WEAKNESSES = {
     Feature.SHADING: _("Sets whose shading differs cost you about %(time)s a game."),
     Feature.COLOUR: _("Sets whose colour differs cost you about %(time)s a game."),
 }
+_MENDED = {
+    Feature.NUMBER: _("Sets whose number differs are not slowing you down now."),
+    Feature.SHAPE: _("Sets whose shape differs are not slowing you down now."),
+    Feature.SHADING: _("Sets whose shading differs are not slowing you down now."),
+    Feature.COLOUR: _("Sets whose colour differs are not slowing you down now."),
+}
 
 
 @dataclass(frozen=True)
@@ -65,8 +71,15 @@ def waiting_lead(finds: int, usual: UsualGame) -> Lead:
 
 
 def diagnosed_lead(diagnosis: Diagnosis, usual: UsualGame, mended: Feature | None) -> Lead:
-    """`mended` is a feature that the latest games have cleared, though older ones still count."""
+    """`mended` is a trained feature that no longer slows the player."""
     feature = diagnosis.weakness
+    if feature is None and mended is not None:
+        return Lead(
+            sentence=str(_MENDED[mended]),
+            notes=[gettext("No other feature stands out, so drills mix all four.")],
+            cards=only_differing_in(mended),
+            drill=_mixed_drill(),
+        )
     if feature is None:
         return Lead(
             sentence=gettext("No one feature clearly slows you down."),
@@ -77,8 +90,8 @@ def diagnosed_lead(diagnosis: Diagnosis, usual: UsualGame, mended: Feature | Non
     ms, low_ms, high_ms = (usual.finds * one for one in diagnosis.costs[feature])
     saving = gettext("If you saw them as quickly as other sets, you would probably save %(span)s.")
     notes = [saving % {"span": seconds_between(low_ms, high_ms)}]
-    if feature is mended:
-        notes.append(gettext("Your latest games look much better, so this should soon fall."))
+    if mended is not None and mended is not feature:
+        notes.append(str(_MENDED[mended]))
     return Lead(
         sentence=_WEAKNESSES[feature] % {"time": whole_seconds(ms)},
         notes=notes,

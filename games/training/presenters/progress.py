@@ -15,11 +15,11 @@ from games.models import Game
 from games.presenters import wording
 from games.presenters.charts import BandChart, Reading, band_chart
 from games.training.coach.diagnosis import cost_of
-from games.training.coach.progress import FEWEST_FINDS, Progress, judge
+from games.training.coach.progress import FEWEST_FINDS, Progress
 from games.training.coach.race import fit
 from games.training.coach.searches import Searches
 from games.training.selectors.evidence import UsualGame, searches_among
-from games.training.selectors.spells import Spell, SpellGames
+from games.training.selectors.spells import Spell, Trial
 
 from .drills import feature_key
 
@@ -61,12 +61,8 @@ class Outcome:
         return feature_key(self.feature)
 
 
-def present_outcome(
-    spell: Spell, spells: list[Spell], games: SpellGames, searches: Searches, usual: UsualGame
-) -> Outcome:
-    """`searches` holds at least those of `games`."""
-    since = searches_among(searches, games.since)
-    progress = judge(spell.feature, since, spell.named_gap)
+def present_outcome(trial: Trial, spells: list[Spell], usual: UsualGame) -> Outcome:
+    spell, games, searches, since, progress = trial
 
     def readings(run: list[Game]) -> list[Reading]:
         return [_reading(spell.feature, part, searches, usual) for part in _parts(run)]

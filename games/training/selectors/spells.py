@@ -6,9 +6,11 @@ from typing import NamedTuple, cast
 from accounts.models import User
 from games.engine import Feature
 from games.models import Game
+from games.training.coach.progress import Progress, judge
+from games.training.coach.searches import Searches
 from games.training.kinds import FEATURE, WORKOUT
 
-from .evidence import coached, first_to_hold
+from .evidence import coached, first_to_hold, searches_among, searches_in
 
 # A feature that is left alone for longer than this starts a new spell when it is next drilled.
 LONGEST_BREAK = timedelta(days=30)
@@ -63,7 +65,7 @@ class SpellGames(NamedTuple):
         return self.first + self.latest
 
 
-def games_around(player: User, spell: Spell, recent: list[Game]) -> SpellGames:
+def _games_around(player: User, spell: Spell, recent: list[Game]) -> SpellGames:
     """`recent` holds the player's latest coached games."""
     games = coached(player.games.all())
     earlier = games.filter(created_at__lte=spell.picked_at).order_by("-created_at")
@@ -74,3 +76,22 @@ def games_around(player: User, spell: Spell, recent: list[Game]) -> SpellGames:
     between = games.filter(created_at__gt=spell.picked_at, created_at__lt=latest[0].created_at)
     first = first_to_hold(FINDS_BY_THE_PICK, between.order_by("created_at")[:_GAMES_BY_THE_PICK])
     return SpellGames(before, first, latest)
+
+
+class Trial(NamedTuple):
+    """A spell, its evidence and its verdict."""
+
+    spell: Spell
+    games: SpellGames
+    searches: Searches
+    """Those of `games`, and of all the player's recent games."""
+
+    since: Searches
+    progress: Progress
+
+
+def trial_of(player: User, spell: Spell, recent: list[Game]) -> Trial:
+    games = _games_around(player, spell, recent)
+    searches = searches_in([*games.before, *games.first, *recent])
+    since = searches_among(searches, games.since)
+    return Trial(spell, games, searches, since, judge(spell.feature, since, spell.named_gap))

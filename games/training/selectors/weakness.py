@@ -1,12 +1,49 @@
-"""The feature that a drill trains when its player names none."""
+"""What slows a player now. The Train page and the drills both go by it."""
 
 from typing import NamedTuple
 
 from accounts.models import User
 from games.engine import Feature
-from games.training.coach.diagnosis import diagnose
+from games.models import Game
+from games.training.coach.diagnosis import Diagnosis, diagnose
+from games.training.coach.progress import NO_LONGER_WEAK, latest_of
 
-from .evidence import coached_games, searches_in
+from .evidence import coached_games, searches_among, searches_in
+from .spells import Spell, Trial, spells_of, trial_of
+
+
+class Findings(NamedTuple):
+    diagnosis: Diagnosis | None
+    games: list[Game]
+    """Those that the diagnosis rests on."""
+
+    mended: Feature | None = None
+    """A trained feature that no longer slows the player."""
+
+
+def findings_of(
+    player: User, recent: list[Game], spells: list[Spell], trial: Trial | None = None
+) -> Findings:
+    """A `trial` that has been read already saves reading the same finds again."""
+    searches = searches_among(trial.searches, recent) if trial else searches_in(recent)
+    diagnosis = diagnose(searches)
+    if diagnosis is None:
+        return Findings(None, recent)
+    weakness = diagnosis.weakness
+    spell = next((one for one in spells if weakness in (None, one.feature)), None)
+    if spell is None:
+        return Findings(diagnosis, recent)
+    if trial is None or trial.spell != spell:
+        trial = trial_of(player, spell, recent)
+    if trial.progress not in NO_LONGER_WEAK:
+        return Findings(diagnosis, recent)
+    if weakness is None:
+        return Findings(diagnosis, recent, spell.feature)
+    # The older games still show a weakness that has gone, so only those that cleared it count.
+    latest = latest_of(trial.since)
+    keys = set(latest.game.tolist())
+    games = [game for game in trial.games.since if game.pk in keys]
+    return Findings(diagnose(searches_among(trial.searches, games)), games, spell.feature)
 
 
 class Weakness(NamedTuple):
@@ -15,7 +52,7 @@ class Weakness(NamedTuple):
 
 
 def weakness_of(player: User) -> Weakness | None:
-    diagnosis = diagnose(searches_in(coached_games(player)))
+    diagnosis = findings_of(player, coached_games(player), spells_of(player)).diagnosis
     if diagnosis is None or diagnosis.weakness is None:
         return None
     return Weakness(diagnosis.weakness, diagnosis.race.gap(diagnosis.weakness).value)

@@ -11,7 +11,9 @@ from accounts.models import User
 from games.engine import Feature, parse_code
 from games.engine.faults import set_faults
 from games.models import Game, Miss
+from games.training.coach.diagnosis import diagnose
 from games.training.presenters.examples import near_miss_in
+from games.training.selectors.evidence import coached_games, searches_in
 from tests import playing
 from tests.factories import UserFactory
 from tests.games.training.drilling import begin_drill, play_with_slow_boards
@@ -148,6 +150,32 @@ def test_a_weakness_that_is_never_seen_again_may_have_been_bad_luck(signed_in, p
     progress = part(signed_in, "progress")
     assert progress["data-progress"] == "even"
     assert "It has gone, or it was bad luck." in progress.text
+
+
+@pytest.mark.parametrize("query", ["", "?feature=number"])
+def test_the_coach_moves_on_from_a_weakness_that_has_gone(signed_in, player, clock, query):
+    drill(player, clock, Feature.NUMBER)
+    add_races(player, 30, Feature.SHADING, clock=clock)
+    drill(player, clock)
+    add_races(player, 22, clock=clock, seed=1)
+    assert diagnose(searches_in(coached_games(player))).weakness is Feature.SHADING
+    assert part(signed_in, "progress")["data-progress"] == "even"
+
+    coach = part(signed_in, "coach", query)
+    assert coach["data-feature"] == ""
+    assert "Sets whose shading differs are not slowing you down now." in coach.text
+    assert "Weak spot" not in part(signed_in, "breakdown", query).text
+    assert begin_drill(player, "workout").drill.feature is None
+
+    add_races(player, 20, Feature.SHADING, clock=clock, seed=3)
+    assert part(signed_in, "coach", query)["data-feature"] == "shading"
+
+
+def test_a_strength_is_told_without_a_minus_sign(signed_in, player):
+    add_races(player, 30, Feature.SHADING)
+    text = part(signed_in, "breakdown").text
+    assert re.search(r"\d+ s saved A strength! It probably saves you \d+ to \d+ s\.", text)
+    assert "\N{MINUS SIGN}" not in text
 
 
 def test_a_player_who_does_not_learn_is_told_of_no_gain(signed_in, player, clock):
