@@ -113,7 +113,7 @@ def _range_note(low_ms: float, high_ms: float) -> str:
     if high_ms < 0:
         span = seconds_between(-high_ms, -low_ms)
         return gettext("A strength! It probably saves you %(span)s.") % {"span": span}
-    return gettext("Too close to your other features to be sure.")
+    return gettext("No clear difference.")
 
 
 def _at_fault(tally: MissTally) -> str:
