@@ -160,9 +160,9 @@ def test_a_claim_overtaken_by_a_sign_up_is_led_back_to_the_game(
     tab.client = same_browser(client)
     submit_claim = claims.submit_claim
 
-    def overtaken(*arguments):
+    def overtaken(*arguments, **options):
         sign_up(client)
-        return submit_claim(*arguments)
+        return submit_claim(*arguments, **options)
 
     if is_being_judged:
         monkeypatch.setattr(claims, "submit_claim", overtaken)

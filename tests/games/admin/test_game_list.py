@@ -45,8 +45,8 @@ def test_games_are_filtered_by_mode_status_date_practice_and_held(site, player, 
 
 def test_games_are_filtered_by_occasion(site, player):
     free, daily = begin(player), begin(player, "daily")
-    assert follow_link(site, GAMES, ">free") == {free}
-    assert follow_link(site, GAMES, ">daily") == {daily}
+    assert follow_link(site, GAMES, ">Free") == {free}
+    assert follow_link(site, GAMES, 'occasion=daily">Daily') == {daily}
     assert listed(site, "?occasion=unknown") == set()
 
 
