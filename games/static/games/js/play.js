@@ -1,12 +1,13 @@
 // Wires up a running game. The server's last word is always in #state.
 
+import "./feedback.js";
 import { Clock } from "./clock.js";
 import { Keys } from "./keys.js";
 import { Outbox } from "./outbox.js";
 import { listenToPointer } from "./pointer.js";
 import { listenToPreferences } from "./preferences.js";
+import { faultsOf } from "./rules.js";
 import { CARD, Selection } from "./selection.js";
-import { playSound } from "./sound.js";
 import { listenToTools } from "./tools.js";
 
 const STRAY_TAP_MS = 600;
@@ -17,7 +18,7 @@ const isDrill = "drill" in play.dataset;
 export const state = () => document.getElementById("state")?.dataset ?? {};
 export const hints = () => state().hints.split(" ").filter(Boolean);
 const given = () => [...table.querySelectorAll("[data-given]")].map((card) => card.dataset.given);
-const sound = (name) => "sound" in play.dataset && playSound(name);
+const announce = (type, detail) => play.dispatchEvent(new CustomEvent(type, { detail }));
 
 let focusWasOnTable = false;
 let wantsNextGame = false;
@@ -35,7 +36,7 @@ const selection = new Selection({
   cardsLeave: play.dataset.fate === "leave",
   inFlight: () => outbox.claimedCards,
   given,
-  onComplete: (codes) => outbox.claim(codes),
+  onComplete: claim,
 });
 const keys = new Keys({ layouts: play.dataset, pick, clear: () => selection.clear() });
 const clock = new Clock({ element: document.getElementById("clock"), onZero: catchUp });
@@ -43,15 +44,16 @@ const clock = new Clock({ element: document.getElementById("clock"), onZero: cat
 function pick(card) {
   // Once a drill has shown its set, the other cards are out of play.
   if (isDrill && hints().length && !hints().includes(card.dataset.card)) return;
-  markMiss([]);
-  if (selection.toggle(card.dataset.card)) sound("pick");
+  announce("pick");
+  selection.toggle(card.dataset.card);
 }
 
-/** The cards of a miss stay marked until the next pick, to be read beside the reason. */
-function markMiss(codes) {
-  for (const card of document.querySelectorAll(CARD)) {
-    card.toggleAttribute("data-missed", codes.includes(card.dataset.card));
-  }
+function claim(codes) {
+  const links = [...table.querySelectorAll("#chain [data-card]")].map((card) => card.dataset.card);
+  const faults = faultsOf(codes, links);
+  outbox.claim(codes);
+  if (faults) announce("miss", { codes, faults });
+  else announce("find", { codes, turn: Number(state().turn) + 1 });
 }
 
 /** Starts the game if it has not started, and brings the page up to date either way. */
@@ -79,19 +81,17 @@ function setClock() {
 function onAnswer(move) {
   if (play.isConnected) {
     paint();
+    announce("drawn");
     if (move) showOutcome(move);
   } else {
     showEnding();
   }
-  play.dispatchEvent(new Event("answered"));
+  announce("answered");
   if (wantsNextGame && outbox.isIdle) document.getElementById("next-game").requestSubmit();
 }
 
 function showOutcome(move) {
   setClock();
-  sound(state().outcome);
-  markMiss(state().outcome === "miss" ? move.values.card : []);
-  table.querySelectorAll("[data-missed]").forEach(shake);
   // htmx keeps the focus in a slot that stays. This is for a slot or a button that went away.
   const resume = document.getElementById("resume");
   if (move.name === "pause") resume?.focus();
@@ -100,15 +100,10 @@ function showOutcome(move) {
   }
 }
 
-function shake(card) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  card.firstElementChild.animate({ marginLeft: ["0", "-4px", "4px", "0"] }, 180);
-}
-
 function showEnding() {
   outbox.clear();
   clock.stop();
-  if (document.getElementById("result")) sound("end");
+  announce("ended");
   document.getElementById("ending-title").focus({ preventScroll: true });
   // A tap that was meant for a card must not land on Play again.
   const game = document.getElementById("game");
