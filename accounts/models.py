@@ -25,6 +25,11 @@ def _colour_field(label: StrOrPromise, default: str) -> "models.CharField[str, s
     return models.CharField(label, max_length=7, default=default, validators=[validator])
 
 
+def _colour_name_field(label: StrOrPromise) -> "models.CharField[str, str]":
+    """It is empty while the name follows the colour."""
+    return models.CharField(label, max_length=20, blank=True, default="")
+
+
 class Preferences(models.Model):
     """How the game looks and sounds. They share the user's row, since every claim needs them."""
 
@@ -43,11 +48,29 @@ class Preferences(models.Model):
         UPRIGHT = "upright", _("Upright")
         SIDEWAYS = "sideways", _("Sideways")
 
+    class BoardShape(models.TextChoices):
+        AUTO = "auto", _("Fit my screen")
+        COLUMNS = "columns", _("Three columns")
+        ROWS = "rows", _("Three rows")
+
+    class CardSize(models.TextChoices):
+        SMALL = "small", _("Small")
+        MEDIUM = "medium", _("Medium")
+        LARGE = "large", _("Large")
+
+    class KeyPreset(models.TextChoices):
+        AUTO = "auto", _("Left hand")
+        RIGHT = "right", _("Right hand")
+        CUSTOM = "custom", _("My own")
+
     theme = models.CharField(max_length=12, choices=Theme, default=Theme.SYSTEM)
     colours = models.CharField(max_length=12, choices=Colours, default=Colours.STANDARD)
     colour_1 = _colour_field(_("first colour"), palettes.STANDARD.colours[0])
     colour_2 = _colour_field(_("second colour"), palettes.STANDARD.colours[1])
     colour_3 = _colour_field(_("third colour"), palettes.STANDARD.colours[2])
+    colour_name_1 = _colour_name_field(_("name of the first colour"))
+    colour_name_2 = _colour_name_field(_("name of the second colour"))
+    colour_name_3 = _colour_name_field(_("name of the third colour"))
     colour_marks = models.BooleanField(
         _("mark each card's colour"),
         default=False,
@@ -58,9 +81,20 @@ class Preferences(models.Model):
     orientation = models.CharField(
         _("card orientation"), max_length=12, choices=Orientation, default=Orientation.AUTO
     )
+    board_shape = models.CharField(
+        _("shape of the board"), max_length=12, choices=BoardShape, default=BoardShape.AUTO
+    )
+    card_size = models.CharField(
+        _("card size"), max_length=12, choices=CardSize, default=CardSize.LARGE
+    )
     card_keys = models.BooleanField(_("pick cards with the keyboard"), default=True)
+    key_preset = models.CharField(
+        _("keys"), max_length=12, choices=KeyPreset, default=KeyPreset.AUTO
+    )
+    own_keys = models.CharField(_("my own keys"), max_length=27, blank=True, default="")
     key_labels = models.BooleanField(_("show each card's key"), default=False)
     hide_clock = models.BooleanField(_("hide the clock while I play"), default=False)
+    live_split = models.BooleanField(_("show how I am doing against my best"), default=False)
     sound = models.BooleanField(_("play short sounds"), default=False)
 
     class Meta:

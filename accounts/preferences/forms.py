@@ -9,6 +9,17 @@ from accounts import palettes
 from accounts.models import PREFERENCE_FIELDS, Preferences, User
 
 _CUSTOM_COLOURS = ("colour_1", "colour_2", "colour_3")
+# Scripts and open pages from before these fields were added do not send them.
+_KEPT_UNLESS_SENT = (
+    "colour_name_1",
+    "colour_name_2",
+    "colour_name_3",
+    "board_shape",
+    "card_size",
+    "key_preset",
+    "own_keys",
+    "live_split",
+)
 _MIN_COLOUR_DISTANCE = 60
 _MIN_CONTRAST = 1.5
 
@@ -44,6 +55,9 @@ class SettingsForm(forms.ModelForm[User]):
         super().__init__(*args, **kwargs)
         if self.instance.is_guest:
             del self.fields["is_private"]
+        for name in _KEPT_UNLESS_SENT:
+            is_sent = name in self.data or self[name].html_initial_name in self.data
+            self.fields[name].disabled = self.is_bound and not is_sent
         self.initial["shown_to"] = _owner_mark(self.instance)
         # A browser sends a colour in lower case, which must not pass for a change.
         self.initial.update({name: self.initial[name].lower() for name in _CUSTOM_COLOURS})
