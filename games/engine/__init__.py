@@ -7,6 +7,7 @@ different cards in which each feature is all the same or all different, so any t
 player submits. A **table** is a whole position: claiming on it gives the next table or a refusal.
 """
 
+from .ahead import Ahead, cards_ahead
 from .cards import (
     DECK,
     Card,
@@ -45,6 +46,7 @@ __all__ = [
     "MISS_PENALTY_MS",
     "MODES",
     "RULES_VERSION",
+    "Ahead",
     "AlreadyFound",
     "BrokenChain",
     "Card",
@@ -67,6 +69,7 @@ __all__ = [
     "Sets",
     "Table",
     "UnknownMode",
+    "cards_ahead",
     "code_of",
     "deal",
     "deal_script",

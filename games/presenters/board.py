@@ -15,6 +15,7 @@ from games.models import Board, Game
 from games.selectors.play import hinted_cards, listed_finds
 from games.services.claims import Verdict
 
+from .ahead import CardsAhead, present_ahead
 from .faces import FIGURES, Face, Figure, Look, button_of, face_of
 from .messages import Message, hint_message, standing_message, verdict_message
 from .occasions import Panel, presenter_of
@@ -100,6 +101,7 @@ class Reply:
     state: State
     table: WholeTable | None
     changes: Changes | None
+    ahead: CardsAhead | None
     message: Message | None
 
 
@@ -110,6 +112,7 @@ class Play:
     title: str
     state: State
     table: WholeTable
+    ahead: CardsAhead | None
     figures: list[Figure]
     message: Message
     preferences: PlayPreferences
@@ -128,6 +131,7 @@ def present_play(board: Board, viewer: User) -> Play:
         title=occasion.name(game),
         state=_state(board, hints),
         table=_whole_table(board, viewer),
+        ahead=present_ahead(board, viewer),
         figures=FIGURES if game.rules.is_drill else [],
         message=hint_message(game, hints, viewer) if is_shown else standing_message(board, viewer),
         preferences=present_preferences(viewer),
@@ -165,6 +169,7 @@ def present_reply(
         state=_state(board, hints, verdict.outcome if verdict else ""),
         table=_whole_table(board, viewer) if is_whole else None,
         changes=_changes(shown, board, viewer) if shown and is_fresh and not is_whole else None,
+        ahead=present_ahead(board, viewer),
         message=message,
     )
 

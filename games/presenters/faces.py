@@ -97,3 +97,10 @@ def button_of(
     context = {"face": face, "id": slot_id, "key": key, "oob": oob}
     # The indents of a template would otherwise travel with every card of every reply.
     return SafeString(" ".join(render_to_string("cards/button.html", context).split()))
+
+
+@lru_cache(maxsize=4096)
+def button_ahead_of(card: Card, look: Look, *, is_short: bool) -> SafeString:
+    """A card that is not in play yet, and so has no slot, no key and no `data-card`."""
+    face = short_face_of(card, look) if is_short else face_of(card, look)
+    return SafeString(" ".join(render_to_string("cards/button_ahead.html", {"face": face}).split()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import TypeAlias
 from uuid import UUID
 
 from django.core.exceptions import BadRequest
@@ -29,10 +30,12 @@ from games.services.errors import LimitReached
 
 from .access import turn_away
 
+SMALL_REPLY_BYTES = 4 * 1024
 
-def _move(
-    view: Callable[[HtmxRequest, User, UUID], HttpResponse],
-) -> Callable[[HtmxRequest, UUID], HttpResponse]:
+Move: TypeAlias = Callable[[HtmxRequest, User, UUID], HttpResponse]
+
+
+def _move(view: Move) -> Callable[[HtmxRequest, UUID], HttpResponse]:
     @mark_as_move
     @require_POST
     @wraps(view)
@@ -42,6 +45,19 @@ def _move(
             return view(request, player, game_id) if player else turn_away(request, game_id)
         except Board.DoesNotExist:
             return turn_away(request, game_id)
+
+    return wrapper
+
+
+def _gzip_if_large(view: Move) -> Move:
+    """A drill's reply holds two whole boards. Most others are too small to repay the time."""
+
+    @wraps(view)
+    def wrapper(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
+        response = view(request, player, game_id)
+        if len(response.content) <= SMALL_REPLY_BYTES:
+            return response
+        return gzip_page(lambda _: response)(request)
 
     return wrapper
 
@@ -84,6 +100,7 @@ def _if_turn(turn: int | None, board: Board) -> Board | None:
 
 
 @_move
+@gzip_page
 def start(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
     """Repeating it changes nothing, so the page also sends it to catch up with the server."""
     turn = parse(TurnForm, request.POST)["turn"]
@@ -91,9 +108,8 @@ def start(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
     return _reply(request, player, board, shown=_if_turn(turn, board))
 
 
-# A drill's next board can have up to 21 cards, which only fit a find's 4 KB when compressed.
 @_move
-@gzip_page
+@_gzip_if_large
 def claim(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
     form = parse(ClaimForm, request.POST)
     try:

@@ -1,7 +1,7 @@
 // Keeps a drill moving: it asks for the set after a stall, and takes a set that has been shown.
 
 import { Countdown } from "./countdown.js";
-import { hints, outbox, state } from "./play.js";
+import { claim, hints, outbox, shown } from "./play.js";
 
 const STALL_MS = 30_000;
 const THIRD_CARD_STALL_MS = 15_000;
@@ -12,7 +12,7 @@ const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
 
 const play = document.getElementById("play");
-const isLive = () => play.isConnected && "turn" in state();
+const isLive = () => play.isConnected && Boolean(shown);
 const isShown = () => isLive() && hints().length > 0;
 const countdown = new Countdown({
   isHeld: () => document.hidden || Boolean(document.querySelector("dialog[open]")),
@@ -23,7 +23,7 @@ let isUnattended = false;
 let answeringTap;
 
 function follow() {
-  const board = `${state().turn} ${state().hints}`;
+  const board = `${shown?.turn} ${isLive() && hints()}`;
   if (board === timedBoard) return;
   timedBoard = board;
   if (!isLive()) countdown.stop();
@@ -38,7 +38,7 @@ function onStall() {
 }
 
 function moveOn() {
-  if (isShown()) outbox.claim(hints());
+  if (isShown()) claim(hints());
 }
 
 for (const type of ["pointerdown", "pointermove", "keydown", "click"]) {
@@ -64,5 +64,5 @@ document.addEventListener("keydown", (event) => {
   moveOn();
 });
 
-play.addEventListener("answered", follow);
+for (const type of ["drawn", "answered"]) play.addEventListener(type, follow);
 follow();

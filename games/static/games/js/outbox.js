@@ -26,6 +26,11 @@ export class Outbox {
     this.#takeUpKeptClaims();
   }
 
+  /** The fields of each claim that has no answer yet, in the order that they go out. */
+  get claims() {
+    return this.#moves.filter(isClaim).map((move) => move.values);
+  }
+
   get claimedCards() {
     return this.#claimsOnBoard().flatMap((move) => move.values.card);
   }
@@ -40,15 +45,17 @@ export class Outbox {
     this.#drain();
   }
 
-  /** The same cards, picked again in any tab before they have an answer, are the same claim. */
+  /** Returns whether the claim is new. The same cards, picked again in any tab before their answer, are not. */
   claim(card) {
     this.#takeUpKeptClaims();
-    if (!this.#claimsOnBoard().some((move) => sorted(move.values.card) === sorted(card))) {
+    const isNew = !this.#claimsOnBoard().some((move) => sorted(move.values.card) === sorted(card));
+    if (isNew) {
       const values = { card, claim_id: newClaimId(), ...this.pinned() };
       keep(this.url, values);
       this.#moves.push({ name: "claim", values });
     }
     this.#drain();
+    return isNew;
   }
 
   /** Forget every move, once the game is over. */

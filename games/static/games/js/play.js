@@ -1,59 +1,64 @@
-// Wires up a running game. The server's last word is always in #state.
+// Wires up a running game. The server's last word is always in #state, and the cards on show may be a find ahead.
 
 import "./feedback.js";
+import { isOurAnswer } from "./answers.js";
 import { Clock } from "./clock.js";
+import { Confirmed } from "./confirmed.js";
+import { forecast } from "./forecast.js";
 import { Keys } from "./keys.js";
 import { Outbox } from "./outbox.js";
 import { listenToPointer } from "./pointer.js";
 import { listenToPreferences } from "./preferences.js";
-import { faultsOf } from "./rules.js";
 import { CARD, Selection } from "./selection.js";
+import { draw } from "./table.js";
 import { listenToTools } from "./tools.js";
 
 const STRAY_TAP_MS = 600;
 
 const play = document.getElementById("play");
 const table = document.getElementById("table");
-const isDrill = "drill" in play.dataset;
+const mode = { size: Number(play.dataset.claimSize), fate: play.dataset.fate, isDrill: "drill" in play.dataset };
+const confirmed = new Confirmed(play, mode);
+/** The position on show, or null while the cards are face down. */
+export let shown = null;
 export const state = () => document.getElementById("state")?.dataset ?? {};
-export const hints = () => state().hints.split(" ").filter(Boolean);
-const given = () => [...table.querySelectorAll("[data-given]")].map((card) => card.dataset.given);
+const confirmedHints = () => state().hints.split(" ").filter(Boolean);
+export const hints = () => (shown?.turn === Number(state().turn) ? confirmedHints() : []);
+const given = () => shown?.given ?? [];
 const announce = (type, detail) => play.dispatchEvent(new CustomEvent(type, { detail }));
 
 let focusWasOnTable = false;
+let feltBeforeSwap;
 let wantsNextGame = false;
 let paintedBoard;
 
 export const outbox = new Outbox({
   url: play.dataset.url,
   state,
-  shown: () => ({ turn: state().turn ?? "", hints: hints().length, stamp: play.dataset.stamp }),
-  pinned: () => (isDrill ? { turn: state().turn ?? "" } : {}),
+  shown: () => ({ turn: confirmed.position?.turn ?? "", hints: confirmedHints().length, stamp: play.dataset.stamp }),
+  pinned: () => (mode.isDrill ? { turn: String(shown?.turn ?? "") } : {}),
   onAnswer,
 });
-const selection = new Selection({
-  size: Number(play.dataset.claimSize),
-  cardsLeave: play.dataset.fate === "leave",
-  inFlight: () => outbox.claimedCards,
-  given,
-  onComplete: claim,
-});
+const selection = new Selection({ size: mode.size, given, onComplete: claim });
 const keys = new Keys({ layouts: play.dataset, pick, clear: () => selection.clear() });
 const clock = new Clock({ element: document.getElementById("clock"), onZero: catchUp });
 
 function pick(card) {
+  const code = card.dataset.card;
+  if (card.hasAttribute("aria-disabled")) return;
   // Once a drill has shown its set, the other cards are out of play.
-  if (isDrill && hints().length && !hints().includes(card.dataset.card)) return;
+  if (mode.isDrill && hints().length && !hints().includes(code)) return;
+  // Where one press is a whole claim, a second would only repeat its miss.
+  if (given().length && outbox.claimedCards.includes(code)) return;
   announce("pick");
-  selection.toggle(card.dataset.card);
+  selection.toggle(code);
 }
 
-function claim(codes) {
-  const links = [...table.querySelectorAll("#chain [data-card]")].map((card) => card.dataset.card);
-  const faults = faultsOf(codes, links);
-  outbox.claim(codes);
-  if (faults) announce("miss", { codes, faults });
-  else announce("find", { codes, turn: Number(state().turn) + 1 });
+/** Sends the cards to the server, and shows what it will make of them without waiting. */
+export function claim(codes) {
+  const verdict = outbox.claim(codes) && forecast(confirmed.position, outbox.claims, mode).verdicts.at(-1);
+  if (verdict) announce(verdict.type, verdict.detail);
+  paint();
 }
 
 /** Starts the game if it has not started, and brings the page up to date either way. */
@@ -61,16 +66,25 @@ function catchUp() {
   if (play.isConnected) outbox.push("start");
 }
 
-function paint() {
+/** `isSwapped` says that htmx has just replaced the whole table. */
+function paint(isSwapped = false) {
+  const outlook = confirmed.position && forecast(confirmed.position, outbox.claims, mode);
+  shown = outlook?.shown ?? null;
+  const isRedrawn = shown && draw(shown, confirmed);
   // A drill's next board may hold a card that was picked on this one.
-  const board = `${state().turn} ${state().hints}`;
-  if (isDrill && board !== paintedBoard) selection.clear();
+  const board = `${shown?.turn} ${hints()}`;
+  if (mode.isDrill && board !== paintedBoard) selection.clear();
   paintedBoard = board;
-  selection.catchUp();
+  selection.paint();
   keys.assign();
   for (const card of document.querySelectorAll(CARD)) {
+    const isHeld = outlook.held.includes(card.dataset.card);
     card.toggleAttribute("data-hinted", hints().includes(card.dataset.card));
+    card.toggleAttribute("data-sent", isHeld);
+    if (isHeld && mode.fate === "leave") card.setAttribute("aria-disabled", "true");
+    else card.removeAttribute("aria-disabled");
   }
+  if (isRedrawn || isSwapped) announce("drawn");
 }
 
 function setClock() {
@@ -80,9 +94,10 @@ function setClock() {
 /** `move` is null if the server refused it, and so sent no new state. */
 function onAnswer(move) {
   if (play.isConnected) {
-    paint();
-    announce("drawn");
+    paint(feltBeforeSwap?.isConnected === false);
+    feltBeforeSwap = null;
     if (move) showOutcome(move);
+    if (confirmed.position && confirmed.position.turn !== Number(state().turn)) catchUp();
   } else {
     showEnding();
   }
@@ -92,7 +107,7 @@ function onAnswer(move) {
 
 function showOutcome(move) {
   setClock();
-  // htmx keeps the focus in a slot that stays. This is for a slot or a button that went away.
+  // The focus stays in a slot that stays. This is for a slot or a button that the reply took away.
   const resume = document.getElementById("resume");
   if (move.name === "pause") resume?.focus();
   else if (focusWasOnTable && document.activeElement === document.body) {
@@ -115,7 +130,10 @@ listenToPointer(table, pick, () => given().length > 0);
 listenToPreferences(play);
 listenToTools(play, { isPractice: () => "practice" in state(), send: (move) => outbox.push(move) });
 
-document.addEventListener("htmx:beforeSwap", () => {
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!play.isConnected || !isOurAnswer(detail)) return;
+  feltBeforeSwap = table.firstElementChild;
+  detail.serverResponse = confirmed.takeCards(detail.serverResponse);
   focusWasOnTable = Boolean(document.activeElement.closest("#table, #message"));
 });
 

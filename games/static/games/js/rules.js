@@ -25,3 +25,23 @@ function ultraFaults(codes) {
     .map(([w, x, y, z]) => differences(thirdOf(w, x), thirdOf(y, z)))
     .reduce((closest, faults) => (faults.length < closest.length ? faults : closest));
 }
+
+/** Whether `size` of these cards, or of them and the `links`, make a legal claim. */
+export function hasClaim(cards, links, size) {
+  const completes = (picked, rest) =>
+    picked.length === size
+      ? !faultsOf(picked, links)
+      : rest.some((card, index) => completes([...picked, card], rest.slice(index + 1)));
+  return completes([], [...links, ...cards]);
+}
+
+/**
+ * The board after `taken` cards leave it and `dealt` ones arrive. New cards fill the emptied slots and then
+ * go last. If the board shrinks, only the cards in the slots that disappear move, into the holes.
+ */
+export function place(board, taken, dealt) {
+  const stays = (card) => !taken.includes(card);
+  const size = board.filter(stays).length + dealt.length;
+  const fillers = [...dealt, ...board.slice(size).filter(stays)];
+  return [...board.slice(0, size).map((card) => (stays(card) ? card : fillers.shift())), ...fillers];
+}

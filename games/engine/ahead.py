@@ -1,0 +1,34 @@
+"""The cards that come next whichever set is taken, and so give no set away."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from .cards import Cards
+from .table import Table
+
+
+class Ahead(NamedTuple):
+    cards: Cards
+    """The first cards that the next find deals, in order. From a script, the whole next board."""
+
+    least: int
+    """The fewest cards that the next board can have."""
+
+    given: Cards = ()
+    """The cards that a script gives with its next board."""
+
+
+def cards_ahead(table: Table) -> Ahead | None:
+    """What every legal claim deals, or None if the game is over or any find would end it."""
+    if table.is_over:
+        return None
+    outcomes = [table.claim(claim) for claim in table.sets]
+    if all(after.is_over for after in outcomes):
+        return None
+    least = min(len(after.cards) for after in outcomes)
+    if table.script:
+        return Ahead(outcomes[0].cards, least, given=outcomes[0].previous)
+    # New cards lie in the order that they were dealt.
+    deals = ([card for card in after.cards if card not in table.cards] for after in outcomes)
+    agreed = takewhile(lambda cards: len(set(cards)) == 1, zip(*deals, strict=False))
+    return Ahead(tuple(cards[0] for cards in agreed), least)
