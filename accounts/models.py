@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import palettes
+from accounts import keys, palettes
 
 USERNAME_TAKEN = _("That username is taken.")
 USERNAME_VALIDATORS = [
@@ -91,7 +91,7 @@ class Preferences(models.Model):
     key_preset = models.CharField(
         _("keys"), max_length=12, choices=KeyPreset, default=KeyPreset.AUTO
     )
-    own_keys = models.CharField(_("my own keys"), max_length=27, blank=True, default="")
+    own_keys = models.CharField(_("my own keys"), max_length=keys.MOST, blank=True, default="")
     key_labels = models.BooleanField(_("show each card's key"), default=False)
     hide_clock = models.BooleanField(_("hide the clock while I play"), default=False)
     live_split = models.BooleanField(_("show how I am doing against my best"), default=False)
@@ -107,6 +107,19 @@ class Preferences(models.Model):
         if self.colours == self.Colours.COLOUR_BLIND:
             return palettes.COLOUR_BLIND
         return palettes.STANDARD
+
+    @property
+    def has_own_keys(self) -> bool:
+        return self.key_preset == self.KeyPreset.CUSTOM and bool(self.own_keys)
+
+    @property
+    def slot_keys(self) -> keys.Keys:
+        """They are empty if card keys are off."""
+        if not self.card_keys:
+            return keys.Keys("", "", "")
+        if self.has_own_keys:
+            return keys.own(self.own_keys)
+        return keys.RIGHT_HAND if self.key_preset == self.KeyPreset.RIGHT else keys.LEFT_HAND
 
 
 PREFERENCE_FIELDS = tuple(field.name for field in Preferences._meta.fields)

@@ -1,6 +1,6 @@
 """A running game, laid out for its templates: whole, or only the slots that changed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,14 +19,14 @@ from .ahead import CardsAhead, present_ahead
 from .faces import FIGURES, Face, Figure, Look, button_of, face_of
 from .messages import Message, hint_message, standing_message, verdict_message
 from .occasions import Panel, presenter_of
-from .preferences import KEYS, PlayPreferences, present_preferences
+from .preferences import PlayPreferences, board_keys, chain_keys, present_preferences
 
 
 class Area(NamedTuple):
     """A part of the table that holds cards in play."""
 
     prefix: str
-    keys: str
+    keys: Callable[[User], str]
     has_short_faces: bool = False
 
     def slot_id(self, index: int) -> str:
@@ -40,7 +40,7 @@ class Area(NamedTuple):
         return self._buttons(after, [i for i, (old, new) in pairs if old != new], viewer, oob=True)
 
     def _buttons(self, cards: Cards, slots: Iterable[int], viewer: User, oob: bool) -> SafeString:
-        keys, look = self.keys if viewer.card_keys else "", Look.of(viewer)
+        keys, look = self.keys(viewer), Look.of(viewer)
         buttons = (
             button_of(
                 cards[i],
@@ -55,7 +55,7 @@ class Area(NamedTuple):
         return SafeString("".join(buttons))
 
 
-_BOARD, _CHAIN = Area("slot", KEYS["wide"]), Area("link", KEYS["chain"])
+_BOARD, _CHAIN = Area("slot", board_keys), Area("link", chain_keys)
 _DRILL_BOARD = _BOARD._replace(has_short_faces=True)
 
 

@@ -7,22 +7,29 @@ from accounts.models import PREFERENCE_FIELDS, Preferences
 
 from .faces import Look
 
-# These go by slot, as on a US keyboard. keys.js reads them as positions, so they suit any layout.
-KEYS = {
-    "wide": "qazwsxedcrfvtgbyhnujmik,ol.",
-    "tall": "123qweasdzxcrtyfghvbnuiojkl",
-    "chain": "890",
-}
-
 
 class PlayPreferences(NamedTuple):
     stamp: str
     theme: str
     orientation: str
+    board_shape: str
+    card_size: str
     keys: dict[str, str]
+    has_own_keys: bool
     key_labels: bool
     hide_clock: bool
+    live_split: bool
     sound: bool
+
+
+def board_keys(viewer: Preferences) -> str:
+    """Where the shape fits the screen, keys.js changes these on a tall one."""
+    keys = viewer.slot_keys
+    return keys.tall if viewer.board_shape == Preferences.BoardShape.COLUMNS else keys.wide
+
+
+def chain_keys(viewer: Preferences) -> str:
+    return viewer.slot_keys.chain
 
 
 def stamp_of(viewer: Preferences) -> str:
@@ -36,8 +43,12 @@ def present_preferences(viewer: Preferences) -> PlayPreferences:
         stamp=stamp_of(viewer),
         theme=viewer.theme,
         orientation=viewer.orientation,
-        keys=KEYS if viewer.card_keys else {},
+        board_shape=viewer.board_shape,
+        card_size=viewer.card_size,
+        keys=viewer.slot_keys._asdict() if viewer.card_keys else {},
+        has_own_keys=viewer.has_own_keys,
         key_labels=viewer.key_labels,
         hide_clock=viewer.hide_clock,
+        live_split=viewer.live_split,
         sound=viewer.sound,
     )

@@ -1,4 +1,5 @@
-// Card keys go by physical position, in the shape of the board. Arrows move the focus.
+// Preset keys go by physical position, in the shape of the board. A player's own go by what they
+// type. Arrows move the focus.
 
 import { CARD } from "./selection.js";
 
@@ -8,7 +9,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** The `KeyboardEvent.code` of the key that has this character on a US keyboard. */
 function positionOf(character) {
   if (/\d/.test(character)) return `Digit${character}`;
-  return { ",": "Comma", ".": "Period" }[character] ?? `Key${character.toUpperCase()}`;
+  return { ",": "Comma", ".": "Period", ";": "Semicolon", "/": "Slash" }[character] ?? `Key${character.toUpperCase()}`;
 }
 
 function centreOf(element) {
@@ -49,26 +50,40 @@ export class Keys {
   }
 
   assign() {
-    const { keysTall, keysWide, keysChain } = this.layouts;
+    const { shape, keysTall, keysWide, keysChain } = this.layouts;
+    const isTall = shape === "auto" ? tall.matches : shape === "columns";
     this.#cards.clear();
-    for (const [group, characters] of [["#board", tall.matches ? keysTall : keysWide], ["#chain", keysChain]]) {
+    for (const [group, characters] of [["#board", isTall ? keysTall : keysWide], ["#chain", keysChain]]) {
       document.querySelectorAll(`${group} [data-card]`).forEach((card, slot) => {
         const character = characters?.[slot];
         if (!character) return;
-        this.#cards.set(positionOf(character), card);
-        card.dataset.key = this.#printed.get(positionOf(character)) ?? character;
+        const name = this.#areOwn ? character : positionOf(character);
+        this.#cards.set(name, card);
+        card.dataset.key = this.#printed.get(name) ?? character;
         card.setAttribute("aria-keyshortcuts", card.dataset.key);
       });
     }
   }
 
+  get #areOwn() {
+    return "ownKeys" in this.layouts;
+  }
+
+  #cardFor({ key, code }) {
+    if (!this.#areOwn) return this.#cards.get(code);
+    // On AZERTY a digit needs Shift, which nobody wants to hold while playing.
+    return this.#cards.get(key.toLowerCase()) ?? this.#cards.get(code.match(/^Digit(\d)$/)?.[1]);
+  }
+
   #press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // Windows reports AltGr, which some characters need, as Ctrl and Alt.
+    const isTyping = this.#areOwn && event.getModifierState("AltGraph");
+    if (event.metaKey || ((event.ctrlKey || event.altKey) && !isTyping)) return;
     // A held Enter would pick and unpick a card, or press its way through a question.
     if (event.key === "Enter" && event.repeat) event.preventDefault();
     if (!document.querySelector(CARD) || document.querySelector("dialog[open]")) return;
     const focused = event.target.closest(CARD);
-    const card = this.#cards.get(event.code);
+    const card = this.#cardFor(event);
     if (card) {
       event.preventDefault();
       if (!event.repeat) this.pick(card);
@@ -76,6 +91,9 @@ export class Keys {
       event.preventDefault();
       (focused ? neighbourOf(focused, ARROWS[event.key]) : document.querySelector(CARD)).focus();
     } else if (event.key === "Escape") {
+      this.clear();
+    } else if (event.key === " " && !event.target.closest("button, input, summary")) {
+      event.preventDefault();
       this.clear();
     }
   }
