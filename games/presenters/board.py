@@ -17,6 +17,7 @@ from games.services.claims import Verdict
 
 from .ahead import CardsAhead, present_ahead
 from .faces import FIGURES, Face, Figure, Look, button_of, face_of
+from .feedback import Feedback, present_feedback
 from .messages import Message, hint_message, standing_message, verdict_message
 from .occasions import Panel, presenter_of
 from .preferences import PlayPreferences, board_keys, chain_keys, present_preferences
@@ -117,6 +118,7 @@ class Play:
     message: Message
     preferences: PlayPreferences
     clock_label: str
+    feedback: Feedback
     restart: Panel | None
     practice_warning: str
     giving_up_warning: str
@@ -136,6 +138,7 @@ def present_play(board: Board, viewer: User) -> Play:
         message=hint_message(game, hints, viewer) if is_shown else standing_message(board, viewer),
         preferences=present_preferences(viewer),
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
+        feedback=present_feedback(game, viewer),
         restart=occasion.restart(game),
         practice_warning=occasion.practice_warning(game),
         giving_up_warning=occasion.giving_up_warning(game),

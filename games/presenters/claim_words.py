@@ -18,6 +18,7 @@ class SetWords:
     found_already = _("You have found that set already. No penalty.")
     miss = _("Not a set.")
     miss_because = _("Not a set: %(reason)s.")
+    at_fault = (_("Number"), _("Shape"), _("Shading"), _("Colour"))
     hint = _("Hint: a set has %(cards)s.")
     giving_up = _("It ends here, and you see the sets that were on the board.")
 
@@ -63,6 +64,7 @@ class UltraWords(SetWords):
     found_already = _("You have found that ultra already. No penalty.")
     miss = _("Not an ultra.")
     miss_because = _("Not an ultra: %(reason)s.")
+    at_fault = (_("Number needed"), _("Shape needed"), _("Shading needed"), _("Colour needed"))
     hint = _("Hint: an ultra has %(cards)s.")
     giving_up = _("It ends here, and you see the ultras that were on the board.")
 

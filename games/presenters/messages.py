@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.engine import MISS_PENALTY_MS, Cards, Fate
+from games.engine import MISS_PENALTY_MS, Cards, Fate, Mode
 from games.models import Board, Game
 from games.services.claims import Outcome, Verdict
 
@@ -27,7 +28,9 @@ class Message:
     spoken: str = ""
     """Only a screen reader gives it."""
 
-    is_miss: bool = False
+    outcome: Literal["find", "miss", ""] = ""
+    """The page draws a picture of these two, which takes the message's place on screen."""
+
     reasons: Sequence[wording.Reason] = ()
     """Why the cards that a drill has shown are a set."""
 
@@ -101,7 +104,7 @@ def _find(verdict: Verdict, viewer: User) -> Message:
         spoken += " " + gettext("New cards: %(cards)s.") % {
             "cards": names_of(dealt, Look.of(viewer))
         }
-    return replace(standing_message(after, viewer), spoken=spoken)
+    return replace(standing_message(after, viewer), spoken=spoken, outcome="find")
 
 
 def _new_board(board: Board, viewer: User) -> str:
@@ -120,6 +123,9 @@ def _miss(verdict: Verdict, viewer: User) -> Message:
         faults = mode.pattern.faults(board.previous, verdict.cards)
         if reason := wording.explain(faults[:_REASONS_SHOWN], viewer.palette):
             text = words_for(mode).miss_because % {"reason": reason}
+    return Message(text, lead=miss_cost(mode), outcome="miss")
+
+
+def miss_cost(mode: Mode) -> str:
     sign = "\N{MINUS SIGN}" if mode.time_limit_ms else "+"
-    cost = gettext("%(seconds)s s") % {"seconds": f"{sign}{MISS_PENALTY_MS // 1000}"}
-    return Message(text, lead=cost, is_miss=True)
+    return gettext("%(seconds)s s") % {"seconds": f"{sign}{MISS_PENALTY_MS // 1000}"}

@@ -14,6 +14,7 @@ from games.models import Game, Period
 from games.models.game import FREE_PLAY
 from games.occasions import usual_occasion
 from games.selectors.leaderboards import Leaderboard
+from games.selectors.pace import best_pace
 
 from . import wording
 from .claim_words import words_for
@@ -64,6 +65,10 @@ class OccasionPresenter:
     def restart(self, game: Game) -> Panel | None:
         """The form that Ctrl+Enter sends, if it may end this game without a question."""
         return self.play_again(game)
+
+    def pace_to_beat(self, game: Game) -> list[int]:
+        """The clock at each find of the game that the live split races against, if any."""
+        return best_pace(game.player_id, game.mode)
 
     def practice_warning(self, game: Game) -> str:
         """Anything more that a hint or a pause costs."""

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from games.engine import MISS_PENALTY_MS
-from games.models import Game
+from games.models import Best, Game, Period
 
 
 def pace_of(game: Game) -> list[int]:
@@ -11,3 +11,10 @@ def pace_of(game: Game) -> list[int]:
     missed_on = sorted(game.misses.values_list("turn", flat=True)) if game.miss_count else []
     finds = game.finds.order_by("turn").values_list("turn", "at_ms")
     return [at_ms + bisect_right(missed_on, turn) * MISS_PENALTY_MS for turn, at_ms in finds]
+
+
+def best_pace(player_id: int, mode: str) -> list[int]:
+    """The pace of the player's best game in the mode. It is empty until there is one."""
+    bests = Best.objects.filter(player=player_id, mode=mode, period=Period.ALL)
+    best = bests.select_related("game").first()
+    return pace_of(best.game) if best else []

@@ -11,9 +11,13 @@ export class Clock {
   set(ms, isRunning) {
     this.stop();
     const setAt = performance.now();
-    const tick = () => {
+    const read = () => {
       const passed = isRunning ? performance.now() - setAt : 0;
-      const now = this.countsDown ? Math.max(0, ms - passed) : ms + passed;
+      return this.countsDown ? Math.max(0, ms - passed) : ms + passed;
+    };
+    const tick = () => {
+      const now = read();
+      this.element.dispatchEvent(new CustomEvent("tick", { bubbles: true, detail: { read, isRunning } }));
       this.element.textContent = format(this.countsDown ? Math.ceil(now / 1000) : Math.floor(now / 1000));
       if (!isRunning) return;
       if (this.countsDown && now === 0) this.#timer = setTimeout(this.onZero, 20);
@@ -25,6 +29,13 @@ export class Clock {
   stop() {
     clearTimeout(this.#timer);
   }
+}
+
+const tenths = new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits: 1 });
+
+/** Fills in a sentence's `{seconds}`, cut off at tenths as a stopwatch does. */
+export function inSeconds(sentence, ms) {
+  return sentence.replace("{seconds}", tenths.format(Math.floor(ms / 100) / 10));
 }
 
 function format(seconds) {

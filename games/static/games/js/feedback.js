@@ -1,9 +1,16 @@
 // Answers the player with sound and motion. It follows the events that play.js dispatches on #play.
 
+import "./options.js";
+import { showFind } from "./find-note.js";
+import { showMiss } from "./miss-note.js";
+import { showNote } from "./note.js";
+import { findMs, setFinds } from "./progress.js";
 import { CARD } from "./selection.js";
 import { playSound } from "./sound.js";
 
 const play = document.getElementById("play");
+const message = document.getElementById("message");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const sound = (name) => "sound" in play.dataset && playSound(name);
 
 /** The cards of a miss stay marked until the next pick, to be read beside the reason. */
@@ -14,7 +21,7 @@ function markMiss(codes) {
 }
 
 function shake(card) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (reducedMotion.matches) return;
   card.firstElementChild.animate({ marginLeft: ["0", "-4px", "4px", "0"] }, 180);
 }
 
@@ -23,15 +30,21 @@ play.addEventListener("pick", () => {
   sound("pick");
 });
 
-play.addEventListener("find", () => {
+play.addEventListener("find", ({ detail }) => {
   markMiss([]);
+  showFind(detail.codes, findMs(), { isStill: reducedMotion.matches });
+  setFinds(detail.turn);
   sound("find");
 });
 
 play.addEventListener("miss", ({ detail }) => {
   markMiss(detail.codes);
   play.querySelectorAll("[data-missed]").forEach(shake);
+  showMiss(detail.codes, detail.faults);
   sound("miss");
 });
+
+// Any other news, such as a hint or a pause, needs the note's place.
+new MutationObserver(() => message.querySelector(".find, .miss") || showNote("")).observe(message, { childList: true });
 
 play.addEventListener("ended", () => document.getElementById("result") && sound("end"));

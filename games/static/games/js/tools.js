@@ -1,4 +1,4 @@
-// Sends a hint, pause, resume or give-up, after asking the player if the button names a dialog.
+// Sends a hint, pause, resume, give-up or restart, after asking the player if the button names a dialog.
 
 export function listenToTools(play, { isPractice, send }) {
   let warned = false;
@@ -14,7 +14,8 @@ export function listenToTools(play, { isPractice, send }) {
     dialog.onclose = () => {
       if (dialog.returnValue !== "yes") return;
       warned ||= isWarning;
-      send(move);
+      if (move === "restart") document.getElementById("next-game").requestSubmit();
+      else send(move);
     };
     dialog.showModal();
   });

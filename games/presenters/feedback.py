@@ -1,0 +1,80 @@
+"""What the page of a running game needs in order to answer each claim by itself."""
+
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import Fate
+from games.models import Game
+from games.selectors.pace import pace_of
+
+from .claim_words import words_for
+from .messages import miss_cost
+from .occasions import presenter_of
+
+
+class Progress(NamedTuple):
+    """In finds, or in milliseconds if the game `is_timed`."""
+
+    done: int
+    total: int
+    is_timed: bool
+    looked_ms: int
+    """How long the find under way has taken so far."""
+
+
+class Note(NamedTuple):
+    """The words and colours for a picture of a miss."""
+
+    cost: str
+    features: list[str]
+    inks: tuple[str, ...]
+
+
+class Split(NamedTuple):
+    """The pace to race against, and the player's own clock at their last find."""
+
+    pace: list[int]
+    last_find_ms: int
+    limit_ms: int
+
+
+class Feedback(NamedTuple):
+    progress: Progress
+    note: Note
+    split: Split | None
+
+
+def present_feedback(game: Game, viewer: User) -> Feedback:
+    features = [str(name) for name in words_for(game.rules).at_fault]
+    return Feedback(
+        progress=_progress(game),
+        note=Note(miss_cost(game.rules), features, viewer.palette.colours),
+        split=_split(game) if viewer.live_split else None,
+    )
+
+
+def _progress(game: Game) -> Progress:
+    played_ms, limit_ms = game.clock_at(timezone.now()), game.rules.time_limit_ms
+    looked_ms = played_ms - game.last_find_ms
+    if limit_ms:
+        return Progress(played_ms + game.penalty_ms, limit_ms, True, looked_ms)
+    return Progress(game.turn, _most_finds(game), False, looked_ms)
+
+
+def _most_finds(game: Game) -> int:
+    """A game that clears a deck often ends a few finds short of this, with no set left."""
+    mode = game.rules
+    if mode.is_drill:
+        return len(game.script)
+    # After the first, each set of a chain takes one card fewer from the deck.
+    reused = 1 if mode.fate is Fate.CHAIN else 0
+    return mode.target or (len(mode.deck) - reused) // (mode.pattern.size - reused)
+
+
+def _split(game: Game) -> Split | None:
+    pace = presenter_of(game).pace_to_beat(game)
+    if not pace:
+        return None
+    return Split(pace, max(pace_of(game), default=0), game.rules.time_limit_ms or 0)
