@@ -27,7 +27,7 @@ def _colour_field(label: StrOrPromise, default: str) -> "models.CharField[str, s
 
 def _colour_name_field(label: StrOrPromise) -> "models.CharField[str, str]":
     """It is empty while the name follows the colour."""
-    return models.CharField(label, max_length=20, blank=True, default="")
+    return models.CharField(label, max_length=16, blank=True, default="")
 
 
 class Preferences(models.Model):
@@ -59,18 +59,18 @@ class Preferences(models.Model):
         LARGE = "large", _("Large")
 
     class KeyPreset(models.TextChoices):
-        AUTO = "auto", _("Left hand")
+        LEFT = "left", _("Left hand")
         RIGHT = "right", _("Right hand")
-        CUSTOM = "custom", _("My own")
+        CUSTOM = "custom", _("Keys that I choose")
 
     theme = models.CharField(max_length=12, choices=Theme, default=Theme.SYSTEM)
     colours = models.CharField(max_length=12, choices=Colours, default=Colours.STANDARD)
     colour_1 = _colour_field(_("first colour"), palettes.STANDARD.colours[0])
     colour_2 = _colour_field(_("second colour"), palettes.STANDARD.colours[1])
     colour_3 = _colour_field(_("third colour"), palettes.STANDARD.colours[2])
-    colour_name_1 = _colour_name_field(_("name of the first colour"))
-    colour_name_2 = _colour_name_field(_("name of the second colour"))
-    colour_name_3 = _colour_name_field(_("name of the third colour"))
+    colour_name_1 = _colour_name_field(_("name of colour 1"))
+    colour_name_2 = _colour_name_field(_("name of colour 2"))
+    colour_name_3 = _colour_name_field(_("name of colour 3"))
     colour_marks = models.BooleanField(
         _("mark each card's colour"),
         default=False,
@@ -89,9 +89,9 @@ class Preferences(models.Model):
     )
     card_keys = models.BooleanField(_("pick cards with the keyboard"), default=True)
     key_preset = models.CharField(
-        _("keys"), max_length=12, choices=KeyPreset, default=KeyPreset.AUTO
+        _("keys"), max_length=12, choices=KeyPreset, default=KeyPreset.LEFT
     )
-    own_keys = models.CharField(_("my own keys"), max_length=keys.MOST, blank=True, default="")
+    own_keys = models.CharField(_("my keys"), max_length=keys.MOST, blank=True, default="")
     key_labels = models.BooleanField(_("show each card's key"), default=False)
     hide_clock = models.BooleanField(_("hide the clock while I play"), default=False)
     live_split = models.BooleanField(_("show how I am doing against my best"), default=False)
@@ -102,6 +102,10 @@ class Preferences(models.Model):
 
     @property
     def palette(self) -> palettes.Palette:
+        names = (self.colour_name_1, self.colour_name_2, self.colour_name_3)
+        return self._unnamed_palette()._replace(own_names=names)
+
+    def _unnamed_palette(self) -> palettes.Palette:
         if self.colours == self.Colours.CUSTOM:
             return palettes.custom_palette((self.colour_1, self.colour_2, self.colour_3))
         if self.colours == self.Colours.COLOUR_BLIND:

@@ -1,7 +1,7 @@
 from allauth.account import views as allauth_views
 from django.urls import include, path, re_path
 
-from accounts.preferences.views import edit_settings
+from accounts.preferences.views import edit_settings, preview_settings
 from accounts.views.addresses import ConfirmEmailView, EmailView
 from accounts.views.deletion import delete_account
 from accounts.views.entrance import SignupView, csrf_unless_signed_in
@@ -10,6 +10,7 @@ from config.common.mailing import mark_as_sending_mail
 
 urlpatterns = [
     path("settings/", edit_settings, name="settings"),
+    path("settings/preview/", preview_settings, name="settings_preview"),
     path("delete/", delete_account, name="delete_account"),
     # These stand in front of allauth's routes, which keep the names.
     path("signup/", mark_as_sending_mail(csrf_unless_signed_in(SignupView.as_view()))),

@@ -3,12 +3,14 @@ from copy import copy
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from accounts.players import current_player, ensure_player
 from accounts.preferences.forms import SettingsForm, was_shown_to_another
+from accounts.preferences.preview import present_preview
 from accounts.preferences.services import save_settings
 
 
@@ -16,7 +18,7 @@ from accounts.preferences.services import save_settings
 def edit_settings(request: HttpRequest) -> HttpResponse:
     viewer = current_player(request) or User(kind=User.Kind.GUEST)
     if request.method != "POST":
-        return render(request, "account/settings.html", {"form": SettingsForm(instance=viewer)})
+        return _page(request, SettingsForm(instance=viewer))
     if was_shown_to_another(request.POST, viewer):
         return _not_saved(request)
 
@@ -24,11 +26,36 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
     # The form writes even refused values to its instance, which must not then draw the page.
     form = SettingsForm(request.POST, instance=copy(player))
     if not form.is_valid():
-        return render(request, "account/settings.html", {"form": form})
+        return _page(request, form)
     if not save_settings(player.pk, form.changes()):
         return _not_saved(request)
     messages.success(request, _("Settings saved."))
-    return redirect("settings")
+    game_url = _game_url(request)
+    return redirect(reverse("settings", query={"next": game_url} if game_url else None))
+
+
+@require_safe
+def preview_settings(request: HttpRequest) -> HttpResponse:
+    """What the form's values would look like. Nothing is saved."""
+    viewer = current_player(request) or User(kind=User.Kind.GUEST)
+    preview = present_preview(SettingsForm(request.GET, instance=copy(viewer)).tried_on())
+    return render(request, "account/_settings_preview.html", {"preview": preview})
+
+
+def _page(request: HttpRequest, form: SettingsForm) -> HttpResponse:
+    preview = present_preview(form.tried_on())
+    context = {"form": form, "preview": preview, "game_url": _game_url(request)}
+    return render(request, "account/settings.html", context)
+
+
+def _game_url(request: HttpRequest) -> str:
+    """The game that `next` names. Any other address is ignored, so no link leads off the site."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return ""
+    return reverse("game", kwargs=match.kwargs) if match.url_name == "game" else ""
 
 
 def _not_saved(request: HttpRequest) -> HttpResponse:

@@ -1,13 +1,15 @@
 """How to play. The engine judges the examples and the answers, as it does a game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
+from accounts import keys
 from accounts.models import Preferences
 from games.engine import Cards, Feature, differing_features, parse_code, third_card
 from games.engine.faults import set_faults
@@ -77,6 +79,11 @@ class Lesson:
     exercises: list[Exercise]
     chain: ChainExample
     ultra: list[Pairing]
+    keys: list[str]
+    """Sentences on the keys that this viewer has."""
+
+    chain_keys: str
+    is_sideways: bool
 
 
 def present_lesson(answered: int | None, answer: Cards, viewer: Preferences) -> Lesson:
@@ -98,7 +105,40 @@ def present_lesson(answered: int | None, answer: Cards, viewer: Preferences) -> 
         ],
         chain=ChainExample(*map(_cards, _CHAIN)),
         ultra=[Pairing(pair, (third_card(*pair),)) for pair in map(_cards, _ULTRA_PAIRS)],
+        keys=_board_keys(viewer),
+        chain_keys=_chain_keys(viewer),
+        is_sideways=viewer.orientation == Preferences.Orientation.SIDEWAYS,
     )
+
+
+def _board_keys(viewer: Preferences) -> list[str]:
+    if not viewer.card_keys:
+        return []
+    wide, tall = (
+        _keycaps(keys.in_threes(layout[: keys.FIRST_BOARD]))
+        for layout in (viewer.slot_keys.wide, viewer.slot_keys.tall)
+    )
+    sentences: list[str] = [gettext("Each card has a key.")]
+    if viewer.board_shape != Preferences.BoardShape.COLUMNS:
+        sentences.append(
+            format_html(gettext("With three rows, the columns are {keys}."), keys=wide)
+        )
+    if viewer.board_shape != Preferences.BoardShape.ROWS:
+        sentences.append(
+            format_html(gettext("With three columns, the rows are {keys}."), keys=tall)
+        )
+    return sentences
+
+
+def _chain_keys(viewer: Preferences) -> str:
+    if not viewer.card_keys:
+        return gettext("The previous set lies apart.")
+    sentence = gettext("The previous set lies apart, on the keys {keys}.")
+    return format_html(sentence, keys=_keycaps(viewer.slot_keys.chain))
+
+
+def _keycaps(groups: Iterable[str]) -> SafeString:
+    return format_html_join(" ", "<kbd>{}</kbd>", ((keys.label(group),) for group in groups))
 
 
 def present_exercise(number: int, answer: Cards, viewer: Preferences) -> Exercise:

@@ -61,7 +61,7 @@ def feature_name(feature: Feature) -> str:
 
 def value_names(feature: Feature, palette: Palette) -> tuple[str, ...]:
     """The words for the feature's three values."""
-    return tuple(map(gettext, _VALUES.get(feature, palette.words)))
+    return palette.names if feature is Feature.COLOUR else tuple(map(gettext, _VALUES[feature]))
 
 
 def card_name(card: Card, palette: Palette) -> str:

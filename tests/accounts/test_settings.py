@@ -101,7 +101,7 @@ class OpenPage:
     def _show(self, response):
         self.page = read(response)
         self.fields = {
-            field["name"]: field.attrs.get("value", "on")
+            field["name"]: field.attrs.get("value", "on" if field["type"] == "checkbox" else "")
             for field in self.page.by_id("settings").all("input")
             if field["type"] not in {"checkbox", "radio"} or "checked" in field.attrs
         }
@@ -202,4 +202,62 @@ def test_saving_while_the_player_is_being_deleted_is_refused(anyone, monkeypatch
         patch.setattr(SettingsForm, "is_valid", overtaken)
         response = anyone.post("/accounts/settings/", page.fields | {"theme": "dark"})
     assert "not saved" in read(anyone.get(response.url)).text
+    assert not User.objects.exists()
+
+
+NEWER = {
+    "colour_name_1": "blue",
+    "board_shape": "columns",
+    "card_size": "small",
+    "key_preset": "custom",
+    "own_keys": "yhnujmik,ol.",
+    "live_split": True,
+}
+
+
+def test_a_script_that_knows_only_the_first_fields_leaves_the_rest_alone(signed_in):
+    User.objects.update(**NEWER)
+    fields = OWN | {"theme": "dark", "orientation": "auto"}
+    assert signed_in.post("/accounts/settings/", fields).status_code == 302
+    assert stored("theme", *NEWER) == ("dark", *NEWER.values())
+
+
+def test_an_old_page_leaves_alone_the_board_and_keys_chosen_since(signed_in):
+    page = OpenPage(signed_in)
+    User.objects.update(**NEWER)
+    page.save(theme="dark")
+    assert stored("theme", *NEWER) == ("dark", *NEWER.values())
+
+
+def test_the_live_split_can_be_turned_on_and_off(anyone):
+    for value, expected in (("on", True), (None, False)):
+        OpenPage(anyone).save(live_split=value)
+        assert stored("live_split") == (expected,)
+
+
+def links_back(page):
+    return [link["href"] for link in page.all("a") if link.text == "Back to my game"]
+
+
+def test_saving_offers_the_way_back_to_the_game(anyone):
+    game_url = Tab.started(anyone).game.get_absolute_url()
+    fields = OpenPage(anyone).fields | {"theme": "dark"}
+    page = read(anyone.post(f"/accounts/settings/?next={game_url}", fields, follow=True))
+    assert "Settings saved." in page.text
+    assert links_back(page) == [game_url]
+
+
+@pytest.mark.parametrize(
+    "address", ["https://example.com/", "//example.com/", "javascript:go()", "/stats/"]
+)
+def test_the_way_back_leads_only_to_a_game(client, address):
+    assert links_back(read(client.get("/accounts/settings/", {"next": address}))) == []
+
+
+@pytest.mark.parametrize(
+    ("colour", "word"), [("#00aaff", "blue"), ("#nonsense", "red"), ("#ggg", "red")]
+)
+def test_a_preview_names_the_colours_and_saves_nothing(client, colour, word):
+    preview = client.get("/accounts/settings/preview/", {"colours": "custom", "colour_1": colour})
+    assert f"{word}, green and purple" in read(preview).text
     assert not User.objects.exists()

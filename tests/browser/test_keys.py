@@ -50,6 +50,44 @@ def test_azerty_and_dvorak_pick_by_position(screen):
     assert screen.picked_codes() == {A_SET[0], A_SET[2]}
 
 
+def test_three_columns_on_a_laptop_have_their_keys_in_rows(deal, page, player):
+    prefer(player, board_shape="columns")
+    screen = deal(top=A_SET)
+    assert len({box["y"] for box in boxes(screen.cards)[:3]}) == 1
+    page.keyboard.type("123")
+    screen.await_turn(1)
+
+
+def test_own_keys_are_the_ones_typed_on_azerty_with_no_layout_map(deal, page, player):
+    page.add_init_script("delete Navigator.prototype.keyboard")
+    prefer(player, key_preset="custom", own_keys="aé1qsdwxcrty")
+    screen = deal(top=A_SET)
+    send_key(page, code="KeyQ", key="A", modifierCapsLock=True)
+    send_key(page, code="Digit2", key="é")
+    assert screen.picked_codes() == set(A_SET[:2])
+    send_key(page, code="Digit1", key="&")
+    screen.await_turn(1)
+
+
+def test_own_keys_leave_chain_its_keys(deal, player):
+    prefer(player, key_preset="custom", own_keys="poiuytrewqlkjhgfdsamnbvcxz")
+    screen = deal("chain")
+    screen.find(using=screen.type)
+    screen.find(using=screen.type)
+
+
+def test_space_puts_the_picks_back_unless_a_button_has_the_focus(screen):
+    keyboard = screen.page.keyboard
+    keyboard.type("qa ")
+    assert screen.picked_codes() == set()
+    keyboard.press("q")
+    screen.card(A_SET[1]).press("Space")
+    assert screen.picked_codes() == set(A_SET[:2])
+    screen.page.get_by_role("button", name="Give up").press("Space")
+    expect(screen.page.get_by_role("button", name="Keep playing")).to_be_visible()
+    assert screen.picked_codes() == set(A_SET[:2])
+
+
 def test_labels_show_what_is_printed_on_the_players_keys(deal, page):
     page.add_init_script('navigator.keyboard.getLayoutMap = async () => new Map([["KeyQ", "a"]])')
     expect(deal().cards.first).to_have_attribute("data-key", "a")

@@ -23,6 +23,35 @@ VIEWPORTS = [size(*sides) for upright in _UPRIGHT for sides in (upright, upright
 SCROLLS = """() => [...document.querySelectorAll("html, #table, .bar, #message")]
   .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight)
   .map((one) => one.id || one.className || "page")"""
+# Tries each choice on the open page, as preferences.js would apply it.
+FAULTS_OF_EVERY_SETTING = """() => {
+  const faults = [], play = document.getElementById("play");
+  const box = (one) => one.getBoundingClientRect();
+  const within = (a, b) =>
+    a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1;
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  document.getAnimations().forEach((animation) => animation.cancel());
+  for (const shape of ["auto", "columns", "rows"])
+    for (const orientation of ["auto", "upright", "sideways"])
+      for (const cardSize of ["small", "large"]) {
+        Object.assign(play.dataset, { shape, orientation, cardSize });
+        const table = box(document.getElementById("table"));
+        const cards = [...play.querySelectorAll("#table .card")];
+        const places = [...cards, ...play.querySelectorAll("#found li")].map(box);
+        const note = (fault) => faults.push(`${fault}: ${shape} ${orientation} ${cardSize}`);
+        if (!places.every((place) => within(place, table))) note("cut off");
+        if (places.some((a, i) => places.slice(0, i).some((b) => meet(a, b)))) note("overlap");
+        if (!cards.every((one) => within(box(one.querySelector(".face")), box(one)))) note("spills");
+      }
+  return faults;
+}"""
+
+
+def assert_every_setting_fits(page):
+    for viewport in (size(320, 454), size(568, 320), PHONE, LAPTOP):
+        page.set_viewport_size(viewport)
+        assert page.evaluate(FAULTS_OF_EVERY_SETTING) == [], viewport
 
 
 def overlap(a, b):
@@ -60,6 +89,53 @@ def test_chains_24_cards_and_previous_set_fit_every_screen(member_page, player):
     member_page.goto(game.get_absolute_url())
     expect(member_page.locator("#play [data-card]")).to_have_count(24 + 3)
     assert_fits_every_screen(member_page)
+
+
+def test_chain_with_21_cards_fits_a_phone_with_its_browser_bars_out(member_page, player):
+    game = playing.begin(player, "chain", top=tuple(map(parse_code, CHAIN_TO_24)))
+    while len(playing.board_of(game).cards) < 21:
+        playing.find(game)
+    member_page.set_viewport_size(size(320, 454))
+    member_page.goto(game.get_absolute_url())
+    expect(member_page.locator("#play [data-card]")).to_have_count(21 + 3)
+    assert member_page.evaluate(FAULTS_OF_EVERY_SETTING) == []
+
+
+@pytest.mark.parametrize("mode", ["classic", "junior", "chain", "daily"])
+def test_no_setting_cuts_a_card_off_on_any_screen(deal, mode):
+    screen = deal(mode, top=opening_with(21) if mode == "classic" else ())
+    if mode != "classic":
+        screen.find()
+    assert_every_setting_fits(screen.page)
+
+
+def test_no_setting_cuts_off_a_card_of_a_drill(member_page, player):
+    member_page.goto("/train/")
+    member_page.locator("form[action='/train/new/'] button").first.click()
+    Screen(member_page).ready()
+    assert_every_setting_fits(member_page)
+
+
+@pytest.mark.parametrize(
+    ("shape", "viewport", "axis"), [("columns", LAPTOP, "x"), ("rows", PHONE, "y")]
+)
+def test_a_chosen_shape_holds_and_grows_without_moving(deal, page, player, shape, viewport, axis):
+    prefer(player, board_shape=shape, card_size="medium")
+    page.set_viewport_size(viewport)
+    screen = deal(top=GROWS_TO_15)
+    places = boxes(screen.cards)
+    screen.find(A_SET)
+    expect(screen.cards).to_have_count(15)
+    assert boxes(screen.cards)[:12] == places
+    assert len({box[axis] for box in boxes(screen.cards)}) == 3
+
+
+def test_cards_come_in_three_sizes(deal, player):
+    widths = []
+    for card_size in ("small", "medium", "large"):
+        prefer(player, card_size=card_size)
+        widths.append(boxes(deal().cards)[0]["width"])
+    assert widths[0] < widths[1] < widths[2]
 
 
 def test_the_daily_and_its_found_sets_fit_every_screen(deal):

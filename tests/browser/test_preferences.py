@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from accounts.palettes import COLOUR_BLIND
 from tests.browser.decks import A_SET, COLOUR_MISS
-from tests.browser.helpers import Screen, boxes, fill_sign_up, prefer, style_of
+from tests.browser.helpers import Screen, axe_violations, boxes, fill_sign_up, prefer, style_of
 
 LIGHT_PAPER, DARK_PAPER = "rgb(243, 240, 232)", "rgb(28, 27, 25)"
 NOTE_TONES = """
@@ -153,10 +153,36 @@ def test_settings_changed_in_another_tab_redraw_the_whole_game(screen, player):
     assert 'id="table"' not in reply.value.text()
 
 
+def test_a_game_follows_a_new_shape_and_new_keys(screen, player):
+    screen.page.wait_for_load_state("networkidle")
+    prefer(player, board_shape="columns", key_preset="custom", own_keys="éàùqsdwxcrty")
+    screen.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
+    expect(screen.cards.first).to_have_attribute("data-key", "é")
+    assert len({box["x"] for box in boxes(screen.cards)}) == 3
+
+
+def test_names_and_keys_are_previewed_and_then_saved(page):
+    choose(page, "My own", "Three columns", "Keys that I choose")
+    page.get_by_label("First colour").fill("#666666")
+    page.get_by_label("Name of colour 2").fill("mint")
+    page.get_by_label("My keys").fill("U, I, O\nJ, K, L\nqwe asd")
+    expect(page.locator("#board-preview span").first).to_have_attribute("data-tall", "U")
+    expect(page.get_by_text("The game calls them grey, mint and purple.")).to_be_visible()
+    expect(page.get_by_label("Name of colour 1")).to_have_attribute("placeholder", "grey")
+    assert axe_violations(page) == []
+    save(page)
+    expect(page.get_by_label("My keys")).to_have_value("uio jkl qwe asd")
+    screen = play(page, top=("0001", "1001", "2001"))
+    page.keyboard.press("u")
+    expect(screen.picked).to_have_accessible_name("one solid mint oval")
+
+
 def test_a_guests_preferences_come_with_them_when_they_sign_up(page):
-    choose(page, "Dark")
+    choose(page, "Dark", "Three rows", "Right hand")
     save(page)
     page.get_by_role("link", name="Sign up").click()
     fill_sign_up(page, "Marsha")
     expect(page.get_by_role("link", name="Marsha")).to_be_visible()
     expect(page.locator("body")).to_have_css("background-color", DARK_PAPER)
+    member = User.objects.get(username="Marsha")
+    assert (member.board_shape, member.key_preset) == ("rows", "right")

@@ -10,3 +10,9 @@ form.addEventListener("input", () => {
   preview.querySelectorAll(".face").forEach((face, index) => face.setAttribute("color", inks[index]));
   document.documentElement.dataset.theme = theme.value;
 });
+
+// The server names the colours, in its reply to each change.
+document.addEventListener("htmx:oobAfterSwap", () => {
+  const usual = document.getElementById("colour-names").dataset.usual.split("|");
+  usual.forEach((name, index) => (form.elements[`colour_name_${index + 1}`].placeholder = name));
+});
