@@ -4,6 +4,8 @@ import { faceOf, make, note, showNote } from "./note.js";
 
 const FEATURES = [0, 1, 2, 3];
 const [NUMBER, SHAPE, SHADING, COLOUR] = FEATURES;
+// More than this cannot be taken in at a glance.
+const FAULTS_SHOWN = 2;
 const words = note.dataset;
 
 export function showMiss(codes, faults) {
@@ -49,7 +51,7 @@ function row(codes, isRinged = () => false) {
 function list(faults, samples) {
   const names = words.features.split("|");
   const fault = (feature) => make("span", "fault", make("b", "", names[feature]), ...samples(feature));
-  return make("span", "faults", ...faults.map(fault));
+  return make("span", "faults", ...faults.slice(0, FAULTS_SHOWN).map(fault));
 }
 
 /** One feature of a card, with the other three left out. */
@@ -57,14 +59,13 @@ function sample(feature, value, isOdd) {
   const chip = make("span", isOdd ? "sample odd" : "sample");
   // The cards on the table follow a palette that was changed since the page was drawn.
   const ink = faceOf(value)?.getAttribute("color") ?? words.inks.split(" ")[value];
-  const symbol = (id, box, colour = "#222") =>
-    `<svg viewBox="${box}" color="${colour}"><use href="#symbol-${id}"/></svg>`;
-  const patch = "-15 -15 30 30";
+  const patch = (id, colour) =>
+    `<svg class="patch" viewBox="-15 -15 30 30" color="${colour}"><use href="#symbol-0${id}"/></svg>`;
   chip.innerHTML = {
     [NUMBER]: value + 1,
-    [SHAPE]: symbol(`${value}0`, "-48 -48 96 96"),
-    [SHADING]: symbol(`0${value}`, patch),
-    [COLOUR]: symbol("00", patch, ink),
+    [SHAPE]: `<svg viewBox="-48 -48 96 96"><use href="#symbol-${value}0"/></svg>`,
+    [SHADING]: patch(value, "#222"),
+    [COLOUR]: patch(0, ink),
   }[feature];
   return chip;
 }
