@@ -25,8 +25,8 @@ MOST_POINTS = 100
 ROLLING_GAMES = 10
 CALENDAR_WEEKS = 26
 _BARS = 16
-_TIME_STEPS_MS = tuple(1000 * s for s in (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600))
-_COUNT_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+TIME_STEPS_MS = tuple(1000 * s for s in (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600))
+COUNT_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 
 
 class Tick(NamedTuple):
@@ -35,7 +35,7 @@ class Tick(NamedTuple):
 
 
 class Scale(NamedTuple):
-    """A vertical axis whose ends and ticks are round numbers."""
+    """An axis whose ends and ticks are round numbers."""
 
     low: int
     high: int
@@ -49,6 +49,9 @@ class Scale(NamedTuple):
 
     def y(self, value: float) -> str:
         return f"{100 * (self.high - value) / (self.high - self.low):.1f}"
+
+    def x(self, value: float) -> str:
+        return f"{100 * (value - self.low) / (self.high - self.low):.1f}"
 
     @property
     def values(self) -> range:
@@ -110,7 +113,7 @@ def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -
     rolling = [fmean(values[max(0, end - span) : end]) for end in ends]
     records = [bests[end - 1] for end in ends]
 
-    steps = _COUNT_STEPS if mode.ranks_by_finds else _TIME_STEPS_MS
+    steps = COUNT_STEPS if mode.ranks_by_finds else TIME_STEPS_MS
     scale = Scale.around(min(dots + records), max(dots + records), steps)
     xs = [f"{100 * (index + 0.5) / len(ends):.1f}" for index in range(len(ends))]
     label = number_format if mode.ranks_by_finds else wording.clock
@@ -198,7 +201,7 @@ def band_chart(before: list[Reading], after: list[Reading]) -> BandChart:
     """Readings in order, evenly spaced, with a mark between those before and those after."""
     readings = before + after
     low, high = min(one.low_ms for one in readings), max(one.high_ms for one in readings)
-    scale = Scale.around(min(low, 0), max(high, 0), _TIME_STEPS_MS)
+    scale = Scale.around(min(low, 0), max(high, 0), TIME_STEPS_MS)
     # With nothing after the mark yet, there is room for what will come.
     places = len(before) + (len(after) or len(before))
     return BandChart(
@@ -254,9 +257,9 @@ class Histogram:
 def histogram(find_times: list[int]) -> Histogram:
     """The last bar takes all the slow finds, so that one long stare does not flatten the rest."""
     usual_most = sorted(find_times)[len(find_times) * 95 // 100]
-    width = _round_step(usual_most / (_BARS - 1), (100, 250, 500, *_TIME_STEPS_MS))
+    width = _round_step(usual_most / (_BARS - 1), (100, 250, 500, *TIME_STEPS_MS))
     counts = Counter(min(ms // width, _BARS - 1) for ms in find_times)
-    scale = Scale.around(0, max(counts.values()), _COUNT_STEPS)
+    scale = Scale.around(0, max(counts.values()), COUNT_STEPS)
     edges = [number_format(f"{index * width / 1000:g}") for index in range(_BARS)]
     labels = [
         *(gettext("%(low)s to %(high)s s") % {"low": a, "high": b} for a, b in pairwise(edges)),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.engine import Mode
@@ -19,6 +19,7 @@ from .occasions import Panel, usual_presenter
 
 class Rank(NamedTuple):
     number: int
+    players: int
     board_name: str
     url: str
     earned_by: Game | None
@@ -37,6 +38,7 @@ def present_rank(board: Leaderboard, standing: Standing, beside: Game) -> Rank:
     best = standing.best
     return Rank(
         number=standing.rank,
+        players=board.size(),
         board_name=board_name(board),
         url=reverse("leaderboards", query=query),
         earned_by=None if best.game_id == beside.pk else best.game,
@@ -68,6 +70,7 @@ class LeaderboardPage:
     note: str
     standings: list[Standing]
     own: Standing | None
+    own_rank: str
     previous_page: int | None
     next_page: int | None
     empty_note: str
@@ -89,6 +92,7 @@ def present_leaderboard(board: Leaderboard, page: int, viewer: User | None) -> L
         note=_note(board, viewer, own),
         standings=standings,
         own=own,
+        own_rank=_own_rank(own, board.size()) if own else "",
         previous_page=page - 1 or None,
         next_page=page + 1 if has_next else None,
         empty_note=gettext("No one is on this board yet.")
@@ -96,6 +100,13 @@ def present_leaderboard(board: Leaderboard, page: int, viewer: User | None) -> L
         else gettext("No one is on this board."),
         play=occasion.play_for_board(board),
     )
+
+
+def _own_rank(own: Standing, players: int) -> str:
+    sentence = ngettext(
+        "You are #%(rank)s of %(count)s player.", "You are #%(rank)s of %(count)s players.", players
+    )
+    return sentence % {"rank": own.rank, "count": players}
 
 
 def _note(board: Leaderboard, viewer: User | None, own: Standing | None) -> str:

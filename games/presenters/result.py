@@ -1,25 +1,30 @@
 """An ended game, laid out for its player."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from accounts.models import User
-from games.engine import Cards, Mode, Sets
+from games.engine import Cards
 from games.models import Board, Game
 from games.occasions import occasion_of
 from games.selectors.leaderboards import ranks_after
+from games.selectors.pace import pace_of
 from games.selectors.replay import shown_turns
-from games.selectors.results import Comparison, compare, timed_finds
+from games.selectors.results import best_before, compare, timed_finds
 from games.services.transitions import hold_threshold_ms
 
 from . import wording
-from .claim_words import words_for
+from .day_of_play import DayPanel, present_day
+from .last_board import LastBoard, present_last_board
 from .leaderboards import Rank, present_rank
 from .occasions import Link, Panel, presenter_of
+from .pace_chart import Pace, PaceChart, pace_chart
+from .verdict import Verdict, present_verdict
 
 
 class TimedFind(NamedTuple):
@@ -34,9 +39,9 @@ class Result:
     game: Game
     name: str
     title: str
-    best_tag: str
-    against_recent: str
-    previous_best: Game | None
+    verdict: Verdict
+    pace: PaceChart | None
+    day: DayPanel | None
     ranks: list[Rank]
     note: str
     """Why the game does not count everywhere, if it does not."""
@@ -46,9 +51,13 @@ class Result:
     progress: Link
     panel: Panel | None
     secret_note: str
-    sets_left: Sets
-    sets_left_heading: str
-    finds: list[TimedFind]
+    last_board: LastBoard
+    shows_cards: bool
+
+    @cached_property
+    def finds(self) -> list[TimedFind]:
+        """Read only when asked for, since a game's last reply leaves them out."""
+        return _finds(self.game) if self.shows_cards else []
 
 
 def present_result(board: Board, player: User, site_url: str) -> Result:
@@ -56,16 +65,18 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     occasion = presenter_of(game)
     is_secret = occasion_of(game).hides_cards(game, player)
     shows_cards = game.started_at is not None and not is_secret
-    sets_left = board.sets if shows_cards and not game.is_finished else ()
+    last_board = present_last_board(board, shows_cards=shows_cards)
     comparison = compare(game) if game.is_ranked else None
-    review_url = reverse("review", args=[game.uuid], query={"turn": game.turn} if sets_left else {})
+    best = comparison.previous_best if comparison else best_before(game)
+    review_query = {"turn": game.turn} if last_board.sets else {}
+    review_url = reverse("review", args=[game.uuid], query=review_query)
     return Result(
         game=game,
         name=occasion.name(game),
         title=occasion.result_title(game),
-        best_tag=_best_tag(comparison),
-        against_recent=_against_recent(comparison, game.rules) if comparison else "",
-        previous_best=comparison.previous_best if comparison else None,
+        verdict=present_verdict(game, comparison) if comparison else Verdict(),
+        pace=_pace(game, best, is_best=bool(comparison and comparison.is_best)),
+        day=present_day(game),
         ranks=[present_rank(board, standing, game) for board, standing in ranks_after(game)],
         note=_note(game, player),
         play_again=occasion.play_again(game),
@@ -73,10 +84,19 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         progress=occasion.progress_link(game),
         panel=occasion.result_panel(game, site_url),
         secret_note=occasion.own_secret_note(game) if is_secret else "",
-        sets_left=sets_left,
-        sets_left_heading=words_for(game.rules).were_there(len(sets_left)),
-        finds=_finds(game) if shows_cards else [],
+        last_board=last_board,
+        shows_cards=shows_cards,
     )
+
+
+def _pace(game: Game, best: Game | None, *, is_best: bool) -> PaceChart | None:
+    if not game.turn:
+        return None
+    paces = [Pace(gettext("This game"), pace_of(game))]
+    if best:
+        label = gettext("Your old best") if is_best else gettext("Your best")
+        paces.append(Pace(label, pace_of(best)))
+    return pace_chart(paces, game.rules)
 
 
 def _finds(game: Game) -> list[TimedFind]:
@@ -87,56 +107,6 @@ def _finds(game: Game) -> list[TimedFind]:
         TimedFind(cards, ms, round(100 * ms / slowest_ms), was_shown=turn in shown)
         for turn, (cards, ms) in enumerate(finds)
     ]
-
-
-def _best_tag(comparison: Comparison | None) -> str:
-    if comparison is None or not comparison.is_best:
-        return ""
-    if comparison.previous_best:
-        return gettext("New personal best")
-    return gettext("Your first personal best")
-
-
-def _against_recent(comparison: Comparison, mode: Mode) -> str:
-    count = comparison.recent_count
-    if not count:
-        return ""
-    if not comparison.gap:
-        sentence = ngettext(
-            "Level with your previous game (%(mean)s).",
-            "Level with the mean of your previous %(count)s games (%(mean)s).",
-            count,
-        )
-    elif mode.ranks_by_finds and comparison.is_better:
-        sentence = ngettext(
-            "%(gap)s more than your previous game (%(mean)s).",
-            "%(gap)s more than the mean of your previous %(count)s games (%(mean)s).",
-            count,
-        )
-    elif mode.ranks_by_finds:
-        sentence = ngettext(
-            "%(gap)s fewer than your previous game (%(mean)s).",
-            "%(gap)s fewer than the mean of your previous %(count)s games (%(mean)s).",
-            count,
-        )
-    elif comparison.is_better:
-        sentence = ngettext(
-            "%(gap)s faster than your previous game (%(mean)s).",
-            "%(gap)s faster than the mean of your previous %(count)s games (%(mean)s).",
-            count,
-        )
-    else:
-        sentence = ngettext(
-            "%(gap)s slower than your previous game (%(mean)s).",
-            "%(gap)s slower than the mean of your previous %(count)s games (%(mean)s).",
-            count,
-        )
-    gap = comparison.gap
-    return sentence % {
-        "gap": wording.figure(gap, mode) if mode.ranks_by_finds else wording.seconds(gap),
-        "mean": wording.figure(comparison.recent_mean, mode),
-        "count": count,
-    }
 
 
 def _note(game: Game, player: User) -> str:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.engine import Mode
-from games.selectors.averages import Average
 from games.selectors.stats import MOST_GAMES_FOR_FINDS, Activity, Stats, activity, personal_stats
 
 from . import charts, wording
 from .claim_words import words_for
+from .figures import Figure, present_average
 from .set_kinds import SetKindsPanel, present_set_kinds
 
 
@@ -23,12 +23,6 @@ class Window(NamedTuple):
     value: str
     label: str
     is_current: bool
-
-
-class Figure(NamedTuple):
-    label: str
-    value: str
-    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -101,7 +95,7 @@ def _figures(stats: Stats, played: Activity, mode: Mode) -> tuple[Figure, ...]:
         _best(stats, mode),
         Figure(gettext("Mean"), wording.figure(stats.mean, mode)),
         Figure(gettext("Median"), wording.figure(stats.median, mode)),
-        *(_average(average, mode) for average in stats.averages),
+        *(present_average(average, mode, with_best=True) for average in stats.averages),
         _games_finished(stats),
         Figure(gettext("Accuracy"), _percent(stats.accuracy)),
         Figure(gettext("Time per find"), wording.seconds(stats.find_ms)),
@@ -114,19 +108,6 @@ def _best(stats: Stats, mode: Mode) -> Figure:
     all_time = gettext("All time %(result)s") % {"result": wording.figure(stats.best_ever, mode)}
     notes = () if stats.best_ever == stats.best else (all_time,)
     return Figure(gettext("Best"), wording.figure(stats.best, mode), notes)
-
-
-def _average(average: Average, mode: Mode) -> Figure:
-    size = {"count": average.size}
-    value, notes = wording.figure(average.current, mode), []
-    if not average.has_enough:
-        notes.append(ngettext("Needs %(count)s game", "Needs %(count)s games", average.size) % size)
-    elif average.current is None:
-        value = gettext("Void")
-        notes.append(gettext("Two or more not finished"))
-    if average.best is not None:
-        notes.append(gettext("Best %(result)s") % {"result": wording.figure(average.best, mode)})
-    return Figure(gettext("Average of %(count)s") % size, value, tuple(notes))
 
 
 def _games_finished(stats: Stats) -> Figure:

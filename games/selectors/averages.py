@@ -2,11 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from statistics import fmean
+from typing import NamedTuple
 
 from games.engine import Mode
+from games.models import GameQuerySet
 
 SIZES = (5, 12)
+# How many attempts are searched for finished games.
+LOOK_BACK = 100
+
+
+class Attempt(NamedTuple):
+    """The few columns that the figures need, since a history can run to thousands of games."""
+
+    pk: int
+    practice: bool
+    turn: int
+    miss_count: int
+    time_ms: int | None
+    last_find_ms: int
+    last_move_ms: int
+    ended_at: datetime
+
+    def result(self, mode: Mode) -> int | None:
+        if self.practice or self.time_ms is None or not self.turn:
+            return None
+        return mode.measure(self.turn, self.time_ms)
+
+
+def latest_attempts(games: GameQuerySet, count: int | None) -> list[Attempt]:
+    """Newest first."""
+    rows = games.attempts().order_by("-ended_at", "-pk").values_list(*Attempt._fields)
+    return [Attempt(*row) for row in rows[:count]]
 
 
 @dataclass(frozen=True)
@@ -33,3 +62,41 @@ def average_of(size: int, results: Sequence[int | None], window: int, mode: Mode
     means = [trimmed_mean(run, mode) for run in runs]
     valid = [mean for mean in means if mean is not None]
     return Average(size, has_enough=True, current=means[0], best=mode.best_of(valid))
+
+
+class FinishedAverage(NamedTuple):
+    """An average that steps over the games that were not finished."""
+
+    games: int
+    mean: float | None
+    restarts: int
+    """The games that were restarted or given up along the way."""
+
+
+def finished_average(size: int, attempts: Sequence[Attempt], mode: Mode) -> FinishedAverage | None:
+    """Of the latest `size` finished games. None if it would only repeat the strict average."""
+    if all(attempt.result(mode) is not None for attempt in attempts[:size]):
+        return None
+    results: list[int] = []
+    restarts = 0
+    for attempt in attempts[:LOOK_BACK]:
+        if (result := attempt.result(mode)) is not None:
+            results.append(result)
+        restarts += attempt.time_ms is None
+        if len(results) == size:
+            return FinishedAverage(size, trimmed_mean(results, mode), restarts)
+    return FinishedAverage(len(results), fmean(results) if results else None, restarts)
+
+
+class Averages(NamedTuple):
+    strict: Average
+    finished: FinishedAverage | None
+
+
+def averages_of(attempts: Sequence[Attempt], window: int, mode: Mode) -> list[Averages]:
+    """A pair for each size. `attempts` are newest first."""
+    results = [attempt.result(mode) for attempt in attempts]
+    return [
+        Averages(average_of(size, results, window, mode), finished_average(size, attempts, mode))
+        for size in SIZES
+    ]

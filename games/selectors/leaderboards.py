@@ -62,6 +62,10 @@ class Leaderboard:
         standings = [Standing(rank, best) for rank, best in enumerate(rows, skipped + 1)]
         return standings[:PAGE_SIZE], len(rows) > PAGE_SIZE
 
+    def size(self) -> int:
+        """How many players are on it. Each has one row, however many games they play."""
+        return self._bests().count()
+
     def standing_of(self, player_id: int) -> Standing | None:
         best = self._rows().filter(player=player_id).first()
         return self.place(best) if best else None

@@ -1,17 +1,41 @@
 """One result: its finds, and how it stands against the same player's earlier ones."""
 
 from dataclasses import dataclass
+from datetime import date
 from statistics import fmean
+from typing import NamedTuple
 
+from games import days
 from games.engine import Cards
-from games.models import Game
+from games.models import Game, GameQuerySet, Period
+
+from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
 
 RECENT_GAMES = 10
+MOST_GAMES_OF_A_DAY = 100
 
 
 def timed_finds(game: Game) -> list[tuple[Cards, int]]:
     """The cards and the time of each find, in order."""
     return list(game.finds.order_by("turn").values_list("cards", "find_ms"))
+
+
+def _same_mode(game: Game) -> GameQuerySet:
+    return Game.objects.filter(player=game.player_id, mode=game.mode)
+
+
+def best_before(game: Game) -> Game | None:
+    """The player's best in this mode at the moment that the game ended."""
+    if game.rules.is_drill:
+        return None
+    # With `exclude` the database walks the index of scores, and stops at the first that fits.
+    # Given a range of dates, it would read and sort the whole history.
+    earlier = _same_mode(game).ranked().exclude(ended_at__gte=game.ended_at)
+    return earlier.filter(score__isnull=False).order_by("score", "ended_at", "pk").first()
+
+
+def is_still_best(game: Game) -> bool:
+    return game.bests.filter(period=Period.ALL).exists()
 
 
 @dataclass(frozen=True)
@@ -35,10 +59,8 @@ class Comparison:
 def compare(game: Game) -> Comparison:
     """For a ranked game."""
     mode = game.rules
-    earlier = Game.objects.ranked().filter(
-        player=game.player_id, mode=game.mode, ended_at__lt=game.ended_at
-    )
-    best = earlier.best_first().first()
+    earlier = _same_mode(game).ranked().filter(ended_at__lt=game.ended_at)
+    best = best_before(game)
     latest = earlier.order_by("-ended_at").values_list("turn", "time_ms")[:RECENT_GAMES]
     recent = [mode.measure(finds, time_ms or 0) for finds, time_ms in latest]
     mean = fmean(recent) if recent else None
@@ -50,3 +72,39 @@ def compare(game: Game) -> Comparison:
         recent_mean=mean,
         gain=rise if mode.ranks_by_finds else -rise,
     )
+
+
+class DayOfPlay(NamedTuple):
+    games: list[Game]
+    """Newest first."""
+
+    has_more: bool
+    averages: list[Averages]
+    """As they stand now, or stood when the day was over."""
+
+
+def day_of_play(game: Game, day: date) -> DayOfPlay:
+    """The player's games on `day` in this game's mode, but for those left before any claim."""
+    so_far = _same_mode(game).filter(ended_at__lt=days.end_of(day))
+    that_day = so_far.played().filter(ended_at__gte=days.end_of(day - days.DAY))
+    rows = that_day.only(*_SHOWN_OF_A_GAME).order_by("-ended_at", "-pk")
+    games = list(rows[: MOST_GAMES_OF_A_DAY + 1])
+    attempts = [] if game.rules.is_drill else latest_attempts(so_far, LOOK_BACK)
+    return DayOfPlay(
+        games=games[:MOST_GAMES_OF_A_DAY],
+        has_more=len(games) > MOST_GAMES_OF_A_DAY,
+        averages=averages_of(attempts, 0, game.rules) if attempts else [],
+    )
+
+
+_SHOWN_OF_A_GAME = (
+    "uuid",
+    "mode",
+    "status",
+    "turn",
+    "time_ms",
+    "score",
+    "practice",
+    "held",
+    "void",
+)

@@ -12,7 +12,7 @@ from games import days
 from games.engine import Mode
 from games.models import Board, Find, Game, GameQuerySet
 
-from .averages import SIZES, Average, average_of
+from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
 from .set_kinds import Choice, SetKinds, set_kinds
 
 MOST_GAMES_FOR_FINDS = 500
@@ -21,24 +21,6 @@ MOST_GAMES_FOR_FINDS = 500
 class Result(NamedTuple):
     ended_at: datetime
     value: int
-
-
-class _Attempt(NamedTuple):
-    """The few columns that the figures need, since a history can run to thousands of games."""
-
-    pk: int
-    practice: bool
-    turn: int
-    miss_count: int
-    time_ms: int | None
-    last_find_ms: int
-    last_move_ms: int
-    ended_at: datetime
-
-    def result(self, mode: Mode) -> int | None:
-        if self.practice or self.time_ms is None or not self.turn:
-            return None
-        return mode.measure(self.turn, self.time_ms)
 
 
 @dataclass(frozen=True)
@@ -58,7 +40,7 @@ class Stats:
     accuracy: float | None
     find_ms: float | None
     played_ms: int
-    averages: list[Average]
+    averages: list[Averages]
     find_times: list[int]
     finds_are_capped: bool
     set_kinds: SetKinds
@@ -67,9 +49,8 @@ class Stats:
 def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
     """Over the `last` games that count, or over all of them."""
     games = Game.objects.filter(player=player, mode=mode.key)
-    rows = games.attempts().order_by("-ended_at", "-pk").values_list(*_Attempt._fields)
     # A current average is of the latest games, even where the window is shorter than it.
-    recent = [_Attempt(*row) for row in (rows[: max(last, *SIZES)] if last else rows)]
+    recent = latest_attempts(games, max(last, LOOK_BACK) if last else None)
     window = recent[:last]
     unaided = [game for game in window if not game.practice]
     finished = [(game, value) for game in window if (value := game.result(mode)) is not None]
@@ -78,7 +59,6 @@ def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
     finds = sum(game.turn for game in unaided)
     claims = finds + sum(game.miss_count for game in unaided)
     choices = _choices([game.pk for game, _ in finished[:MOST_GAMES_FOR_FINDS]])
-    outcomes = [game.result(mode) for game in recent]
     earlier_best = _best_before(games, window[-1].ended_at) if window else None
     return Stats(
         results=[Result(game.ended_at, value) for game, value in reversed(finished)],
@@ -92,7 +72,7 @@ def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
         accuracy=100 * finds / claims if claims else None,
         find_ms=sum(game.last_find_ms for game in unaided) / finds if finds else None,
         played_ms=sum(game.last_move_ms for game in unaided),
-        averages=[average_of(size, outcomes, len(window), mode) for size in SIZES],
+        averages=averages_of(recent, len(window), mode),
         find_times=[choice.find_ms for choice in choices],
         finds_are_capped=len(finished) > MOST_GAMES_FOR_FINDS,
         set_kinds=set_kinds(choices),

@@ -47,7 +47,7 @@ def test_blitz_is_measured_in_finds_and_more_is_better(player, clock):
 
     assert values(stats) == [2, 9, 1, 4, 3]
     assert (stats.best, stats.mean, stats.median) == (9, 3.8, 3)
-    assert stats.averages[0].current == 3
+    assert stats.averages[0].strict.current == 3
     assert (stats.played_ms, stats.find_ms) == (5 * 180_000, 1000)
 
 
@@ -76,15 +76,15 @@ def test_a_game_given_up_counts_only_once_it_has_a_claim(player, clock):
 def test_a_game_that_turns_practice_after_a_claim_is_the_worst_of_an_average(player, clock):
     sprints(player, clock, 10, 20, 30, 70)
     practice(player, clock)
-    assert not personal_stats(player, SPRINT, None).averages[0].has_enough
+    assert not personal_stats(player, SPRINT, None).averages[0].strict.has_enough
 
     practice(player, clock, after_a_find=True)
     stats = personal_stats(player, SPRINT, None)
-    assert stats.averages[0].current == 40_000
+    assert stats.averages[0].strict.current == 40_000
     assert (stats.turned_practice, stats.unfinished, stats.mean) == (1, 0, 32_500)
 
     sprints(player, clock, None)
-    average = personal_stats(player, SPRINT, None).averages[0]
+    average = personal_stats(player, SPRINT, None).averages[0].strict
     assert (average.current, average.best) == (None, 40_000)
 
 
@@ -96,8 +96,8 @@ def test_a_window_holds_the_latest_games_and_knows_the_best_before_them(player, 
     assert values(last_ten) == list(range(21_000, 30_000, 1000))
     assert (last_ten.best, last_ten.earlier_best, last_ten.best_ever) == (21_000, 10_000, 10_000)
     assert (every.best, every.earlier_best, every.best_ever) == (10_000, None, 10_000)
-    assert (last_ten.averages[0].best, every.averages[0].best) == (23_000, 18_000)
-    assert last_ten.averages[1].current == every.averages[1].current == 23_600
+    assert (last_ten.averages[0].strict.best, every.averages[0].strict.best) == (23_000, 18_000)
+    assert last_ten.averages[1].strict.current == every.averages[1].strict.current == 23_600
     assert (len(last_ten.find_times), len(every.find_times)) == (90, 110)
 
 

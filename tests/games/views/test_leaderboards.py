@@ -203,7 +203,11 @@ def test_the_result_page_gives_each_rank_and_links_to_its_board(signed_in, playe
     clock.advance(days=1)
     game = play(player, clock, "sprint10")
     links = read(signed_in.get(game.get_absolute_url())).by_id("result").all("ul")[0].all("a")
-    assert [link.text for link in links] == ["#1 Today", "#2 This week", "#3 All time"]
+    assert [link.text for link in links] == [
+        "#1 of 1 Today",
+        "#2 of 2 This week",
+        "#3 of 3 All time",
+    ]
     for rank, link in enumerate(links, 1):
         assert rows(read(signed_in.get(link["href"])))[-1][:2] == (rank, player.username)
 

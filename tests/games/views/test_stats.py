@@ -37,7 +37,7 @@ def test_the_page_shows_the_figures_of_a_small_history(signed_in, player, clock)
         "Best": ["0:20.00"],
         "Mean": ["0:35.00"],
         "Median": ["0:25.00"],
-        "Average of 5": ["0:40.00", "Best 0:40.00"],
+        "Average of 5": ["0:40.00", "Last 4 finished: 0:35.00", "1 restart", "Best 0:40.00"],
         "Average of 12": ["\N{EN DASH}", "Needs 12 games"],
         "Games finished": ["4", "1 not finished"],
         "Accuracy": ["100%"],
@@ -47,7 +47,7 @@ def test_the_page_shows_the_figures_of_a_small_history(signed_in, player, clock)
     }
 
     sprints(player, clock, None)
-    void = ["Void", "Two or more not finished", "Best 0:40.00"]
+    void = ["Void", "Last 4 finished: 0:35.00", "2 restarts", "Best 0:40.00"]
     assert figures(main(signed_in))["Average of 5"] == void
 
 
