@@ -27,7 +27,7 @@ def test_a_best_is_celebrated_with_play_again_in_reach(new_page, player, viewpor
     screen = set_a_best(page, player)
     button = page.get_by_role("button", name="Play again")
 
-    assert style_of(page.locator(".confetti i").first, "animationName") != "none"
+    assert style_of(page.locator(".confetti .piece").first, "animation-name") == "confetti-fall"
     expect(button).to_be_in_viewport(ratio=1)
     button.click()
     screen.ready()

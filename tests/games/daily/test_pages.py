@@ -68,7 +68,8 @@ def test_giving_up_keeps_the_sets_secret_until_the_day_is_over(signed_in, clock)
 
 def test_another_players_solution_is_secret_until_the_day_is_over(signed_in, rival, clock):
     tab = Tab.started(signed_in, "daily")
-    assert shows_cards(tab.finish(clock), tab)
+    tab.finish(clock)
+    assert shows_cards(signed_in.get(tab.url), tab)
     assert not shows_cards(rival.get(tab.url, follow=True), tab)
     clock.advance(hours=12)
     assert shows_cards(rival.get(tab.url, follow=True), tab)

@@ -183,7 +183,8 @@ def test_the_result_review_and_history_speak_of_a_drill(signed_in, started, cloc
     tab.find()
     clock.advance(seconds=7)
     tab.post("hint")
-    result = read(tab.finish(clock))
+    tab.finish(clock)
+    result = tab.load()
     third, shown = (read(signed_in.get(f"{tab.url}review/?turn={turn}")) for turn in (0, 1))
     history = read(signed_in.get("/games/"))
 

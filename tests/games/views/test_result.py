@@ -5,8 +5,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.engine import code_of
+from accounts.palettes import STANDARD
 from games.models import Game
+from games.presenters.wording import card_name
 from tests.factories import UserFactory
 from tests.games.selectors.histories import blitz, practice, sprints
 from tests.games.training.drilling import begin_drill
@@ -136,8 +137,9 @@ def test_the_cards_that_were_left_are_shown_and_explained(result, player, clock,
     page = result(game)
 
     assert reason in page.by_id("last-board").text
-    shown = [face["data-code"] for face in page.by_id("cards-left").all(having="data-code")]
-    assert shown == [code_of(card) for card in board_of(game).cards]
+    [row] = page.by_id("cards-left").all("span", "aria-label")
+    assert len(row.all("svg")) == len(board_of(game).cards)
+    assert all(card_name(card, STANDARD) in row["aria-label"] for card in board_of(game).cards)
 
 
 def test_a_leaderboard_says_of_how_many(signed_in, player, clock):
