@@ -5,19 +5,20 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import admin, bystander, engine, find, growth, load, train
+from . import admin, bystander, engine, find, growth, load, train, trips
 from .report import Report
 
 BENCHMARKS = {
     "engine": engine,
     "find": find,
+    "trips": trips,
     "growth": growth,
     "train": train,
     "load": load,
     "bystander": bystander,
     "admin": admin,
 }
-BUDGETED = ["engine", "find", "growth", "train", "load", "bystander"]
+BUDGETED = ["engine", "find", "trips", "growth", "train", "load", "bystander"]
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BUDGETED)

@@ -31,6 +31,9 @@ def run(report, scratch, options):
     (session,) = seed(instance, "members", 1, 0)
     with instance.serve() as server:
         finds = measure(report, "A find", server.port, Player(session))
-    sizes = [len(reply.body.encode()) for reply in finds if 'id="result"' not in reply.body]
+    replies = [reply for reply in finds if 'id="result"' not in reply.body]
+    plain = [len(reply.body.encode()) for reply in replies]
+    report.figure("Its HTML", f"{median(plain):.0f} bytes, and {max(plain)} at most")
+    sizes = [reply.sent_bytes for reply in replies]
     measured = f"{median(sizes):.0f} bytes, and {max(sizes)} at most"
-    report.budget("Its reply", measured, "at most 4 KB", max(sizes) <= 4 * 1024)
+    report.budget("Its reply, as sent", measured, "at most 4 KB", max(sizes) <= 4 * 1024)

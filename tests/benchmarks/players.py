@@ -1,6 +1,7 @@
 """Players who speak HTTP to a real server and read the cards from its replies."""
 
 import asyncio
+import gzip
 import json
 import re
 import time
@@ -40,6 +41,7 @@ class Reply(NamedTuple):
     location: str
     body: str
     ms: float
+    sent_bytes: int
 
 
 class Player:
@@ -59,6 +61,7 @@ class Player:
         head = (
             f"{'GET' if fields is None else 'POST'} {path} HTTP/1.1",
             "Host: 127.0.0.1",
+            "Accept-Encoding: gzip",
             f"Cookie: sessionid={self.session}; csrftoken={_CSRF_TOKEN}",
             f"X-CSRFToken: {_CSRF_TOKEN}",
             "Content-Type: application/x-www-form-urlencoded",
@@ -82,7 +85,8 @@ class Player:
         assert status.split()[1] == ("302" if path.endswith("/new/") else "200"), (
             f"{path}: {status}"
         )
-        return Reply(headers.get("location", ""), content.decode(), ms)
+        text = gzip.decompress(content) if "content-encoding" in headers else content
+        return Reply(headers.get("location", ""), text.decode(), ms, len(content))
 
     async def open_game(self):
         """As a browser does: a new game if need be, its page, and then the cards."""

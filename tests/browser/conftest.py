@@ -2,8 +2,6 @@
 
 import os
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -11,6 +9,7 @@ from django.db import connections
 from django.test import override_settings
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import chromium_path
 from tests.browser.decks import TWO_SETS
 from tests.browser.helpers import LAPTOP, PATIENCE_MS, Screen, sign_in
 from tests.browser.network import FAILED_REQUEST
@@ -29,21 +28,13 @@ def pytest_itemcollected(item):
     item.add_marker(pytest.mark.browser)
 
 
-def _chromium_path(playwright):
-    """The headless shell comes first, since it opens a page in a fraction of the time."""
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    on_path = map(shutil.which, names)
-    candidates = (*on_path, playwright.chromium.executable_path)
-    return next((path for path in candidates if path and Path(path).exists()), None)
-
-
 @pytest.fixture(scope="package")
 def browser(django_db_setup):
     """Playwright keeps an event loop on this thread, so it stops before any other test runs."""
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django mistakes that loop for asynchronous code, and would refuse every query.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        path = _chromium_path(playwright)
+        path = chromium_path(playwright)
         if path is None:
             if os.environ.get("CI"):
                 pytest.fail(NO_BROWSER, pytrace=False)

@@ -4,8 +4,9 @@ from time import monotonic
 from urllib.parse import parse_qs
 
 from games.engine import code_of
-from games.models import Find
+from games.models import Find, Game
 from tests.browser.helpers import PATIENCE_MS
+from tests.playing import board_of
 
 CLAIMS = "**/claim/"
 TROUBLE = "Can't reach the server"
@@ -22,6 +23,10 @@ def add_delay(page, ms):
 
 def stored_finds():
     return [tuple(map(code_of, find.cards)) for find in Find.objects.order_by("turn")]
+
+
+def stored_board():
+    return [code_of(card) for card in board_of(Game.objects.get()).cards]
 
 
 def claimed_in(request):

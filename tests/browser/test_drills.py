@@ -16,6 +16,7 @@ from tests.browser.helpers import (
     is_set,
     size,
 )
+from tests.browser.network import HeldClaims
 from tests.games.training.drilling import play_with_slow_boards
 from tests.playing import chance
 
@@ -125,15 +126,31 @@ def test_only_a_later_tap_in_the_same_place_answers_the_next_board(drill, gap_s,
 
 @pytest.mark.parametrize(("board", "early"), [(SIX, ["0110", "0000"]), (THIRD, ["0012"])])
 def test_picks_made_before_the_next_board_came_do_not_reach_it(drill, board, early):
-    screen = drill(board, board)
+    screen = drill(board, board, board)
     held = hold_claims(screen.page)
-    screen.pick([*screen.claims()[0], *early])
+    screen.type([*screen.claims()[0] * 2, *early])
     release(screen.page, held)
-    screen.await_turn(1)
+    screen.await_turn(2)
 
     expect(screen.page.locator("[aria-pressed=true], [data-sent]")).to_have_count(0)
     screen.find()
     expect(screen.result).to_have_attribute("data-misses", "0")
+
+
+def test_the_next_board_is_on_show_before_the_reply_and_its_claims_name_its_turn(drill):
+    screen = drill(SIX, THIRD, FIFTEEN)
+    held = HeldClaims(screen.page)
+    screen.type(THE_SET)
+    assert (screen.codes(), screen.claims()) == (list(THIRD[2:]), [(THIRD[2],)])
+    expect(screen.page.locator("#given [data-given]")).to_have_count(2)
+
+    screen.type([THIRD[3], THIRD[2]])
+    held.take().continue_()
+    screen.await_turn(1)
+    assert (screen.codes(), screen.page.locator("#given").count()) == (list(FIFTEEN), 0)
+    held.stop_holding()
+    screen.await_turn(2)
+    assert list(screen.game.misses.values_list("turn", flat=True)) == [1]
 
 
 @pytest.mark.parametrize(

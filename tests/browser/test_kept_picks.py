@@ -85,9 +85,9 @@ def test_picks_made_offline_in_two_tabs_outlive_both_and_count_once(screen):
     tabs = [another_tab(context, address) for _ in range(2)]
     context.unroute(CLAIMS)
     for tab in tabs:
-        expect(tab.page.locator("[data-sent]")).to_have_count(0)
+        tab.await_turn(2)
     assert (stored_finds(), Game.objects.get().miss_count) == ([A_SET, ANOTHER_SET], 1)
-    assert kept_count(tabs[0].page) == 0
+    tabs[0].page.wait_for_function("() => localStorage.length === 0")
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,19 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from games.engine import code_of
 from games.models import Game
 from tests import playing
 from tests.browser.decks import A_SET, ANOTHER_SET
 from tests.browser.helpers import Screen, fill_sign_in
-from tests.browser.network import CLAIMS, TROUBLE, HeldClaims, add_delay, claimed_in, stored_finds
+from tests.browser.network import (
+    CLAIMS,
+    TROUBLE,
+    HeldClaims,
+    add_delay,
+    claimed_in,
+    stored_board,
+    stored_finds,
+)
 
 # In one step, since a reply could move the cards between two.
 PICK_A_FREE_SET = """() => {
@@ -18,17 +25,13 @@ PICK_A_FREE_SET = """() => {
     [0, 1, 2, 3].every((at) => new Set(cards.map((card) => card.dataset.card[at])).size !== 2);
   const triples = free.flatMap((a, i) =>
     free.slice(0, i).flatMap((b, j) => free.slice(0, j).map((c) => [a, b, c])));
-  const overlaps = document.querySelector("[data-sent]") !== null;
+  const overlaps = localStorage.length > 0;
   const cards = triples.find(isSet);
   for (const card of cards ?? []) {
     card.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
   }
   return cards ? [cards.map((card) => card.dataset.card).sort(), overlaps] : null;
 }"""
-
-
-def stored_board():
-    return [code_of(card) for card in playing.board_of(Game.objects.get()).cards]
 
 
 def test_a_whole_game_with_300_ms_of_delay_loses_no_claim(screen):
@@ -40,22 +43,11 @@ def test_a_whole_game_with_300_ms_of_delay_loses_no_claim(screen):
             claims.append(tuple(picked[0]))
             overlapping += picked[1]
         else:
-            page.wait_for_selector("[data-sent]", state="detached")
+            page.wait_for_function("() => localStorage.length === 0")
     assert overlapping
     assert stored_finds() == claims
     expect(screen.result).to_have_attribute("data-finds", str(len(claims)))
     expect(screen.result).to_have_attribute("data-misses", "0")
-
-
-def test_cards_in_flight_look_taken_and_cannot_be_picked(screen):
-    held = HeldClaims(screen.page)
-    screen.pick([*A_SET, A_SET[0]])
-    for code in A_SET:
-        expect(screen.card(code)).to_be_disabled()
-        expect(screen.card(code)).to_have_css("opacity", "0.25")
-    assert screen.picked_codes() == set()
-    held.take().continue_()
-    screen.await_turn(1)
 
 
 def test_a_wrong_pick_can_be_corrected_before_its_miss_is_answered(screen):
@@ -67,13 +59,14 @@ def test_a_wrong_pick_can_be_corrected_before_its_miss_is_answered(screen):
     assert screen.picked_codes() == set()
 
 
-def test_a_stray_press_on_a_found_card_does_not_join_the_next_set(screen):
+def test_a_stray_press_on_a_card_that_looks_taken_does_not_join_the_next_set(screen):
     held = HeldClaims(screen.page)
-    screen.type([*A_SET, A_SET[2], *ANOTHER_SET[:2]])
+    screen.type([*A_SET, *ANOTHER_SET, ANOTHER_SET[2]])
+    other = screen.codes()[0]
+    screen.type([other])
     held.stop_holding()
-    screen.await_turn(1)
-    assert screen.picked_codes() == set(ANOTHER_SET[:2])
-    screen.find(ANOTHER_SET[2:])
+    screen.await_turn(2)
+    assert screen.picked_codes() == {other}
     assert (stored_finds(), Game.objects.get().miss_count) == ([A_SET, ANOTHER_SET], 0)
 
 

@@ -112,15 +112,16 @@ def test_a_find_that_swaps_twelve_cards_takes_eight_queries_and_four_kilobytes(
     assert len(response.content) <= 4 * 1024
 
 
-def test_the_largest_board_reaches_a_browser_in_four_kilobytes(started, signed_in):
+def test_the_largest_board_and_another_ahead_reach_a_browser_in_four_kilobytes(started, signed_in):
     largest = codes(DECK[-21:])
-    tab = started(SIX, " ".join(largest))
+    tab = started(SIX, " ".join(largest), " ".join(codes(DECK[:21])))
     fields = tab.claim_fields(tab.board.sets[0])
 
     sent = signed_in.post(f"{tab.url}claim/", fields, headers={"Accept-Encoding": "gzip"}).content
 
     assert len(sent) <= 4 * 1024
     assert gzip.decompress(sent).count(b"data-card=") == len(largest)
+    assert gzip.decompress(sent).count(b"data-ahead=") == len(largest)
 
 
 @pytest.mark.parametrize("picked", ["0002", "0000 0001 0002"])

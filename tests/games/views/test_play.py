@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from accounts.palettes import STANDARD
-from games.engine import DECK, MODES
+from games.engine import DECK, MODES, cards_ahead
 from games.models import Game
 from games.presenters.wording import card_name
 from tests.engine.oracle import RICHEST_12, SETLESS_20
@@ -108,11 +108,12 @@ def test_a_whole_game_is_kept_in_step_by_changed_slots_alone(signed_in, clock, m
 
 
 @every_mode
-def test_no_reply_names_an_undealt_card_or_the_seed(signed_in, mode):
+def test_no_reply_names_the_seed_or_a_card_beyond_those_ahead(signed_in, mode):
     tab = Tab(signed_in, mode)
     for move in (lambda: tab.post("start"), tab.find, tab.find, lambda: signed_in.get(tab.url)):
         response, board = move(), tab.board
-        assert cards_in(response) <= {*board.cards, *board.previous}
+        ahead = cards_ahead(board.as_table()).cards
+        assert cards_in(response) <= {*board.cards, *board.previous, *ahead}
         assert str(board.game.seed) not in response.text
         assert read(response).by_id("state")["data-hints"] == ""
     assert cards_in(response) >= set(board.cards)
