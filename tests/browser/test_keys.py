@@ -171,7 +171,7 @@ def test_a_game_can_be_played_with_tab_arrows_and_enter_alone(deal, page):
             for key in keys + ["ArrowDown"] * down + ["ArrowUp"] * -down + ["Enter"]:
                 page.keyboard.press(key)
 
-    for _ in ("Home", "Hint", "Pause", "Give up", "the first card"):
+    for _ in ("Home", "Hint", "Pause", "Give up", "Restart", "Sound", "Settings", "a card"):
         page.keyboard.press("Tab")
     expect(screen.cards.first).to_be_focused()
     screen.finish(using=walk_to_and_pick)

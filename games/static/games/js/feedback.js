@@ -1,9 +1,7 @@
-// Answers the player with sound and motion. It follows the events that play.js dispatches on #play.
+// Answers the player with pictures, sound and motion. It follows the events that play.js dispatches on #play.
 
 import "./options.js";
-import { showFind } from "./find-note.js";
-import { showMiss } from "./miss-note.js";
-import { showNote } from "./note.js";
+import { clearNote, showFind, showMiss } from "./note.js";
 import { findMs, setFinds } from "./progress.js";
 import { CARD } from "./selection.js";
 import { playSound } from "./sound.js";
@@ -45,6 +43,6 @@ play.addEventListener("miss", ({ detail }) => {
 });
 
 // Any other news, such as a hint or a pause, needs the note's place.
-new MutationObserver(() => message.querySelector(".find, .miss") || showNote("")).observe(message, { childList: true });
+new MutationObserver(() => message.querySelector(".find, .miss") || clearNote()).observe(message, { childList: true });
 
 play.addEventListener("ended", () => document.getElementById("result") && sound("end"));
