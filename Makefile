@@ -8,7 +8,7 @@ run: $(INSTALLED)
 	@$(BIN)/python manage.py serve $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: export TERCET_DATA_DIR := .venv/lint-data
 lint: $(INSTALLED)

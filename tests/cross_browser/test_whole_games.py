@@ -1,0 +1,56 @@
+import pytest
+from selenium.webdriver import Keys
+
+from games.models import Game
+
+
+def play_through(window, *, pick, activate):
+    """Start Junior from the home page, and play it with a miss and a pause. Opens its review."""
+    window.open("/")
+    activate(window.wait_for("form:has([name=mode][value=junior]) button"))
+    window.wait_for("#board button[data-card]")
+    window.find(pick)
+    window.miss(pick)
+    before = window.codes()
+
+    activate(window.wait_for("[data-move=pause]"))
+    activate(window.wait_for("dialog[open] [value=yes]"))
+    resume = window.wait_for("#resume")
+    assert window.codes() == []
+    activate(resume)
+    window.until(lambda: window.codes() == before)
+    window.finish(pick)
+
+    game = Game.objects.get()
+    assert (game.is_finished, game.practice, game.miss_count) == (True, True, 1)
+    shown = window.read("#result", "[one.dataset.ms, one.dataset.finds, one.dataset.misses]")
+    assert shown == [[str(game.time_ms), str(game.turn), "1"]]
+    window.wait_for("#game:not(.just-ended)")
+    activate(window.wait_for("#result a[href$='/review/']"))
+    window.wait_for("#step[data-turn='0']")
+    window.until(lambda: window.run("return document.readyState") == "complete")
+
+
+def test_a_whole_game_by_mouse(window):
+    play_through(window, pick=window.click, activate=lambda control: control.click())
+    window.wait_for("#next").click()
+    window.wait_for("#step[data-turn='1'] .missed")
+
+
+def test_a_whole_game_by_key(window):
+    play_through(window, pick=window.type, activate=lambda control: control.send_keys(Keys.ENTER))
+    window.press(Keys.ARROW_RIGHT)
+    window.wait_for("#step[data-turn='1'] .missed")
+
+
+@pytest.mark.parametrize("source", ["export const = 1", "missing()", "Promise.reject('No')"])
+def test_a_script_error_is_noticed(window, watched_static, source):
+    name = f"broken-{len(source)}.js"
+    (watched_static / name).write_text(source)
+    window.open("/")
+    window.run(
+        """const script = document.createElement("script");
+        document.head.append(Object.assign(script, { type: "module", src: arguments[0] }));""",
+        f"/static/{name}",
+    )
+    assert len(window.until(window.take_errors)) == 1
