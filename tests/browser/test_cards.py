@@ -128,3 +128,25 @@ def test_cards_keep_their_ink_and_a_pick_shows_without_colour(new_page, player, 
     screen.pick(["0000"])
     expect(screen.picked).to_have_count(1)
     assert grey(Picture(page).at(*rim)) < 100
+
+
+@pytest.mark.parametrize("theme", ["light", "dark", "system"])
+def test_forced_dark_mode_leaves_the_cards_white_with_their_own_ink(new_page, player, theme):
+    prefer(player, theme=theme)
+    page = new_page(color_scheme="dark")
+    sign_in(page, player)
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    screen = Screen.deal(page, player, top=A_SET)
+    [box] = boxes(screen.card("0000"))
+    picture = Picture(page)
+    assert picture.at(*screen.centre("0000")) == INKS[0]
+    assert picture.at(box["left"] + 4, box["top"] + box["height"] / 2) == WHITE
+
+
+def test_the_dark_theme_prints_as_dark_ink_on_light_paper(member_page, player):
+    prefer(player, theme="dark")
+    member_page.goto("/learn/")
+    assert grey(Picture(member_page).at(1, 1)) < 50
+    member_page.emulate_media(media="print")
+    assert grey(Picture(member_page).at(1, 1)) > 200

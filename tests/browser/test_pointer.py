@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.decks import A_SET, NEAR_MISS, TWO_SETS
-from tests.browser.helpers import TOUCH, Screen, boxes, sign_in, style_of
+from tests.browser.helpers import TOUCH, Screen, boxes, prefer, sign_in, style_of
+from tests.browser.presses import ASSISTIVE_PRESSES, SEND_EVENTS
 
 FIRST, SECOND, THIRD = A_SET
 
@@ -158,3 +159,25 @@ def test_a_game_can_be_played_by_touch_and_a_stray_tap_does_not_dismiss_its_resu
     again.tap()
     expect(screen.cards.first).to_be_visible()
     assert player.games.filter(mode="junior").count() == 2
+
+
+def test_each_kind_of_assistive_press_picks_once(screen):
+    for name, events in ASSISTIVE_PRESSES.items():
+        for picked in ({FIRST}, set()):
+            screen.card(FIRST).evaluate(SEND_EVENTS, events)
+            assert screen.picked_codes() == picked, name
+
+
+def test_enter_picks_just_after_a_tap(phone):
+    phone.tap([FIRST])
+    phone.card(SECOND).press("Enter")
+    assert phone.picked_codes() == {FIRST, SECOND}
+
+
+def test_sound_is_asked_for_again_when_the_first_touch_lifts(new_page, player):
+    prefer(player, sound=True)
+    page = new_page(**TOUCH)
+    sign_in(page, player)
+    page.add_init_script("AudioContext.prototype.resume = () => (window.askedAt = event?.type)")
+    Screen.deal(page, player, top=TWO_SETS).tap([FIRST])
+    assert page.evaluate("askedAt") in {"pointerup", "touchend"}

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import pytest
-from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from django.test import override_settings
 
 from tests.cross_browser import browsers
 from tests.cross_browser.window import Window
@@ -35,10 +36,11 @@ def driver(request):
 
 @pytest.fixture(scope="package")
 def watched_static(tmp_path_factory):
-    """A folder of static files whose copy of the first script also notes errors."""
+    """The site's static files, whose first script also notes errors."""
     folder = tmp_path_factory.mktemp("watched")
-    parts = (Path(__file__).with_name("note_errors.js"), Path(finders.find(FIRST_SCRIPT)))
-    (folder / FIRST_SCRIPT).parent.mkdir()
+    with override_settings(STATIC_ROOT=folder):
+        call_command("collectstatic", interactive=False, verbosity=0)
+    parts = (Path(__file__).with_name("note_errors.js"), folder / FIRST_SCRIPT)
     (folder / FIRST_SCRIPT).write_bytes(b"".join(part.read_bytes() for part in parts))
     return folder
 
@@ -46,7 +48,7 @@ def watched_static(tmp_path_factory):
 @pytest.fixture
 def window(driver, live_server, watched_static, settings, player):
     """A laptop's window, signed in as `player`."""
-    settings.STATICFILES_DIRS = [watched_static]
+    settings.STATIC_ROOT = watched_static
     settings.TERCET_MIN_FIND_MS = 0
     window = Window(driver, live_server.url, player)
     yield window

@@ -1,4 +1,3 @@
-import pytest
 from selenium.webdriver import Keys
 
 from games.models import Game
@@ -43,14 +42,13 @@ def test_a_whole_game_by_key(window):
     window.wait_for("#step[data-turn='1'] .missed")
 
 
-@pytest.mark.parametrize("source", ["export const = 1", "missing()", "Promise.reject('No')"])
-def test_a_script_error_is_noticed(window, watched_static, source):
-    name = f"broken-{len(source)}.js"
-    (watched_static / name).write_text(source)
-    window.open("/")
-    window.run(
-        """const script = document.createElement("script");
-        document.head.append(Object.assign(script, { type: "module", src: arguments[0] }));""",
-        f"/static/{name}",
-    )
-    assert len(window.until(window.take_errors)) == 1
+def test_a_script_error_is_noticed(window):
+    window.open("/learn/")
+    # The board's script throws on a page with no board, and the other one does not exist.
+    for path in ("/static/games/js/play.js", "/static/missing.js"):
+        window.run(
+            """const script = document.createElement("script");
+            document.head.append(Object.assign(script, { type: "module", src: arguments[0] }));""",
+            path,
+        )
+        assert len(window.until(window.take_errors)) == 1

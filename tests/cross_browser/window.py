@@ -43,7 +43,7 @@ class Window:
         return self.run(script).splitlines()
 
     def until(self, condition, message=""):
-        wait = WebDriverWait(self.driver, 5, poll_frequency=0.03)
+        wait = WebDriverWait(self.driver, PATIENCE_MS / 1000, poll_frequency=0.03)
         return wait.until(lambda _: condition(), message)
 
     def all(self, selector):

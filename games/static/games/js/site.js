@@ -1,4 +1,4 @@
-// Gives every page its local dates, countdowns, copy buttons and the key for the next game.
+// Gives every page its local dates, countdowns, copy buttons and the keys that a game shares with the browser.
 
 import { isOurAnswer, reasonIn, showNotice } from "./answers.js";
 import { csrfToken } from "./csrf.js";
@@ -64,6 +64,12 @@ document.addEventListener("keydown", (event) => {
   if (event.target.closest("a")) return;
   event.preventDefault();
   if (!event.repeat) form.requestSubmit();
+});
+
+// Firefox searches the page for a stray character, and its search box would take every key after it.
+addEventListener("keydown", (event) => {
+  const isCharacter = /^\S$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+  if (isCharacter && document.getElementById("play")) event.preventDefault();
 });
 
 // Signing in from another tab changes the token after this page was drawn.

@@ -5,6 +5,9 @@ const NOTE_S = 0.07;
 
 let audio;
 
+// A card is picked on touch, but a browser allows sound only once the finger lifts.
+for (const type of ["pointerup", "touchend"]) addEventListener(type, () => audio?.resume());
+
 export function playSound(name) {
   if (!(name in TUNES)) return;
   audio ??= new AudioContext();
