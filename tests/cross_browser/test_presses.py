@@ -55,6 +55,8 @@ def test_a_drag_picks_its_first_card_and_selects_nothing(board):
     assert board.picked_codes() == {FIRST, SECOND}
 
 
+# WebKit's driver releases the left button, whichever it pressed.
+@pytest.mark.firefox_only
 @pytest.mark.parametrize("button", [MouseButton.MIDDLE, MouseButton.RIGHT], ids=["middle", "right"])
 def test_another_button_picks_nothing_and_does_not_swallow_the_next_press(board, button):
     actions = board.actions().move_to_element(board.card(FIRST))
