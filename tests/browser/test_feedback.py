@@ -90,6 +90,7 @@ def test_a_missed_ultra_shows_what_each_pair_needs(deal):
 def test_dailys_tray_has_six_slots_turned_as_the_board_is(deal, player):
     prefer(player, orientation="sideways")
     screen = deal("daily")
+    screen.page.set_viewport_size(SMALL_PHONE)
     slots = boxes(screen.page.locator("#tray .card-row"))
     assert len(slots) == 6
     screen.find()
