@@ -61,6 +61,7 @@ MIDDLEWARE = [
     # Error pages read `request.htmx`, so this comes before all that can fail.
     "django_htmx.middleware.HtmxMiddleware",
     "config.hosting.lock_waits.ShareLockWaits",
+    "config.hosting.asset_headers.trim_asset_headers",
     "config.hosting.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

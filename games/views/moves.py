@@ -1,5 +1,6 @@
 """The POSTs of a running game. Each answers 200 with fragments for whatever the game made of it."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import TypeAlias
@@ -31,6 +32,8 @@ from games.services.errors import LimitReached
 from .access import turn_away
 
 SMALL_REPLY_BYTES = 4 * 1024
+# The indents of the templates would otherwise travel with every reply.
+_INDENT = re.compile(r"\n\s+")
 
 Move: TypeAlias = Callable[[HtmxRequest, User, UUID], HttpResponse]
 
@@ -81,7 +84,7 @@ def _reply(
         board, player, shown=None if is_outdated else shown, verdict=verdict, tell_hints=tell_hints
     )
     context = {"reply": reply, "viewer": player}
-    response = HttpResponse(render_to_string("games/_reply.html", context))
+    response = HttpResponse(_INDENT.sub("\n", render_to_string("games/_reply.html", context)))
     if is_outdated:
         trigger_client_event(response, "preferences", present_preferences(player)._asdict())
     return response

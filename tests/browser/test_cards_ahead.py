@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import parse_code
-from games.models import Game
+from games.engine import cards_ahead, parse_code
+from games.models import Board, Game
 from tests import playing
 from tests.browser.decks import A_SET, ANOTHER_SET, GROWS_TO_15, NEAR_MISS, TWO_SETS, opening_with
 from tests.browser.frames import play_by_frames
@@ -29,12 +29,14 @@ WATCH = """() => {
 
 
 @pytest.mark.parametrize("mode", ["classic", "sprint10", "chain", "ultra"])
-def test_most_finds_are_drawn_by_the_next_frame_and_none_is_taken_back(deal, mode):
+def test_a_find_waits_only_for_cards_that_could_not_come_ahead(deal, mode):
     screen = deal(mode)
     screen.page.wait_for_load_state("networkidle")
     finds = play_by_frames(screen.page, seed=1)
     assert not [find for find in finds if find.took_back]
-    assert sum(find.waited for find in finds) <= len(finds) / 2
+    for find, board in zip(finds[:-1], Board.objects.order_by("turn"), strict=False):
+        dealt = set(find.after) - set(find.before)
+        assert find.waited == (len(dealt) > len(cards_ahead(board.as_table()).cards))
     expect(screen.result).to_have_attribute("data-finds", str(len(finds)))
 
 
@@ -94,7 +96,7 @@ def test_a_board_that_must_grow_fills_its_holes_at_once_and_then_only_adds(deal)
 def test_a_tap_that_shrinks_the_board_picks_nothing_on_the_new_one(new_page, player):
     page = new_page(**TOUCH)
     sign_in(page, player)
-    screen = Screen.deal(page, player, top=(*opening_with(15), *ANOTHER_SET[1:]))
+    screen = Screen.deal(page, player, top=opening_with(15))
     last_row = screen.codes()[12:]
     claim = next(codes for codes in screen.claims() if codes[-1] in last_row)
     screen.find(claim, using=screen.tap)
