@@ -3,6 +3,8 @@
 /** `confirmed` has the server's drawing of each card. Returns whether anything changed. */
 export function draw({ turn, cards, links, given }, { buttons, givenGroups }) {
   const board = document.getElementById("board");
+  // A page that Back has brought out of the cache clears its table while it reloads.
+  if (!board) return false;
   const hadFocus = board.contains(document.activeElement);
   const changes = [
     drawSlots(board, "slot", cards, buttons),
