@@ -39,7 +39,7 @@ class Tile(NamedTuple):
 
 class DayPanel(NamedTuple):
     heading: str
-    count: str
+    total: str
     averages: list[Figure]
     latest: list[Tile]
     earlier: list[Tile]
@@ -62,7 +62,7 @@ def present_day(game: Game) -> DayPanel | None:
     history_query = {} if game.rules.is_drill else {"mode": game.mode}
     return DayPanel(
         heading=gettext("Today") if day == days.today() else wording.day(day),
-        count=count % {"count": len(games)},
+        total=count % {"count": len(games)},
         averages=[present_average(pair, game.rules) for pair in averages],
         latest=tiles[:LATEST_GAMES],
         earlier=tiles[LATEST_GAMES:],
