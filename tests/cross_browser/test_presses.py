@@ -1,5 +1,7 @@
 """However a card is pressed it is picked once, and the browser's own features keep out of it."""
 
+import re
+
 import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.common.actions.mouse_button import MouseButton
@@ -74,6 +76,9 @@ def test_a_game_goes_on_after_back(board):
     board.driver.back()
     board.until(lambda: board.codes() == before)
     board.find(board.click)
+    # The page reloads itself, and htmx logs any request that the reload cuts short.
+    cut_short = re.compile(r"htmx:(afterRequest|sendAbort|sendError)")
+    assert [error for error in board.take_errors() if not cut_short.search(error)] == []
 
 
 def test_a_game_goes_on_in_a_page_that_a_translator_rewrites(board):
