@@ -42,7 +42,8 @@ FAULTS_OF_EVERY_SETTING = """() => {
         const note = (fault) => faults.push(`${fault}: ${shape} ${orientation} ${cardSize}`);
         if (!places.every((place) => within(place, table))) note("cut off");
         if (places.some((a, i) => places.slice(0, i).some((b) => meet(a, b)))) note("overlap");
-        if (!cards.every((one) => within(box(one.querySelector(".face")), box(one)))) note("spills");
+        const holdsFace = (card) => within(box(card.querySelector(".face")), box(card));
+        if (!cards.every(holdsFace)) note("spills");
       }
   return faults;
 }"""
@@ -91,13 +92,13 @@ def test_chains_24_cards_and_previous_set_fit_every_screen(member_page, player):
     assert_fits_every_screen(member_page)
 
 
-def test_chain_with_21_cards_fits_a_phone_with_its_browser_bars_out(member_page, player):
+def test_chain_with_24_cards_fits_a_phone_with_its_browser_bars_out(member_page, player):
     game = playing.begin(player, "chain", top=tuple(map(parse_code, CHAIN_TO_24)))
-    while len(playing.board_of(game).cards) < 21:
+    while len(playing.board_of(game).cards) < 24:
         playing.find(game)
     member_page.set_viewport_size(size(320, 454))
     member_page.goto(game.get_absolute_url())
-    expect(member_page.locator("#play [data-card]")).to_have_count(21 + 3)
+    expect(member_page.locator("#play [data-card]")).to_have_count(24 + 3)
     assert member_page.evaluate(FAULTS_OF_EVERY_SETTING) == []
 
 
