@@ -45,5 +45,5 @@ def present_last_board(board: Board, *, shows_cards: bool) -> LastBoard:
             "The deck is empty. No two of these cards make a set with a card from your last set."
         )
     else:
-        reason = f"{gettext('The deck is empty.')} {words.none_left}"
+        reason = gettext("The deck is empty.") + f" {words.none_left}"
     return LastBoard(reason, board.cards, board.previous) if shows_cards else LastBoard(reason)
