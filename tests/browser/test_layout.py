@@ -42,6 +42,7 @@ FAULTS_OF_EVERY_SETTING = """() => {
         const note = (fault) => faults.push(`${fault}: ${shape} ${orientation} ${cardSize}`);
         if (!places.every((place) => within(place, table))) note("cut off");
         if (places.some((a, i) => places.slice(0, i).some((b) => meet(a, b)))) note("overlap");
+        if (places.some((place) => place.width < 10)) note("squashed");
         const holdsFace = (card) => within(box(card.querySelector(".face")), box(card));
         if (!cards.every(holdsFace)) note("spills");
       }
