@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.home.views import home
-from games.views import exports, history, leaderboards, learn, moves, options, play, review, stats
+from games.views import exports, history, leaderboards, learn, moves, play, review, sound, stats
 
 game_patterns = [
     path("", play.game_page, name="game"),
@@ -11,8 +11,7 @@ game_patterns = [
     path("pause/", moves.pause, name="pause"),
     path("resume/", moves.resume, name="resume"),
     path("give-up/", moves.give_up, name="give_up"),
-    path("sound/", options.switch_sound, name="switch_sound"),
-    path("settings/", options.game_settings, name="game_settings"),
+    path("sound/", sound.switch_sound, name="switch_sound"),
     path("review/", review.review, name="review"),
 ]
 

@@ -51,6 +51,10 @@ def player(db):
     return UserFactory(username="1001")
 
 
+def is_row_of_keys(element):
+    return element.tag == "kbd" and element.attrs.get("translate") == "no"
+
+
 def texts_in(element):
     """All that is shown or spoken, with the sentences that scripts take from <body>."""
     for name, value in element.attrs.items():
@@ -60,7 +64,7 @@ def texts_in(element):
     for child in element.children:
         if not isinstance(child, Element):
             yield child
-        elif child.tag not in {"script", "style"}:
+        elif child.tag not in {"script", "style"} and not is_row_of_keys(child):
             yield from texts_in(child)
 
 

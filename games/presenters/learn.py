@@ -138,7 +138,8 @@ def _chain_keys(viewer: Preferences) -> str:
 
 
 def _keycaps(groups: Iterable[str]) -> SafeString:
-    return format_html_join(" ", "<kbd>{}</kbd>", ((keys.label(group),) for group in groups))
+    labels = ((keys.label(group),) for group in groups)
+    return format_html_join(" ", '<kbd translate="no">{}</kbd>', labels)
 
 
 def present_exercise(number: int, answer: Cards, viewer: Preferences) -> Exercise:

@@ -153,14 +153,15 @@ def test_restart_asks_first(screen, player):
     assert screen.ready().turn() == 0
 
 
-def test_saving_the_settings_leads_back_to_the_game(new_page, player):
+def test_the_settings_lead_back_to_the_game(new_page, player):
     page = new_page()
     sign_in(page, player)
     screen = Screen.deal(page, player, top=TWO_SETS)
     game_url = page.url
     page.get_by_role("link", name="Settings").click()
-    expect(page.get_by_role("link", name="Back to your game")).to_be_visible()
     page.locator("[name=hide_clock]").check()
     screen.press("Save settings")
+    expect(page.get_by_text("Settings saved.")).to_be_visible()
+    page.get_by_role("link", name="Back to my game").click()
     expect(page).to_have_url(game_url)
     expect(screen.ready().clock).to_be_hidden()

@@ -66,6 +66,7 @@ def test_the_page_counts_boards_names_the_feature_and_asks_nothing(signed_in, pl
         ("Show me", False),
         ("Pause", False),
         ("Give up", True),
+        ("Restart", True),
     ]
 
 

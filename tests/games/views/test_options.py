@@ -40,11 +40,10 @@ def test_a_bad_switch_is_refused_by_name(client, url, data):
     assert "sound:" in reply.text
 
 
-def test_a_stranger_gets_no_switch_and_no_way_into_the_game(client, url):
+def test_a_stranger_gets_no_switch(client, url):
     client.force_login(UserFactory())
     assert client.post(f"{url}sound/", {"sound": "true"}).status_code == 404
     assert not User.objects.filter(sound=True).exists()
-    assert "Back to your game" not in client.get(f"{url}settings/").text
 
 
 def test_the_page_has_a_split_only_with_the_setting_and_a_best(client, player, clock, url):
