@@ -36,8 +36,7 @@ export function listenToPointer(table, pick, isOnePress) {
   table.addEventListener(
     "touchstart",
     (event) => {
-      const card = event.target.closest(CARD);
-      if (card && getComputedStyle(card).touchAction === "none") event.preventDefault();
+      if (event.target.closest(CARD)) event.preventDefault();
     },
     { passive: false },
   );
