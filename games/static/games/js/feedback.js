@@ -30,6 +30,8 @@ play.addEventListener("pick", () => {
 
 play.addEventListener("find", ({ detail }) => {
   markMiss([]);
+  // A slow reply would leave the last miss's sentence to follow the find's picture.
+  message.querySelector(".miss")?.setAttribute("hidden", "");
   showFind(detail.codes, findMs(), { isStill: reducedMotion.matches });
   setFinds(detail.turn);
   sound("find");

@@ -1,0 +1,21 @@
+"""What the board says while the server's answer to a claim is still on its way."""
+
+from playwright.sync_api import expect
+
+from tests.browser.decks import A_SET
+from tests.browser.network import HeldClaims
+
+
+def test_a_find_is_not_followed_by_the_sentence_of_an_earlier_miss(screen):
+    page = screen.page
+    screen.pick(screen.non_set())
+    expect(screen.message.locator(".miss")).to_be_visible()
+    claims = HeldClaims(page)
+    screen.pick(A_SET)
+
+    expect(page.locator("#note.find")).to_be_visible()
+    expect(page.locator("#note")).to_be_empty()
+    assert screen.message.inner_text().strip() == ""
+
+    claims.stop_holding()
+    expect(screen.message.locator(".find")).to_be_visible()
