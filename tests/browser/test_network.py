@@ -27,10 +27,11 @@ PICK_A_FREE_SET = """() => {
     free.slice(0, i).flatMap((b, j) => free.slice(0, j).map((c) => [a, b, c])));
   const overlaps = localStorage.length > 0;
   const cards = triples.find(isSet);
+  const codes = cards?.map((card) => card.dataset.card).sort();
   for (const card of cards ?? []) {
     card.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
   }
-  return cards ? [cards.map((card) => card.dataset.card).sort(), overlaps] : null;
+  return cards ? [codes, overlaps] : null;
 }"""
 
 

@@ -90,9 +90,10 @@ def test_a_press_held_while_its_card_is_replaced_does_not_pick_the_new_card(scre
 
 
 def test_a_find_swaps_only_its_own_slots(screen):
-    screen.cards.evaluate_all("cards => cards.forEach(card => (card.isOld = true))")
+    faces = screen.cards.locator(".face")
+    faces.evaluate_all("faces => faces.forEach(face => (face.isOld = true))")
     screen.find(A_SET)
-    are_old = screen.cards.evaluate_all("cards => cards.map(card => card.isOld === true)")
+    are_old = faces.evaluate_all("faces => faces.map(face => face.isOld === true)")
     assert are_old[:12] == [False] * 3 + [True] * 9
     expect(screen.page.locator("#state")).to_have_text("1 found 78 cards left")
 
