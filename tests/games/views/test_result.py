@@ -109,7 +109,7 @@ def test_todays_games_lead_to_their_results_beside_the_averages(result, player, 
 
     day = result(games[-1]).by_id("day")
 
-    assert day.all("h2")[0].text == "Today 6 games"
+    assert day.all("p")[0].text == "Today 6 games"
     assert [a["href"] for a in day.all("a")] == [g.get_absolute_url() for g in reversed(games)]
     assert [a.text for a in day.all("a", "aria-current")] == ["0:50.00"]
     assert day.all("a")[-1].text == "0:20.00 Day's best"
