@@ -19,7 +19,7 @@ from .ahead import CardsAhead, present_ahead
 from .faces import FIGURES, Face, Figure, Look, button_of, face_of
 from .feedback import Feedback, present_feedback
 from .messages import Message, hint_message, standing_message, verdict_message
-from .occasions import Panel, presenter_of
+from .occasions import HelpQuestion, Panel, presenter_of
 from .preferences import PlayPreferences, board_keys, chain_keys, present_preferences
 
 
@@ -70,7 +70,7 @@ class State:
     cards_left: SafeString | None
     hints: str
     outcome: str
-    is_tagged_practice: bool
+    tag: str
 
 
 @dataclass(frozen=True)
@@ -120,6 +120,7 @@ class Play:
     clock_label: str
     feedback: Feedback
     restart: Panel | None
+    help_question: HelpQuestion | None
     practice_warning: str
     giving_up_warning: str
 
@@ -140,6 +141,7 @@ def present_play(board: Board, viewer: User) -> Play:
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
         feedback=present_feedback(game, viewer),
         restart=occasion.restart(game),
+        help_question=occasion.help_question(game),
         practice_warning=occasion.practice_warning(game),
         giving_up_warning=occasion.giving_up_warning(game),
     )
@@ -187,7 +189,7 @@ def _state(board: Board, hints: Cards, outcome: str = "") -> State:
         cards_left=_cards_left(board) if runs_out else None,
         hints=" ".join(map(code_of, hints)),
         outcome=outcome,
-        is_tagged_practice=game.practice and not mode.is_drill,
+        tag=presenter_of(game).practice_tag(game) if game.practice and not mode.is_drill else "",
     )
 
 

@@ -11,6 +11,7 @@ from games.selectors.results import day_of_play
 
 from . import wording
 from .figures import Figure, present_average
+from .occasions import presenter_of
 
 LATEST_GAMES = 12
 
@@ -33,7 +34,7 @@ class Tile(NamedTuple):
         if game.held:
             return gettext("Held")
         if game.practice and not game.rules.is_drill:
-            return gettext("Practice")
+            return presenter_of(game).practice_tag(game)
         return gettext("Day's best") if self.is_best else ""
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.engine import Fate
@@ -12,6 +13,7 @@ from games.selectors.pace import pace_of
 from .claim_words import words_for
 from .messages import miss_cost
 from .occasions import presenter_of
+from .pace_chart import Pace
 
 
 class Progress(NamedTuple):
@@ -38,20 +40,25 @@ class Split(NamedTuple):
     pace: list[int]
     last_find_ms: int
     limit_ms: int
+    beyond: str
+    """What it says in a timed game, once the player has more finds than that pace."""
 
 
 class Feedback(NamedTuple):
     progress: Progress
     note: Note
     split: Split | None
+    ghost: Pace | None
 
 
 def present_feedback(game: Game, viewer: User) -> Feedback:
     features = [str(name) for name in words_for(game.rules).at_fault]
+    ghost = presenter_of(game).ghost(game)
     return Feedback(
         progress=_progress(game),
         note=Note(miss_cost(game.rules), features, viewer.palette.colours),
-        split=_split(game) if viewer.live_split else None,
+        split=_split(game, ghost) if viewer.live_split else None,
+        ghost=ghost,
     )
 
 
@@ -73,8 +80,9 @@ def _most_finds(game: Game) -> int:
     return mode.target or (len(mode.deck) - reused) // (mode.pattern.size - reused)
 
 
-def _split(game: Game) -> Split | None:
-    pace = presenter_of(game).pace_to_beat(game)
+def _split(game: Game, ghost: Pace | None) -> Split | None:
+    pace = ghost.times if ghost else presenter_of(game).pace_to_beat(game)
     if not pace:
         return None
-    return Split(pace, max(pace_of(game), default=0), game.rules.time_limit_ms or 0)
+    beyond = gettext("{count} ahead") if ghost else gettext("Best +{count}")
+    return Split(list(pace), max(pace_of(game), default=0), game.rules.time_limit_ms or 0, beyond)

@@ -18,6 +18,7 @@ from games.selectors.pace import best_pace
 
 from . import wording
 from .claim_words import words_for
+from .pace_chart import Pace
 
 
 class Panel(Protocol):
@@ -37,6 +38,20 @@ class PlayButton(NamedTuple):
 class Link(NamedTuple):
     label: str
     url: str
+
+
+class HelpQuestion(NamedTuple):
+    title: str
+    cost: str
+    yes: str
+
+
+class Contest(NamedTuple):
+    """How a game went against another player's."""
+
+    rival: Pace
+    outcome: str
+    is_won: bool
 
 
 class PeriodPicker(NamedTuple):
@@ -60,6 +75,10 @@ class OccasionPresenter:
         """A word or two that follows the mode's name in a list of games."""
         return ""
 
+    def practice_tag(self, game: Game) -> str:
+        """The word that marks a game which does not count. Each claim asks, so it reads no rows."""
+        return gettext("Drill") if game.rules.is_drill else gettext("Practice")
+
     # During play
 
     def restart(self, game: Game) -> Panel | None:
@@ -69,6 +88,14 @@ class OccasionPresenter:
     def pace_to_beat(self, game: Game) -> list[int]:
         """The clock at each find of the game that the live split races against, if any."""
         return best_pace(game.player_id, game.mode)
+
+    def ghost(self, game: Game) -> Pace | None:
+        """A rival who runs beside the progress bar. The live split then races them."""
+        return None
+
+    def help_question(self, game: Game) -> HelpQuestion | None:
+        """Asked before a hint or a pause, where one costs something other than being practice."""
+        return None
 
     def practice_warning(self, game: Game) -> str:
         """Anything more that a hint or a pause costs."""
@@ -85,6 +112,10 @@ class OccasionPresenter:
     def result_title(self, game: Game) -> str:
         ended = wording.moment(game.ended_at) if game.ended_at else ""
         return format_html("{} · {}", self.title(game), ended)
+
+    def contest(self, game: Game) -> Contest | None:
+        """What the result is set against, in place of the player's own best."""
+        return None
 
     def play_again(self, game: Game) -> Panel:
         return PlayButton(game.rules, gettext("Play again"))

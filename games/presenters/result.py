@@ -15,14 +15,14 @@ from games.occasions import occasion_of
 from games.selectors.leaderboards import ranks_after
 from games.selectors.pace import pace_of
 from games.selectors.replay import shown_turns
-from games.selectors.results import best_before, compare, timed_finds
+from games.selectors.results import Comparison, best_before, compare, timed_finds
 from games.services.transitions import hold_threshold_ms
 
 from . import wording
 from .day_of_play import DayPanel, present_day
 from .last_board import LastBoard, present_last_board
 from .leaderboards import Rank, present_rank
-from .occasions import Link, Panel, presenter_of
+from .occasions import Contest, Link, Panel, presenter_of
 from .pace_chart import Pace, PaceChart, pace_chart
 from .verdict import Verdict, present_verdict
 
@@ -40,6 +40,7 @@ class Result:
     name: str
     title: str
     verdict: Verdict
+    contest: Contest | None
     pace: PaceChart | None
     day: DayPanel | None
     ranks: list[Rank]
@@ -67,7 +68,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     shows_cards = game.started_at is not None and not is_secret
     last_board = present_last_board(board, shows_cards=shows_cards)
     comparison = compare(game) if game.is_ranked else None
-    best = comparison.previous_best if comparison else best_before(game)
+    contest = occasion.contest(game)
     review_query = {"turn": game.turn} if last_board.sets else {}
     review_url = reverse("review", args=[game.uuid], query=review_query)
     return Result(
@@ -75,7 +76,8 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         name=occasion.name(game),
         title=occasion.result_title(game),
         verdict=present_verdict(game, comparison) if comparison else Verdict(),
-        pace=_pace(game, best, is_best=bool(comparison and comparison.is_best)),
+        contest=contest,
+        pace=_pace(game, comparison, contest),
         day=present_day(game),
         ranks=[present_rank(board, standing, game) for board, standing in ranks_after(game)],
         note=_note(game, player),
@@ -89,11 +91,14 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     )
 
 
-def _pace(game: Game, best: Game | None, *, is_best: bool) -> PaceChart | None:
+def _pace(game: Game, comparison: Comparison | None, contest: Contest | None) -> PaceChart | None:
     if not game.turn:
         return None
     paces = [Pace(gettext("This game"), pace_of(game))]
-    if best:
+    if contest:
+        paces.append(contest.rival)
+    elif best := comparison.previous_best if comparison else best_before(game):
+        is_best = comparison is not None and comparison.is_best
         label = gettext("Your old best") if is_best else gettext("Your best")
         paces.append(Pace(label, pace_of(best)))
     return pace_chart(paces, game.rules)

@@ -100,6 +100,7 @@ def day_of_play(game: Game, day: date) -> DayOfPlay:
 _SHOWN_OF_A_GAME = (
     "uuid",
     "mode",
+    "occasion",
     "status",
     "turn",
     "time_ms",

@@ -10,9 +10,11 @@ from django.utils.safestring import SafeString
 
 from accounts import palettes
 from games.engine import Card, Mode
+from games.models import Game
 from games.models.fields import write_cards
 from games.presenters import wording
 from games.presenters.faces import EXAMPLE_SET, Look, row_of
+from games.presenters.occasions import presenter_of
 
 register = template.Library()
 
@@ -27,6 +29,11 @@ register.filter(wording.play_label)
 register.filter(wording.result)
 register.filter(wording.seconds)
 register.filter(wording.summary)
+
+
+@register.filter
+def practice_tag(game: Game) -> str:
+    return presenter_of(game).practice_tag(game)
 
 
 @register.simple_tag(takes_context=True)

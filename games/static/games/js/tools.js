@@ -6,8 +6,8 @@ export function listenToTools(play, { isPractice, send }) {
   play.addEventListener("click", ({ target }) => {
     const { move, confirm } = target.closest("[data-move]")?.dataset ?? {};
     if (!move) return;
-    const isWarning = confirm === "confirm-practice";
-    if (!confirm || (isWarning && (warned || isPractice()))) return send(move);
+    const isWarning = move === "hint" || move === "pause";
+    if (!confirm || (isWarning && warned) || (confirm === "confirm-practice" && isPractice())) return send(move);
 
     const dialog = document.getElementById(confirm);
     dialog.returnValue = "";
