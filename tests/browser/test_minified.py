@@ -1,0 +1,50 @@
+"""The scripts as a real site serves them: minified, then hashed."""
+
+import re
+
+import pytest
+from django.core.management import call_command
+from django.test import override_settings
+from playwright.sync_api import expect
+
+from config.settings import STORAGES
+from tests.browser.helpers import Screen
+from tests.hosting.servers import ROOT
+
+SCRIPTS = ROOT / "games/static/games/js"
+
+
+@pytest.fixture(scope="module")
+def collected_static(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("minified")
+    with override_settings(STATIC_ROOT=folder, STORAGES=STORAGES):
+        call_command("collectstatic", interactive=False, verbosity=0)
+        yield folder
+
+
+def test_a_whole_game_is_played_on_minified_scripts(page):
+    page.goto("/")
+    with page.expect_response(re.compile(r"/outbox\.\w{12}\.js$")) as outbox:
+        page.get_by_role("button", name="Play now").click()
+    screen = Screen(page).ready()
+    assert len(outbox.value.body()) < (SCRIPTS / "outbox.js").stat().st_size * 0.8
+
+    finds = screen.finish()
+
+    expect(screen.result).to_have_attribute("data-finds", str(len(finds)))
+
+
+def test_no_template_literal_is_inside_another_where_the_minifier_would_drop_its_spaces(
+    collected_static,
+):
+    literals = [
+        (literal, script)
+        for script in SCRIPTS.glob("*.js")
+        for literal in re.findall(
+            r"`[^`]*`", (collected_static / "games/js" / script.name).read_text()
+        )
+    ]
+    assert literals
+    for literal, script in literals:
+        assert literal.count("{") == literal.count("}"), script.name
+        assert literal in script.read_text()
