@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "config.hosting.apps.HostingConfig",
     "accounts",
     "games",
+    "games.challenges",
     "games.daily",
     "games.training",
     "allauth",

@@ -70,6 +70,16 @@ class Occasion:
         """Asked as the cards are turned up, before that is saved."""
         return True
 
+    def note_start(self, game: Game) -> None:
+        """Told once the cards are turned up, under the player's lock."""
+
+    def note_help(self, game: Game) -> None:
+        """Told of each hint and pause, under the player's lock."""
+
+    def is_at_stake(self, game: Game) -> bool:
+        """Whether its result is compared with others', and so held if it is doubtful."""
+        return not game.practice
+
     def counts_at_finish(self, game: Game, now: datetime) -> bool:
         return True
 

@@ -6,8 +6,9 @@ from uuid import UUID
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Board, Hint
+from games.models import Board, Game, Hint
 from games.models.game import MILLISECOND
+from games.occasions import occasion_of
 from games.selectors.play import is_for_another_board
 
 from . import transitions
@@ -30,9 +31,7 @@ def give_hint(
             game.last_move_ms = game.clock_at(now)
             for card in unseen if game.rules.is_drill else unseen[:1]:
                 Hint.objects.create(game=game, turn=board.turn, card=card, at_ms=game.last_move_ms)
-            transitions.make_practice(game)
-            transitions.reset_expiry(game, now)
-            game.save()
+            _save_as_helped(game, now)
     return board
 
 
@@ -41,10 +40,15 @@ def pause(player: User, game_id: UUID, now: datetime) -> Board:
         game = board.game
         if game.is_live:
             game.paused_at = now
-            transitions.make_practice(game)
-            transitions.reset_expiry(game, now)
-            game.save()
+            _save_as_helped(game, now)
     return board
+
+
+def _save_as_helped(game: Game, now: datetime) -> None:
+    transitions.make_practice(game)
+    transitions.reset_expiry(game, now)
+    game.save()
+    occasion_of(game).note_help(game)
 
 
 def resume(player: User, game_id: UUID) -> Board:

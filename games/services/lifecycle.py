@@ -124,6 +124,7 @@ def start_game(player: User, game_id: UUID) -> Board:
             game.started_at = timezone.now()
             transitions.reset_expiry(game, game.started_at)
             game.save(update_fields=["started_at", "practice", "expires_at"])
+            occasion_of(game).note_start(game)
     return board
 
 

@@ -82,7 +82,8 @@ def finish(game: Game, now: datetime) -> None:
         game.turn >= FEWEST_FINDS_TO_HOLD
         and game.last_find_ms < game.turn * hold_threshold_ms(game.rules)
     )
-    game.held = not game.practice and (is_too_fast or game.clock_went_back)
+    is_doubtful = is_too_fast or game.clock_went_back
+    game.held = is_doubtful and occasion_of(game).is_at_stake(game)
     _end(game, Game.Status.FINISHED, now)
 
 

@@ -1,0 +1,1 @@
+"""Challenges: one deal behind one link, and a table of everyone's first attempt at it."""

@@ -1,0 +1,108 @@
+"""Reads of challenges and their tables."""
+
+from enum import IntEnum
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Case, F, Q, QuerySet, When
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.models import Game
+
+from .models import Challenge, Entry
+
+
+class Tier(IntEnum):
+    """The parts of a table, from the top."""
+
+    UNAIDED = 0
+    HELPED = 1
+    HELD = 2
+    PLAYING = 3
+    UNFINISHED = 4
+
+
+class Line(NamedTuple):
+    """An entry as others see it."""
+
+    entry: Entry
+    game: Game
+    name: str
+    tier: Tier
+
+    @property
+    def has_result(self) -> bool:
+        return self.tier <= Tier.HELPED
+
+    @property
+    def shows_finds(self) -> bool:
+        """A private player shows a result, and nothing of how it came about."""
+        return self.has_result and self.entry.player.is_public
+
+
+def find_challenge(challenge_id: UUID) -> Challenge | None:
+    return Challenge.objects.select_related("maker").filter(uuid=challenge_id).first()
+
+
+def challenge_of(game: Game) -> Challenge:
+    """The challenge at which the game is an attempt."""
+    return Challenge.objects.select_related("maker").get(attempts=game.pk)
+
+
+def entry_of(challenge: Challenge, player: User | None) -> Entry | None:
+    if player is None:
+        return None
+    return challenge.entries.select_related("game").filter(player=player).first()
+
+
+def has_played(challenge: Challenge, player: User | None) -> bool:
+    return player is not None and challenge.entries.filter(player=player).played().exists()
+
+
+def last_nickname(player: User | None) -> str:
+    if player is None or not player.is_guest:
+        return ""
+    for rows in (player.entries.all(), player.challenges.all()):
+        if latest := rows.exclude(nickname="").order_by("pk").last():
+            return latest.nickname
+    return ""
+
+
+def shown_name(player: User | None, nickname: str) -> str:
+    """A guest's name says that it is one, so that it cannot pass for a member's."""
+    if player is None or not player.is_active:
+        return gettext("Someone")
+    if player.is_private:
+        return gettext("A private player")
+    if not player.is_guest:
+        return player.username
+    if not nickname:
+        return gettext("A guest")
+    return gettext("%(nickname)s (guest)") % {"nickname": nickname}
+
+
+_TIER = Case(
+    When(game__status=Game.Status.RUNNING, then=Tier.PLAYING.value),
+    When(Q(game__status=Game.Status.ABANDONED) | Q(game__turn=0), then=Tier.UNFINISHED.value),
+    When(game__held=True, then=Tier.HELD.value),
+    When(had_help=True, then=Tier.HELPED.value),
+    default=Tier.UNAIDED.value,
+)
+
+
+def table_of(challenge: Challenge) -> QuerySet[Entry]:
+    """Its visible entries, best first. Filter or slice them, then hand them to `lines`."""
+    # Only a result orders its tier, so that a place says nothing of a time that is not shown.
+    score = Case(When(tier__lte=Tier.HELPED.value, then=F("game__score")), default=None)
+    entries = challenge.entries.on_table().select_related("player", "game").defer("game__deck")
+    return entries.annotate(tier=_TIER).order_by("tier", score, "game__ended_at", "pk")
+
+
+def lines(entries: QuerySet[Entry]) -> list[Line]:
+    """Entries from `table_of`, with their names, in one query."""
+    return [
+        Line(entry, entry.game, shown_name(entry.player, entry.nickname), Tier(vars(entry)["tier"]))
+        for entry in entries
+        if entry.game
+    ]

@@ -1,0 +1,160 @@
+"""Every write to a challenge. A player's lock is always taken before a challenge's."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import User
+from games.engine import Mode
+from games.errors import LimitReached, Refused
+from games.models import Game
+from games.models.game import FREE_PLAY
+from games.occasions import Deal
+from games.services import lifecycle
+from games.services.locks import locked
+
+from .models import Attempt, Challenge, Entry
+from .occasion import Challenging
+
+CHALLENGES_A_DAY = 50
+TABLE_SIZE = 2000
+
+
+class Closed(Refused):
+    """The challenge takes no more attempts."""
+
+
+def can_be_source(game: Game) -> bool:
+    return game.is_finished and game.occasion == FREE_PLAY
+
+
+def challenge_from_game(player: User, game_id: UUID, nickname: str = "") -> Challenge:
+    """The one challenge on the deal of the player's own game, which is its first entry."""
+    with locked(player.pk):
+        game = player.games.filter(uuid=game_id).first()
+        if game is None or not can_be_source(game):
+            raise Refused(gettext("Only a free game that you have finished can be a challenge."))
+        if made := Challenge.objects.filter(source=game).first():
+            return made
+        challenge = _make(player, game.rules, Deal(game.deck, game.seed), nickname, game)
+        challenge.entries.create(
+            player=player,
+            nickname=challenge.nickname,
+            game=game,
+            started_at=game.started_at,
+            had_help=game.practice,
+        )
+    return challenge
+
+
+def fresh_challenge(player: User, mode: Mode, nickname: str = "") -> Challenge:
+    """A challenge on a deal that nobody has seen, not even its maker."""
+    with locked(player.pk):
+        _check_still_there(player)
+        return _make(player, mode, Deal.fresh(mode), nickname, None)
+
+
+def _make(player: User, mode: Mode, deal: Deal, nickname: str, source: Game | None) -> Challenge:
+    Challenging().admit(player, mode)
+    recent = player.challenges.filter(created_at__gt=timezone.now() - timedelta(days=1))
+    if settings.TERCET_RATE_LIMITS and recent.count() >= CHALLENGES_A_DAY:
+        message = ngettext(
+            "You can make %(count)s challenge a day. Try again tomorrow.",
+            "You can make %(count)s challenges a day. Try again tomorrow.",
+            CHALLENGES_A_DAY,
+        )
+        raise LimitReached(message % {"count": CHALLENGES_A_DAY})
+    return player.challenges.create(
+        nickname=nickname if player.is_guest else "",
+        source=source,
+        mode=mode.key,
+        deck=deal.deck,
+        seed=deal.seed,
+    )
+
+
+def _check_still_there(player: User) -> None:
+    if not User.objects.filter(pk=player.pk).exists():
+        raise Refused(gettext("You signed in or out in another tab. Go back and start again."))
+
+
+def start_attempt(
+    player: User, challenge: Challenge, nickname: str = "", *, ending: UUID | None = None
+) -> Game:
+    """Deal the challenge face down, or give the running game that stands in the way.
+
+    That is an attempt at this challenge, or a begun one at another in the same mode. `ending` names
+    one that the player chose to end. A first attempt at this challenge is never ended.
+    """
+
+    def keep(running: Game) -> bool:
+        if not challenge.attempts.filter(game=running).exists():
+            return running.started_at is not None and running.uuid != ending
+        return running.uuid != ending or challenge.entries.filter(game=running).exists()
+
+    with locked(player.pk):
+        deal = Deal(challenge.deck, challenge.seed)
+        game = lifecycle.new_game(
+            player, challenge.rules, occasion=Challenging(), deal=deal, keep=keep
+        )
+        if not Attempt.objects.filter(game=game).exists():
+            # A refusal here undoes the deal, and the end of the game that it replaced.
+            _join(player, challenge, nickname)
+            challenge.attempts.create(game=game)
+            game.practice = True
+            game.save(update_fields=["practice"])
+    return game
+
+
+def _join(player: User, challenge: Challenge, nickname: str) -> None:
+    # The row's lock keeps two players from both taking the table's last place.
+    rows = Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk)
+    if not any(row.is_open for row in rows):
+        raise Closed(gettext("This challenge is closed."))
+    if not challenge.entries.filter(player=player).exists():
+        check_room(challenge)
+    entry, _ = challenge.entries.get_or_create(player=player)
+    if nickname and player.is_guest and entry.started_at is None:
+        challenge.entries.filter(pk=entry.pk).update(nickname=nickname)
+        Challenge.objects.filter(pk=challenge.pk, maker=player).update(nickname=nickname)
+
+
+def check_room(challenge: Challenge) -> None:
+    if challenge.entries.filter(is_removed=False).count() >= TABLE_SIZE:
+        message = ngettext(
+            "This challenge is full: a table holds %(count)s player.",
+            "This challenge is full: a table holds %(count)s players.",
+            TABLE_SIZE,
+        )
+        raise Refused(message % {"count": TABLE_SIZE})
+
+
+def close(challenge: Challenge) -> None:
+    """Games that are already dealt can be finished, and go on the table."""
+    Challenge.objects.filter(pk=challenge.pk, closed_at=None).update(closed_at=timezone.now())
+
+
+def remove_entry(challenge: Challenge, entry_id: int) -> None:
+    """The player keeps their game, and gets no second first attempt."""
+    challenge.entries.filter(pk=entry_id).update(is_removed=True)
+
+
+def hand_over(guest: User, member: User) -> None:
+    """Of two entries in one challenge, the one begun first stays. The caller holds both locks."""
+    for own in member.entries.filter(challenge__entries__player=guest):
+        guests = guest.entries.get(challenge=own.challenge_id)
+        max(own, guests, key=_lateness).delete()
+    guest.entries.update(player=member, nickname="")
+    guest.challenges.update(maker=member, nickname="")
+
+
+def _lateness(entry: Entry) -> float:
+    return entry.started_at.timestamp() if entry.started_at else float("inf")
+
+
+def forget_maker(player_id: int) -> None:
+    """Their challenges stay, for the others who played them."""
+    Challenge.objects.filter(maker=player_id).update(maker=None, nickname="")
