@@ -45,3 +45,24 @@ class CheckedListAdmin(admin.ModelAdmin[M]):
             raise unknown from error
         except (DataError, OverflowError, TypeError, ValidationError, ValueError) as error:
             raise BadRequest(f"The value of {lookup[:40]} is malformed.") from error
+
+
+class RecordAdmin(CheckedListAdmin[M]):
+    """Rows that play makes, which nobody adds, edits or deletes by hand."""
+
+    search_help_text = "Part of a player's name."
+    ordering = ("-pk",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only what the list's own filters ask."""
+        field, _, test = lookup.partition("__")
+        return field in self.list_filter and test in {"exact", "isnull", "gte", "lt"}

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.services import delete_player
 from config.common.turns import in_turns
+from games.challenges.upkeep import remove_deserted_challenges
 from games.engine import Feature, Mode
 
 from .careers import (
@@ -24,6 +25,7 @@ from .careers import (
     save,
     start_times,
 )
+from .challenges import add_challenges, table_sizes
 from .simulation import Records
 from .training import Story, add_trainee_games
 
@@ -33,6 +35,9 @@ _ANIMALS = ("otter", "heron", "lynx", "gecko", "wren", "marten", "ibis", "newt",
 def add_players(players: int, games: int, random: Random) -> Iterator[int]:
     """Share `games` unevenly among new players. Yields the size of each batch once it is saved."""
     names = _free_names()
+    tables = table_sizes(players, games)
+    games -= sum(tables)
+    added = []
     keenness = [random.lognormvariate(0, 0.7) for _ in range(players)]
     shares = [1 if index < games else 0 for index in range(players)]
     for index in random.choices(range(players), keenness, k=games - sum(shares)):
@@ -45,7 +50,9 @@ def add_players(players: int, games: int, random: Random) -> Iterator[int]:
             kind=User.Kind.SIMULATED,
             date_joined=timezone.now() - HISTORY - MARGIN,
         )
+        added.append(player)
         yield from add_trainee_games(player, share, story, random)
+    yield from add_challenges(added, tables, random)
 
 
 def add_games(player: User, games: int, modes: list[Mode], random: Random) -> Iterator[int]:
@@ -75,4 +82,5 @@ def remove_players() -> int:
     simulated = list(User.objects.filter(kind=User.Kind.SIMULATED).values_list("pk", flat=True))
     for player_id in in_turns(simulated):
         delete_player(player_id)
+    remove_deserted_challenges()
     return len(simulated)

@@ -49,7 +49,9 @@ class HelpQuestion(NamedTuple):
 class Contest(NamedTuple):
     """How a game went against another player's."""
 
-    rival: Pace
+    rival: Pace | None
+    """Their pace, unless it is private."""
+
     outcome: str
     is_won: bool
 
@@ -65,6 +67,11 @@ class OccasionPresenter:
 
     practice_note: StrOrPromise = _(
         "This was a practice game. It stays out of your bests and the leaderboards."
+    )
+    held_note: StrOrPromise = _(
+        "This game is held for review: it averaged %(pace)s a find, and games under %(limit)s "
+        "are checked. It is kept, and joins your bests and the leaderboards once an admin "
+        "approves it."
     )
 
     def name(self, game: Game) -> str:

@@ -95,7 +95,7 @@ def _pace(game: Game, comparison: Comparison | None, contest: Contest | None) ->
     if not game.turn:
         return None
     paces = [Pace(gettext("This game"), pace_of(game))]
-    if contest:
+    if contest and contest.rival:
         paces.append(contest.rival)
     elif best := comparison.previous_best if comparison else best_before(game):
         is_best = comparison is not None and comparison.is_best
@@ -123,11 +123,7 @@ def _note(game: Game, player: User) -> str:
             "kept, and counts once an admin approves it."
         )
     if game.held:
-        return gettext(
-            "This game is held for review: it averaged %(pace)s a find, and games under %(limit)s "
-            "are checked. It is kept, and joins your bests and the leaderboards once an admin "
-            "approves it."
-        ) % {
+        return str(presenter_of(game).held_note) % {
             "pace": wording.seconds(game.mean_find_ms),
             "limit": wording.seconds(hold_threshold_ms(game.rules)),
         }

@@ -1,37 +1,13 @@
 """Training's records, to look at. They are made by play, and go when their game is deleted."""
 
-from typing import TypeVar
-
 from django.contrib import admin
-from django.db.models import Model
 from django.http import HttpRequest
 
-from accounts.admin_lists import CheckedListAdmin
+from accounts.admin_lists import RecordAdmin
 from games.admin import DIGITS_OF_A_KEY
 from games.models.fields import write_cards
 from games.presenters import wording
 from games.training.models import Drill, SlowBoard
-
-M = TypeVar("M", bound=Model)
-
-
-class RecordAdmin(CheckedListAdmin[M]):
-    search_help_text = "Part of a player's name."
-    ordering = ("-pk",)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only what the list's own filters ask."""
-        field, _, test = lookup.partition("__")
-        return field in self.list_filter and test in {"exact", "isnull", "gte", "lt"}
 
 
 @admin.register(Drill)

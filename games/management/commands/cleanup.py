@@ -2,12 +2,18 @@ from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
+from games.challenges.upkeep import remove_deserted_challenges
 from games.services.guests import remove_gone_guests
 
 
 class Command(BaseCommand):
-    help = "Delete expired sessions, and guests who have not played for as long as a session lasts."
+    help = (
+        "Delete expired sessions, guests who have not played for as long as a session lasts, "
+        "and challenges with no maker and no players."
+    )
 
     def handle(self, **options: Any) -> None:
         call_command("clearsessions")
         self.stdout.write(f"Cleared expired sessions. Guests removed: {remove_gone_guests()}.")
+        if removed := remove_deserted_challenges():
+            self.stdout.write(f"Deserted challenges removed: {removed}.")

@@ -1,0 +1,59 @@
+"""Challenges and their entries. Staff can do what a maker can: close one, or remove an entry."""
+
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+
+from accounts.admin_lists import RecordAdmin
+
+from . import services
+from .models import Challenge, Entry
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(RecordAdmin[Challenge]):
+    list_display = ("__str__", "maker", "nickname", "players", "created_at", "closed_at")
+    list_filter = ("mode", "created_at")
+    list_select_related = ("maker",)
+    search_fields = ("maker__username", "nickname")
+    # Admins play too, so the deck and the seed are left out.
+    fields = ("uuid", "maker", "nickname", "mode", "source", "created_at", "closed_at")
+    actions = ("close",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
+        return super().get_queryset(request).annotate(players=Count("entries"))
+
+    def players(self, challenge: Challenge) -> int:
+        return int(vars(challenge)["players"])
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("challenges.change_challenge")
+
+    @admin.action(description="Close", permissions=["close"])
+    def close(self, request: HttpRequest, chosen: QuerySet[Challenge]) -> None:
+        still_open = list(chosen.filter(closed_at=None))
+        for challenge in still_open:
+            services.close(challenge)
+            self.log_change(request, challenge, "Closed.")
+        self.message_user(request, f"Challenges closed: {len(still_open)}.")
+
+
+@admin.register(Entry)
+class EntryAdmin(RecordAdmin[Entry]):
+    list_display = ("__str__", "player", "nickname", "game", "had_help", "is_removed")
+    list_filter = ("had_help", "is_removed")
+    list_select_related = ("challenge", "game", "player")
+    search_fields = ("player__username", "nickname")
+    fields = ("challenge", "player", "nickname", "game", "started_at", "had_help", "is_removed")
+    actions = ("remove",)
+
+    def has_remove_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("challenges.change_entry")
+
+    @admin.action(description="Remove from the table", permissions=["remove"])
+    def remove(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
+        standing = list(chosen.filter(is_removed=False))
+        for entry in standing:
+            services.remove_entry(entry.challenge, entry.pk)
+            self.log_change(request, entry, "Removed from the table.")
+        self.message_user(request, f"Entries removed: {len(standing)}.")
