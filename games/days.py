@@ -1,5 +1,6 @@
 """The site's one definition of a day and a week: TERCET_TIME_ZONE, and weeks from Monday."""
 
+import math
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -19,6 +20,12 @@ def today() -> date:
 def end_of(day: date) -> datetime:
     """The first moment of the next day. In UTC, so that arithmetic ignores clock changes."""
     return timezone.make_aware(datetime.combine(day + DAY, time.min)).astimezone(UTC)
+
+
+def seconds_to_midnight() -> int:
+    """Rounded up, so that whoever waits this long finds the new day."""
+    now = timezone.now()
+    return math.ceil((end_of(day_of(now)) - now).total_seconds())
 
 
 def monday_of(day: date) -> date:

@@ -93,6 +93,7 @@ def real_arguments(route, sender, other, group):
         subject = group if "/group/" in route else other if "/user/" in route else game
         arguments = {
             "game_id": game.uuid,
+            "day": "2026-03-10",
             "name": other.username,
             "app_label": "games",
             "content_type_id": ContentType.objects.get_for_model(Game).pk,

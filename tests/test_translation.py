@@ -120,6 +120,13 @@ def test_a_game_is_translated_from_the_deal_to_its_review(signed_in, clock, mode
     assert_translated(*seen, *visit(signed_in, tab.url, review, f"{review}?turn=1", "/"))
 
 
+def test_the_dailys_pages_are_translated(client, clock):
+    seen = visit(client, "/daily/", "/daily/2026-02-01/")
+    tab = Tab.started(client, "daily")
+    seen += [*visit(client, "/daily/"), tab.finish(clock), *visit(client, "/daily/")]
+    assert_translated(*seen)
+
+
 def test_a_guests_hints_pauses_and_giving_up_are_translated(client):
     tab = Tab.started(client)
     seen = [tab.post("hint"), tab.post("hint"), tab.post("pause"), *visit(client, tab.url)]

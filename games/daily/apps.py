@@ -10,7 +10,7 @@ class DailyConfig(AppConfig):
 
         from . import receivers  # noqa: F401
         from .occasion import Daily
-        from .presenters import DailyPresenter
+        from .presenters.occasion import DailyPresenter
 
         occasions.register(Daily())
         presenters.register(Daily.key, DailyPresenter())

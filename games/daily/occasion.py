@@ -5,12 +5,17 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
-from games.engine import Mode
-from games.errors import NeedsAccount, Refused
+from games.engine import Mode, get_mode
+from games.errors import Refused
 from games.models import DailyDeal, Game, GameQuerySet, Period
 from games.occasions import Deal, Occasion
 
+DAILY = get_mode("daily")
 FIRST_DAY = date(2026, 1, 1)
+
+
+def number_of(day: date) -> int:
+    return (day - FIRST_DAY).days + 1
 
 
 class Daily(Occasion):
@@ -20,11 +25,6 @@ class Daily(Occasion):
 
     def is_usual_for(self, mode: Mode) -> bool:
         return mode.is_daily
-
-    def admit(self, player: User | None, mode: Mode) -> None:
-        if player is None or player.is_guest:
-            message = gettext("%(mode)s needs an account, so that everyone gets one attempt.")
-            raise NeedsAccount(message % {"mode": gettext(mode.name)})
 
     def must_resume(self, running: Game) -> bool:
         """The day's ranked attempt cannot be had again."""
@@ -51,8 +51,8 @@ class Daily(Occasion):
         return Deal(stored.deck, stored.seed)
 
     def counts_from_start(self, game: Game) -> bool:
-        earlier = _own_attempts(game).filter(started_at__isnull=False)
-        return game.is_todays_daily and not earlier.exists()
+        """A guest's first attempt counts for them alone, until `unrank_attempts` at sign-up."""
+        return game.is_todays_daily and not own_attempts(game).exists()
 
     def counts_at_finish(self, game: Game, now: datetime) -> bool:
         return days.day_of(now) == game.daily_date
@@ -73,13 +73,17 @@ class Daily(Occasion):
         )
 
     def hides_cards(self, game: Game, viewer: User | None) -> bool:
-        """Until its day is over, only a player who finished a Daily sees it, in their own games."""
+        """Until its day is over, a Daily shows only to its player, once an attempt has ended.
+
+        A guest's ended attempt must not help the running, ranked one of the account that it joins.
+        """
         if not game.is_todays_daily:
             return False
         if viewer is None or viewer.pk != game.player_id:
             return True
-        finished = _own_attempts(game).filter(status=Game.Status.FINISHED)
-        return not (game.is_finished or finished.exists())
+        attempts = own_attempts(game)
+        has_ended_one = attempts.filter(ended_at__isnull=False).exists()
+        return not has_ended_one or attempts.running().filter(practice=False).exists()
 
     def day_of(self, game: Game) -> date | None:
         """A new time zone does not move it: whether it was in time was settled when it ended."""
@@ -89,5 +93,6 @@ class Daily(Occasion):
         return True
 
 
-def _own_attempts(game: Game) -> GameQuerySet:
-    return Game.objects.filter(player=game.player_id).same_kind_as(game)
+def own_attempts(game: Game) -> GameQuerySet:
+    """The games in which this game's player has turned up the same puzzle."""
+    return Game.objects.filter(player=game.player_id, started_at__isnull=False).same_kind_as(game)

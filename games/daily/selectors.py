@@ -1,35 +1,65 @@
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from django.db.models import F
-from django.utils import timezone
 
 from accounts.models import User
-from games import days
-from games.engine import Mode
-from games.models import Game
+from games.models import Best, Game, GameQuerySet, Period
+from games.selectors.streaks import solved
+
+from .occasion import DAILY, own_attempts
+
+# A game's last reply counts rivals on the thread that serves every claim.
+MOST_RIVALS_COUNTED = 2000
 
 
-@dataclass(frozen=True)
-class DailyStatus:
-    yesterday: date
-    attempt: Game | None
-    """The game that spent today's ranked attempt."""
-
-    streak: int
-    seconds_to_next: int
+def dailies_of(player: User | None) -> GameQuerySet:
+    return Game.objects.filter(player=player, mode=DAILY.key) if player else Game.objects.none()
 
 
-def daily_status(player: User | None, mode: Mode) -> DailyStatus:
-    today = days.today()
-    games = player.games.filter(mode=mode.key) if player else Game.objects.none()
-    solved_on_the_day = games.filter(status=Game.Status.FINISHED, void=False, day=F("daily_date"))
-    solved_days = solved_on_the_day.order_by("-day").values_list("day", flat=True).distinct()
-    return DailyStatus(
-        yesterday=today - days.DAY,
-        attempt=games.filter(daily_date=today, started_at__isnull=False)
-        .order_by("started_at", "pk")
-        .first(),
-        streak=days.streak(day for day in solved_days if day),
-        seconds_to_next=int((days.end_of(today) - timezone.now()).total_seconds()),
+class Attempts(NamedTuple):
+    running: Game | None
+    result: Game | None
+    """The ranked solve, or else the first solve, or else the first game that was stopped."""
+
+
+def attempts_on(player: User | None, day: date) -> Attempts:
+    begun = dailies_of(player).filter(daily_date=day, started_at__isnull=False)
+    ended = begun.filter(ended_at__isnull=False).order_by("practice", "started_at", "pk")
+    return Attempts(begun.running().first(), solved(ended).first() or ended.first())
+
+
+def solved_days(player: User | None, first: date, last: date) -> dict[date | None, bool]:
+    """Each puzzle that was solved, and whether that was on its own day."""
+    games = solved(dailies_of(player)).filter(daily_date__range=(first, last))
+    in_time = set(games.filter(day=F("daily_date")).values_list("daily_date", flat=True))
+    return {day: day in in_time for day in games.values_list("daily_date", flat=True).distinct()}
+
+
+def is_first_try(game: Game) -> bool:
+    """Whether a finished game is its player's first attempt, on its day and with no help.
+
+    A guest's still is after they sign up, which makes it practice.
+    """
+    if not game.practice:
+        return True
+    if game.day != game.daily_date or game.paused_ms or game.hints.exists():
+        return False
+    return own_attempts(game).order_by("practice", "started_at", "pk").first() == game
+
+
+class Rivals(NamedTuple):
+    """The other players on a day's leaderboard. Neither count goes past `MOST_RIVALS_COUNTED`."""
+
+    slower: int
+    not_slower: int
+
+
+def rivals_of(game: Game) -> Rivals:
+    board = Best.objects.filter(
+        listed=True, mode=game.mode, period=Period.DAY, starts_on=game.daily_date
+    ).exclude(game=game)
+    return Rivals(
+        slower=board.filter(score__gt=game.score)[:MOST_RIVALS_COUNTED].count(),
+        not_slower=board.filter(score__lte=game.score)[:MOST_RIVALS_COUNTED].count(),
     )

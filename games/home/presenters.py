@@ -1,14 +1,10 @@
 from dataclasses import dataclass
-from datetime import date
 from typing import NamedTuple
-
-from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
-from games.daily.occasion import FIRST_DAY
-from games.daily.presenters import Status, present_status
-from games.daily.selectors import daily_status
+from games.daily.presenters.status import Status, present_status, puzzle_name
+from games.daily.selectors import attempts_on
 from games.engine import MODES, Cards, Mode
 from games.models import Game
 from games.presenters.faces import EXAMPLE_SET
@@ -20,14 +16,12 @@ from .selectors import resumable_games
 class DailyOffer(NamedTuple):
     attempt: Game | None
     status: Status
-    first_day: date
-    yesterday: date
+    name: str
 
 
 class Offer(NamedTuple):
     mode: Mode
     best: Game | None
-    no_best_note: str
     running: Game | None
     is_suggested: bool
     daily: DailyOffer | None
@@ -46,24 +40,20 @@ class Home:
 def present_home(player: User | None) -> Home:
     bests = personal_bests(player) if player else {}
     running = resumable_games(player) if player else {}
-    is_member = player is not None and not player.is_guest
     return Home(
         [
             Offer(
                 mode=mode,
                 best=bests.get(mode.key),
-                no_best_note=gettext("Needs an account")
-                if mode.is_daily and not is_member
-                else gettext("No best yet"),
                 running=running.get(mode.key),
                 is_suggested=mode.for_beginners and not bests,
-                daily=_daily_offer(player, mode) if mode.is_daily else None,
+                daily=_daily_offer(player) if mode.is_daily else None,
             )
             for mode in MODES.values()
         ]
     )
 
 
-def _daily_offer(player: User | None, mode: Mode) -> DailyOffer:
-    status = daily_status(player, mode)
-    return DailyOffer(status.attempt, present_status(status), FIRST_DAY, days.today() - days.DAY)
+def _daily_offer(player: User | None) -> DailyOffer:
+    today = days.today()
+    return DailyOffer(attempts_on(player, today).result, present_status(player), puzzle_name(today))

@@ -35,6 +35,15 @@ class TimedFind(NamedTuple):
 
 
 @dataclass(frozen=True)
+class LeadPanel:
+    """An occasion's result panel that also has the result's main button, in place of Play again."""
+
+    lead_template: str
+    note: str
+    """Said in place of the usual reason why the game does not count everywhere, unless empty."""
+
+
+@dataclass(frozen=True)
 class Result:
     game: Game
     name: str
@@ -51,9 +60,14 @@ class Result:
     review_url: str
     progress: Link
     panel: Panel | None
+    lead: LeadPanel | None
     secret_note: str
     last_board: LastBoard
     shows_cards: bool
+
+    @property
+    def leads_to_next_game(self) -> bool:
+        return self.lead is None
 
     @cached_property
     def finds(self) -> list[TimedFind]:
@@ -71,6 +85,8 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     contest = occasion.contest(game)
     review_query = {"turn": game.turn} if last_board.sets else {}
     review_url = reverse("review", args=[game.uuid], query=review_query)
+    panel = occasion.result_panel(game, site_url)
+    lead = panel if isinstance(panel, LeadPanel) else None
     return Result(
         game=game,
         name=occasion.name(game),
@@ -80,11 +96,12 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         pace=_pace(game, comparison, contest),
         day=present_day(game),
         ranks=[present_rank(board, standing, game) for board, standing in ranks_after(game)],
-        note=_note(game, player),
+        note=lead.note if lead and lead.note else _note(game, player),
         play_again=occasion.play_again(game),
         review_url=review_url if shows_cards else "",
         progress=occasion.progress_link(game),
-        panel=occasion.result_panel(game, site_url),
+        panel=panel,
+        lead=lead,
         secret_note=occasion.own_secret_note(game) if is_secret else "",
         last_board=last_board,
         shows_cards=shows_cards,

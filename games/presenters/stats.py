@@ -49,12 +49,14 @@ def present_stats(player: User | None, mode: Mode, last: int | None) -> StatsPag
         return StatsPage(advice=_naming(mode, str(words_for(mode).no_games_yet)))
     stats, played = personal_stats(player, mode, last), activity(player, mode)
     has_figures = stats.results or stats.unfinished or stats.earlier_best is not None
+    # A Daily streak can be all practice, as when it was begun as a guest.
+    streak_alone = (_streak(played),) if mode.is_daily and played.streak else ()
     has_trend = len(stats.results) > 1
     return StatsPage(
         advice=_naming(mode, _advice(stats, played, mode)),
         held=played.held,
         windows=_windows(last),
-        figures=_figures(stats, played, mode) if has_figures else (),
+        figures=_figures(stats, played, mode) if has_figures else streak_alone,
         trend=charts.results_chart(stats.results, stats.earlier_best, mode) if has_trend else None,
         set_kinds=present_set_kinds(stats.set_kinds, mode) if stats.find_times else None,
         histogram=charts.histogram(stats.find_times) if stats.find_times else None,
@@ -100,8 +102,12 @@ def _figures(stats: Stats, played: Activity, mode: Mode) -> tuple[Figure, ...]:
         Figure(gettext("Accuracy"), _percent(stats.accuracy)),
         Figure(gettext("Time per find"), wording.seconds(stats.find_ms)),
         Figure(gettext("Time played"), wording.clock(stats.played_ms)),
-        Figure(gettext("Day streak"), number_format(played.streak)),
+        _streak(played),
     )
+
+
+def _streak(played: Activity) -> Figure:
+    return Figure(gettext("Day streak"), number_format(played.streak))
 
 
 def _best(stats: Stats, mode: Mode) -> Figure:

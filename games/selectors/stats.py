@@ -14,6 +14,7 @@ from games.models import Board, Find, Game, GameQuerySet
 
 from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
 from .set_kinds import Choice, SetKinds, set_kinds
+from .streaks import daily_streak, solved
 
 MOST_GAMES_FOR_FINDS = 500
 
@@ -102,8 +103,8 @@ class Activity:
 
 def activity(player: User, mode: Mode) -> Activity:
     games = player.games.filter(mode=mode.key)
-    finished = games.filter(status=Game.Status.FINISHED, void=False)
-    counts = finished.values_list("day").annotate(Count("pk")).order_by("-day")
+    counts = solved(games).values_list("day").annotate(Count("pk")).order_by("-day")
     games_by_day = {day: count for day, count in counts if day}
     held = Game.objects.awaiting_review().filter(player=player, mode=mode.key).count()
-    return Activity(games_by_day, days.streak(games_by_day), held)
+    streak = daily_streak(games) if mode.is_daily else days.streak(games_by_day)
+    return Activity(games_by_day, streak, held)

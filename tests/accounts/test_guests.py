@@ -19,8 +19,8 @@ def test_looking_around_makes_no_guest(client):
     assert not User.objects.exists()
 
 
-def test_one_guest_plays_every_mode_but_the_daily(client):
-    keys = [key for key, mode in MODES.items() if not mode.is_daily]
+def test_one_guest_plays_every_mode(client):
+    keys = list(MODES)
     for key in keys:
         assert read(Tab.started(client, key).find()).by_id("state")["data-outcome"] == "find"
     guest = User.objects.get()

@@ -120,35 +120,10 @@ def test_daily_cards_stay_and_found_sets_are_listed_once(deal, page):
     assert Game.objects.get().miss_count == 0
 
 
-@pytest.mark.parametrize("has_api", [True, False], ids=["https", "plain http"])
-def test_the_daily_result_is_copied_and_gives_no_card_away(clock, deal, page, live_server, has_api):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    screen = deal("daily")
-    clock.advance(seconds=42)
-    screen.finish()
-    expect(screen.result).to_contain_text("Streak: 1 day. Next puzzle in")
-    page.evaluate("window.clipboard = navigator.clipboard")
-    if not has_api:
-        page.evaluate("delete Navigator.prototype.clipboard")
-    screen.press("Copy result")
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    assert page.evaluate("clipboard.readText()").splitlines() == [
-        "Tercet Daily 2026-03-11",
-        "0:42.00, 0 misses",
-        f"{live_server.url}/",
-    ]
-
-
-def test_a_guest_who_picks_the_daily_is_asked_to_sign_in(page):
-    page.goto("/")
-    page.get_by_role("button", name="Play Daily").click()
-    expect(page.get_by_text("Daily needs an account")).to_be_visible()
-    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
-
-
-def test_a_past_daily_is_played_as_practice(member_page):
-    member_page.goto("/")
-    member_page.get_by_role("button", name="Practise").click()
+def test_a_past_daily_is_played_as_practice(clock, member_page):
+    member_page.goto("/daily/")
+    member_page.get_by_role("link", name="10 March, not solved").click()
+    member_page.get_by_role("button", name="Start").click()
     screen = Screen(member_page).ready()
     screen.finish()
     expect(screen.result).to_contain_text("This was a practice game")

@@ -39,12 +39,6 @@ def test_the_board_does_not_follow_from_the_date(player):
     assert board_of(begin(player, "daily")).cards != first
 
 
-def test_a_guest_is_told_that_daily_needs_an_account(db):
-    with pytest.raises(Refused, match="needs an account"):
-        new_game(UserFactory(guest=True), DAILY)
-    assert not Game.objects.exists()
-
-
 def test_a_set_found_twice_is_neither_a_find_nor_a_miss(player):
     game = begin(player, "daily")
     found = find(game).cards

@@ -4,7 +4,6 @@ from datetime import UTC, date, datetime
 import pytest
 from django.test import Client
 
-from accounts.models import User
 from accounts.palettes import STANDARD
 from games.models import DailyDeal, Game
 from games.presenters.wording import card_name
@@ -28,19 +27,6 @@ def shows_cards(response, tab):
     return any(card_name(card, STANDARD) in response.text for card in tab.board.cards)
 
 
-def test_a_visitor_is_asked_to_sign_in(client):
-    response = client.post("/games/new/", {"mode": "daily"}, follow=True)
-    assert response.request["PATH_INFO"] == "/accounts/login/"
-    assert "Daily needs an account" in response.text
-    assert not User.objects.exists()
-
-
-def test_a_guest_is_asked_to_sign_in(client):
-    Tab(client)
-    assert Tab(client, "daily").url.startswith("/accounts/login/")
-    assert not DailyDeal.objects.exists()
-
-
 def test_everyone_gets_the_same_board(signed_in, rival):
     mine, theirs = (Tab.started(client, "daily").load().codes for client in (signed_in, rival))
     assert len(mine) == 12
@@ -57,13 +43,20 @@ def test_found_sets_are_listed_and_a_repeat_is_neither_find_nor_miss(signed_in):
     assert len(tab.load().by_id("found").all("li")) == 2
 
 
-def test_giving_up_keeps_the_sets_secret_until_the_day_is_over(signed_in, clock):
+def test_giving_up_shows_the_sets_to_that_player_alone(signed_in, rival):
     tab = Tab.started(signed_in, "daily")
+    assert "you cannot be ranked today" in tab.load().by_id("confirm-give-up").text
     tab.find()
+    assert len(read(tab.post("give-up")).by_id("sets-left").all("li")) == 5
+    assert shows_cards(signed_in.get(f"{tab.url}review/"), tab)
+    assert rival.get(f"{tab.url}review/").status_code == 404
+
+
+def test_giving_up_face_down_shows_nothing_and_spends_nothing(signed_in):
+    tab = Tab(signed_in, "daily")
     assert not shows_cards(tab.post("give-up"), tab)
-    assert not shows_cards(signed_in.get(tab.url), tab)
-    clock.advance(hours=12)
-    assert len(tab.load().by_id("sets-left").all("li")) == 5
+    assert not shows_cards(signed_in.get(f"{tab.url}review/"), tab)
+    assert not Tab.started(signed_in, "daily").game.practice
 
 
 def test_another_players_solution_is_secret_until_the_day_is_over(signed_in, rival, clock):
@@ -79,7 +72,10 @@ def test_the_result_to_copy_gives_no_cards_away(signed_in, clock):
     tab = Tab.started(signed_in, "daily")
     tab.miss()
     share = read(tab.finish(clock)).by_id("share").text
-    assert share == "Tercet Daily 2026-03-11 1:03.00, 1 miss http://testserver/"
+    assert (
+        share
+        == "Tercet Daily #70 1:03.00, 1 miss 🟨🟨🟨🟨🟨🟨 Streak: 1 day http://testserver/daily/"
+    )
 
 
 def test_a_second_attempt_is_practice(signed_in, clock):

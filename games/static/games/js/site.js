@@ -1,39 +1,16 @@
-// Gives every page its local dates, countdowns, copy buttons and the keys that a game shares with the browser.
+// Gives every page its local dates, the scripts that it needs, and the keys that a game shares with the browser.
 
 import { isOurAnswer, reasonIn, showNotice } from "./answers.js";
 import { csrfToken } from "./csrf.js";
 import { forgetOldClaims } from "./kept.js";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const deadlines = new WeakMap();
 // The server writes these into base.html, in the page's language.
 const sentences = document.body.dataset;
 
 function showLocalDates() {
   for (const time of document.querySelectorAll("time[data-local]")) {
     time.textContent = dates.format(new Date(time.dateTime));
-  }
-}
-
-function showCountdowns() {
-  for (const span of document.querySelectorAll("[data-countdown]")) {
-    if (!deadlines.has(span)) deadlines.set(span, Date.now() + span.dataset.countdown * 1000);
-    const minutes = Math.max(0, Math.ceil((deadlines.get(span) - Date.now()) / 60_000));
-    span.textContent = (minutes < 60 ? sentences.minutesLeft : sentences.hoursLeft)
-      .replace("{hours}", Math.floor(minutes / 60))
-      .replace("{minutes}", minutes % 60);
-  }
-}
-
-async function copy(button) {
-  const source = document.getElementById(button.dataset.copy);
-  try {
-    await navigator.clipboard.writeText(source.textContent);
-    button.textContent = sentences.copied;
-  } catch {
-    // Plain HTTP has no clipboard API, so select the text and copy it the older way.
-    getSelection().selectAllChildren(source);
-    button.textContent = document.execCommand("copy") ? sentences.copied : sentences.selected;
   }
 }
 
@@ -44,18 +21,14 @@ function reportLink({ requestConfig }, text) {
 
 function refresh() {
   showLocalDates();
-  showCountdowns();
+  // A running game needs neither of these, but its result may, and that arrives in the same page.
+  if (document.querySelector("[data-copy]")) import("./copy.js");
+  if (document.querySelector("[data-midnight]")) import("./midnight.js");
 }
 
 refresh();
 forgetOldClaims();
-setInterval(showCountdowns, 10_000);
 document.addEventListener("htmx:afterSettle", refresh);
-
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-copy]");
-  if (button) copy(button);
-});
 
 document.addEventListener("keydown", (event) => {
   const form = document.getElementById("next-game");

@@ -2,40 +2,17 @@ from datetime import date
 from typing import NamedTuple
 
 from django.utils.formats import date_format
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import days
+from games.daily.occasion import FIRST_DAY
 from games.engine import Mode
 from games.models import Game
-from games.presenters import wording
 from games.presenters.occasions import OccasionPresenter, Panel, PlayButton
 from games.selectors.leaderboards import Leaderboard
 
-from .occasion import FIRST_DAY
-from .selectors import DailyStatus, daily_status
-
-
-class Status(NamedTuple):
-    """The streak, and the wait for the next puzzle."""
-
-    streak: int
-    seconds_to_next: int
-    time_to_next: str
-
-
-def present_status(status: DailyStatus) -> Status:
-    hours, minutes = divmod(-(-status.seconds_to_next // 60), 60)
-    wait = gettext("%(hours)s h %(minutes)s min") if hours else gettext("%(minutes)s min")
-    return Status(
-        status.streak, status.seconds_to_next, wait % {"hours": hours, "minutes": minutes}
-    )
-
-
-class ResultPanel(NamedTuple):
-    share: str
-    status: Status
-    template: str = "daily/_result.html"
+from .result import present_panel
 
 
 class DatePicker(NamedTuple):
@@ -67,14 +44,16 @@ class DailyPresenter(OccasionPresenter):
         return
 
     def practice_warning(self, game: Game) -> str:
-        return gettext("You get no other ranked attempt today.") if game.is_todays_daily else ""
+        if not game.is_todays_daily:
+            return ""
+        if game.player.is_guest:
+            return gettext("The result that you share will say that it was practice.")
+        return gettext("You get no other ranked attempt today.")
 
     def giving_up_warning(self, game: Game) -> str:
-        if not game.is_todays_daily:
+        if game.practice or not game.is_todays_daily:
             return super().giving_up_warning(game)
-        return gettext(
-            "You get one ranked attempt a day, and the sets stay secret until the day is over."
-        )
+        return gettext("You will see the sets that are left, and you cannot be ranked today.")
 
     def title(self, game: Game) -> str:
         return gettext("Daily of %(date)s") % {"date": _puzzle_date(game, "j F Y")}
@@ -86,8 +65,7 @@ class DailyPresenter(OccasionPresenter):
         return PlayButton(game.rules, gettext("Play again as practice"), game.daily_date)
 
     def result_panel(self, game: Game, site_url: str) -> Panel:
-        status = present_status(daily_status(game.player, game.rules))
-        return ResultPanel(_share_text(game, site_url) if game.is_finished else "", status)
+        return present_panel(game, site_url)
 
     def secret_note(self, game: Game) -> str:
         return gettext(
@@ -95,9 +73,7 @@ class DailyPresenter(OccasionPresenter):
         )
 
     def own_secret_note(self, game: Game) -> str:
-        return gettext(
-            "Today's cards and sets stay secret until you finish the puzzle or the day is over."
-        )
+        return gettext("Today's cards and sets stay secret until your attempt has ended.")
 
     def board_query(self, board: Leaderboard) -> dict[str, str]:
         return {"date": board.starts_on.isoformat()}
@@ -116,13 +92,3 @@ class DailyPresenter(OccasionPresenter):
 
 def _puzzle_date(game: Game, pattern: str) -> str:
     return date_format(game.daily_date, pattern) if game.daily_date else ""
-
-
-def _share_text(game: Game, site_url: str) -> str:
-    if game.practice:
-        title = gettext("Tercet Daily %(date)s (practice)")
-    else:
-        title = gettext("Tercet Daily %(date)s")
-    result = ngettext("%(time)s, %(count)s miss", "%(time)s, %(count)s misses", game.miss_count)
-    facts = {"date": game.daily_date, "time": wording.result(game), "count": game.miss_count}
-    return f"{title % facts}\n{result % facts}\n{site_url}"

@@ -1,0 +1,73 @@
+"""The page of one day's puzzle, face down."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games import days
+from games.daily.occasion import DAILY
+from games.daily.selectors import Attempts, attempts_on
+from games.models import Game
+from games.presenters.occasions import PlayButton
+
+from .calendar import Month, present_month
+from .share import Share, present_share
+from .status import Status, present_status, puzzle_name
+
+
+@dataclass(frozen=True)
+class DailyPage:
+    day: date
+    is_today: bool
+    title: str
+    summary: str
+    terms: str
+    running: Game | None
+    result: Game | None
+    share: Share | None
+    start: PlayButton
+    status: Status
+    month: Month
+    leaderboard_url: str
+    slots: range = range(DAILY.board_size)
+
+
+def present_page(
+    player: User | None, asked: date | None, month: date | None, site_url: str
+) -> DailyPage:
+    """With no date `asked`, Start names none, so on a page left overnight it opens the new day."""
+    day = asked or days.today()
+    is_today = day == days.today()
+    attempts, status = attempts_on(player, day), present_status(player)
+    result = attempts.result
+    label = gettext("Play again as practice") if result else gettext("Start")
+    return DailyPage(
+        day=day,
+        is_today=is_today,
+        title=puzzle_name(day),
+        summary=gettext("Twelve cards hide six sets. How fast can you find them all?"),
+        terms=_terms(player, attempts, is_today=is_today),
+        running=attempts.running,
+        result=result,
+        share=present_share(result, status.streak, site_url) if result else None,
+        start=PlayButton(DAILY, label, asked),
+        status=status,
+        month=present_month(player, month or day),
+        leaderboard_url=reverse("leaderboards", query={"mode": DAILY.key, "date": day.isoformat()}),
+    )
+
+
+def _terms(player: User | None, attempts: Attempts, *, is_today: bool) -> str:
+    if not is_today:
+        return gettext("A past puzzle is practice. It fills your calendar, but mends no streak.")
+    if attempts.running:
+        return gettext("You have begun this puzzle.")
+    if attempts.result:
+        is_solved = attempts.result.is_finished
+        return "" if is_solved else gettext("Solve it as practice today, and your streak grows.")
+    if player is None or player.is_guest:
+        return gettext("You need no account. Guests keep a streak, but are not ranked.")
+    return gettext("You get one ranked attempt. The clock starts when you do.")

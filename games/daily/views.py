@@ -1,0 +1,40 @@
+from datetime import date
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from games import days
+from games.forms import parse
+from games.presenters import wording
+
+from .forms import CalendarForm
+from .occasion import FIRST_DAY
+from .presenters.page import present_page
+
+
+@require_safe
+@never_cache
+def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
+    asked = _puzzle_date(day) if day else None
+    month = parse(CalendarForm, request.GET)["month"]
+    page = present_page(current_player(request), asked, month, request.build_absolute_uri("/"))
+    return render(request, "daily/page.html", {"page": page})
+
+
+def _puzzle_date(text: str) -> date:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        message = gettext("That is not a date. Write it as year-month-day, such as 2026-01-31.")
+        raise Http404(message) from None
+    if day > days.today():
+        raise Http404(gettext("The Daily for %(date)s is not out yet.") % {"date": day})
+    if day < FIRST_DAY:
+        raise Http404(
+            gettext("The first Daily was on %(date)s.") % {"date": wording.day(FIRST_DAY)}
+        )
+    return day

@@ -1,0 +1,18 @@
+"""The one definition of the Daily's streak, which Stats shows too."""
+
+from django.db.models import F
+
+from games import days
+from games.models import Game, GameQuerySet
+
+
+def solved(games: GameQuerySet) -> GameQuerySet:
+    """Practice counts as solved, and a voided game does not."""
+    return games.filter(status=Game.Status.FINISHED, void=False)
+
+
+def daily_streak(games: GameQuerySet) -> int:
+    """The days in a row on which one of these games solved that day's own puzzle."""
+    on_the_day = solved(games).filter(day=F("daily_date"))
+    solved_days = on_the_day.order_by("-day").values_list("day", flat=True).distinct()
+    return days.streak(day for day in solved_days if day)
