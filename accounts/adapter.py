@@ -2,6 +2,7 @@ from typing import Any, ClassVar
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.core import context as allauth_context
 from django.core.validators import MaxLengthValidator
 from django.db import DatabaseError, transaction
 from django.forms import BaseForm
@@ -9,7 +10,7 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import addresses, mail, passwords, repeats
+from accounts import addresses, mail, passwords, repeats, returning
 from accounts.locks import AccountChanged, unchanged
 from accounts.models import USERNAME_TAKEN, User
 from accounts.players import browser_guest
@@ -30,6 +31,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # allauth's forms accept a longer address than fits, and sign-up then drops it unannounced.
         MaxLengthValidator(_EMAIL_LENGTH)(email)
         return email
+
+    def is_safe_url(self, url: str) -> bool:
+        return returning.may_return_to(allauth_context.request, url)
 
     def save_user(self, request: HttpRequest, user: User, form: BaseForm) -> User:
         super().save_user(request, user, form, commit=False)

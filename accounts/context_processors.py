@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -5,8 +6,14 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.players import current_player
+from accounts.returning import return_query
 
 
 def viewer(request: HttpRequest) -> dict[str, Any]:
     """The viewer is the current player, or an unsaved user who has the default preferences."""
     return {"viewer": current_player(request) or User(), "has_mail": bool(settings.TERCET_MAIL)}
+
+
+def way_back(request: HttpRequest) -> dict[str, Any]:
+    """A template calls this only if it has a link to Sign in or Sign up, so a claim never does."""
+    return {"return_query": partial(return_query, request)}

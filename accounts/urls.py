@@ -2,19 +2,23 @@ from allauth.account import views as allauth_views
 from django.urls import include, path, re_path
 
 from accounts.preferences.views import edit_settings, preview_settings
+from accounts.returning import returns_to_referrer
 from accounts.views.addresses import ConfirmEmailView, EmailView
 from accounts.views.deletion import delete_account
 from accounts.views.entrance import SignupView, csrf_unless_signed_in
 from accounts.views.passwords import PasswordChangeView, PasswordResetFromKeyView
 from config.common.mailing import mark_as_sending_mail
 
+sign_up = csrf_unless_signed_in(returns_to_referrer(SignupView.as_view()))
+sign_in = csrf_unless_signed_in(returns_to_referrer(allauth_views.LoginView.as_view()))
+
 urlpatterns = [
     path("settings/", edit_settings, name="settings"),
     path("settings/preview/", preview_settings, name="settings_preview"),
     path("delete/", delete_account, name="delete_account"),
     # These stand in front of allauth's routes, which keep the names.
-    path("signup/", mark_as_sending_mail(csrf_unless_signed_in(SignupView.as_view()))),
-    path("login/", csrf_unless_signed_in(allauth_views.LoginView.as_view())),
+    path("signup/", mark_as_sending_mail(sign_up)),
+    path("login/", sign_in),
     path("email/", mark_as_sending_mail(EmailView.as_view())),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", mark_as_sending_mail(ConfirmEmailView.as_view())),
     path("password/change/", PasswordChangeView.as_view()),

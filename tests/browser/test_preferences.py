@@ -180,7 +180,7 @@ def test_names_and_keys_are_previewed_and_then_saved(page):
 def test_a_guests_preferences_come_with_them_when_they_sign_up(page):
     choose(page, "Dark", "Three rows", "Right hand")
     save(page)
-    page.get_by_role("link", name="Sign up").click()
+    page.locator("main").get_by_role("link", name="Sign up").click()
     fill_sign_up(page, "Marsha")
     expect(page.get_by_role("link", name="Marsha")).to_be_visible()
     expect(page.locator("body")).to_have_css("background-color", DARK_PAPER)

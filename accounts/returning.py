@@ -1,0 +1,67 @@
+"""Signing up or in leads back to the page that the visitor came from."""
+
+from collections.abc import Callable
+from functools import wraps
+from urllib.parse import urlencode, urlsplit, urlunsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+_ACCOUNT_PAGES = "/accounts/"
+_WAYS_IN_AND_OUT = tuple(
+    f"{_ACCOUNT_PAGES}{page}/"
+    for page in ("login", "signup", "logout", "inactive", "password/reset")
+)
+
+
+def may_return_to(request: HttpRequest, url: str) -> bool:
+    """Whether this is an address on this site that is of use to someone who has just signed in."""
+    is_ours = url_has_allowed_host_and_scheme(url, request.get_host())
+    return is_ours and not urlsplit(url).path.startswith(_WAYS_IN_AND_OUT)
+
+
+def _page(request: HttpRequest, url: str) -> str:
+    """The path and query of one of this site's pages. Empty for an account page or another site."""
+    if not may_return_to(request, url):
+        return ""
+    parts = urlsplit(url)
+    if not parts.path.startswith("/") or parts.path.startswith((_ACCOUNT_PAGES, "//")):
+        return ""
+    return urlunsplit(("", "", parts.path, parts.query, ""))
+
+
+def _referrer(request: HttpRequest) -> str:
+    return _page(request, request.headers.get("Referer", ""))
+
+
+def _query(page: str) -> str:
+    return f"?{urlencode({'next': page}, safe='/')}" if page else ""
+
+
+def return_query(request: HttpRequest) -> str:
+    """What a link to Sign in or Sign up ends with, on the page that answers this request."""
+    if request.path.startswith(_ACCOUNT_PAGES):
+        asked = request.POST.get("next") or request.GET.get("next", "")
+        return _query(asked if may_return_to(request, asked) else "")
+    if request.method == "POST":
+        # This address may take nothing but a POST, as may the one before if the form was refused.
+        return _query(_page(request, request.POST.get("next", "")) or "/")
+    return _query(_page(request, request.get_full_path()))
+
+
+def returns_to_referrer(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Fill in `next` for a link that has none, such as one in the middle of a sentence.
+
+    The referrer also has the newer query, where htmx has changed it since the link was drawn.
+    """
+
+    @wraps(view)
+    def fill_in(request: HttpRequest) -> HttpResponse:
+        asked, referrer = request.GET.get("next", ""), _referrer(request)
+        is_better = referrer != asked and asked.partition("?")[0] in {"", urlsplit(referrer).path}
+        if request.method == "GET" and referrer and is_better:
+            return redirect(request.path + _query(referrer))
+        return view(request)
+
+    return fill_in
