@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from games.home.manifest import manifest
 from games.home.views import home
 from games.views import exports, history, leaderboards, learn, moves, play, review, sound, stats
 
@@ -18,6 +19,7 @@ game_patterns = [
 urlpatterns = [
     path("games/<uuid:game_id>/", include(game_patterns)),
     path("", home, name="home"),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("learn/", learn.learn, name="learn"),
     path("games/", history.history_page, name="history"),
     path("games/new/", play.new_game, name="new_game"),

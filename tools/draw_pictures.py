@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 STATIC = ROOT / "games/static/games"
 ENGINE = Engine(dirs=[str(ROOT / "templates"), str(ROOT / "tools")])
 INKS = ("#d42a00", "#00a082", "#4b1e9b")
-CENTRES = ((90,), (66, 114), (42, 90, 138))
+CENTRES = ((90,), (65, 115), (40, 90, 140))
 
 # A heading, a line under it, and a set. A card's digits are its number, shape, shading and colour.
 PREVIEWS = {

@@ -1,0 +1,41 @@
+"""What a phone needs to install the site."""
+
+from django.http import HttpRequest, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+# The light theme's --paper in base.css. A manifest has no dark theme, but each page names its own.
+PAPER = "#f3f0e8"
+
+
+def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
+    return {
+        "src": static(f"games/icons/{name}.png"),
+        "sizes": f"{size}x{size}",
+        "type": "image/png",
+        "purpose": purpose,
+    }
+
+
+@require_safe
+@cache_control(public=True, max_age=3600)
+def manifest(request: HttpRequest) -> JsonResponse:
+    home = reverse("home")
+    small_icon = _icon("192", 192)
+    content = {
+        "id": home,
+        "name": "Tercet",
+        "short_name": "Tercet",
+        "description": gettext("Play the card game Set alone, against the clock, and get faster."),
+        "lang": get_language(),
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "theme_color": PAPER,
+        "background_color": PAPER,
+        "icons": [small_icon, _icon("512", 512), _icon("maskable", 512, "maskable")],
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
