@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils.translation import gettext
 
 from accounts.models import User
@@ -106,3 +106,27 @@ def lines(entries: QuerySet[Entry]) -> list[Line]:
         for entry in entries
         if entry.game
     ]
+
+
+def place_of(entry: Entry, table: QuerySet[Entry]) -> int | None:
+    """Where the entry stands in a `table_of`, counting from 1, if it is shown there."""
+    keys = list(table.values_list("pk", flat=True))
+    return keys.index(entry.pk) + 1 if entry.pk in keys else None
+
+
+def unseen_answers(maker: User) -> QuerySet[Entry]:
+    """Others' ended first attempts at the maker's challenges, since the maker last looked."""
+    answers = Entry.objects.on_table().played().filter(challenge__maker=maker, is_seen=False)
+    return answers.exclude(player=maker)
+
+
+def challenges_of(player: User) -> QuerySet[Challenge]:
+    """Those that they made or joined, newest first."""
+    joined = player.entries.values("challenge")
+    keys = player.challenges.values("pk").union(joined)
+    return Challenge.objects.filter(pk__in=keys).select_related("maker").order_by("-pk")
+
+
+def count_by_challenge(entries: QuerySet[Entry], challenges: list[Challenge]) -> dict[int, int]:
+    within = entries.filter(challenge__in=challenges)
+    return dict(within.values_list("challenge").annotate(Count("pk")))

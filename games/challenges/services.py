@@ -18,13 +18,10 @@ from games.services.locks import locked
 
 from .models import Attempt, Challenge, Entry
 from .occasion import Challenging
+from .selectors import entry_of, unseen_answers
 
 CHALLENGES_A_DAY = 50
 TABLE_SIZE = 2000
-
-
-class Closed(Refused):
-    """The challenge takes no more attempts."""
 
 
 def can_be_source(game: Game) -> bool:
@@ -38,6 +35,8 @@ def challenge_from_game(player: User, game_id: UUID, nickname: str = "") -> Chal
         if game is None or not can_be_source(game):
             raise Refused(gettext("Only a free game that you have finished can be a challenge."))
         if made := Challenge.objects.filter(source=game).first():
+            if nickname and player.is_guest:
+                _name_guest(player, made, nickname)
             return made
         challenge = _make(player, game.rules, Deal(game.deck, game.seed), nickname, game)
         challenge.entries.create(
@@ -111,19 +110,26 @@ def start_attempt(
 
 def _join(player: User, challenge: Challenge, nickname: str) -> None:
     # The row's lock keeps two players from both taking the table's last place.
-    rows = Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk)
-    if not any(row.is_open for row in rows):
-        raise Closed(gettext("This challenge is closed."))
-    if not challenge.entries.filter(player=player).exists():
-        check_room(challenge)
+    held = Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk).first()
+    if held is None:
+        raise Refused(gettext("There is no challenge at this link."))
+    check_can_join(held, player)
     entry, _ = challenge.entries.get_or_create(player=player)
     if nickname and player.is_guest and entry.started_at is None:
-        challenge.entries.filter(pk=entry.pk).update(nickname=nickname)
-        Challenge.objects.filter(pk=challenge.pk, maker=player).update(nickname=nickname)
+        _name_guest(player, challenge, nickname)
 
 
-def check_room(challenge: Challenge) -> None:
-    if challenge.entries.filter(is_removed=False).count() >= TABLE_SIZE:
+def _name_guest(guest: User, challenge: Challenge, nickname: str) -> None:
+    challenge.entries.filter(player=guest).update(nickname=nickname)
+    guest.challenges.filter(pk=challenge.pk).update(nickname=nickname)
+
+
+def check_can_join(challenge: Challenge, player: User | None) -> None:
+    """Raise `Refused` if it takes no attempt from them. A visitor who has never played is None."""
+    if not challenge.is_open:
+        raise Refused(gettext("This challenge is closed."))
+    is_new = entry_of(challenge, player) is None
+    if is_new and challenge.entries.filter(is_removed=False).count() >= TABLE_SIZE:
         message = ngettext(
             "This challenge is full: a table holds %(count)s player.",
             "This challenge is full: a table holds %(count)s players.",
@@ -158,3 +164,10 @@ def _lateness(entry: Entry) -> float:
 def forget_maker(player_id: int) -> None:
     """Their challenges stay, for the others who played them."""
     Challenge.objects.filter(maker=player_id).update(maker=None, nickname="")
+
+
+def mark_answers_seen(maker: User, challenge: Challenge) -> None:
+    unseen = unseen_answers(maker).filter(challenge=challenge)
+    # Most visits have nothing new, and need not wait to write.
+    if unseen.exists():
+        unseen.update(is_seen=True)

@@ -1,56 +1,168 @@
+import re
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.errors import error_page
-from games.errors import Refused
-from games.forms import parse
+from games.errors import LimitReached, Refused
+from games.forms import DEFAULT_MODE, parse
+from games.presenters.restart import present_restart
 
 from . import selectors, services
-from .forms import FreshForm, NicknameForm, PlayForm
+from .forms import EntryForm, FreshForm, NicknameForm, PageForm, PlayForm
+from .models import Challenge
+from .occasion import CHALLENGE_MODES, Challenging
+from .presenters.buttons import AttemptButton
+from .presenters.joining import Joining, present_joining
+from .presenters.listing import present_listing
+from .presenters.page import present_challenge
+
+_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+
+
+@require_safe
+@never_cache
+def challenge_list(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context = {
+        "listing": present_listing(player, parse(PageForm, request.GET)["page"]),
+        "joining": present_joining(player),
+        "modes": CHALLENGE_MODES.values(),
+    }
+    return render(request, "challenges/list.html", context)
 
 
 @require_POST
 def from_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     form, player = parse(NicknameForm, request.POST), current_player(request)
-    if player is None:
-        raise Http404
+    if player is None or not player.games.filter(uuid=game_id).exists():
+        raise Http404(gettext("There is no such game, or it is someone else's."))
     try:
         return redirect(services.challenge_from_game(player, game_id, form["nickname"]))
     except Refused as error:
-        return error_page(request, 409, str(error))
+        return _refusal(request, error)
 
 
 @require_POST
 def fresh(request: HttpRequest) -> HttpResponse:
     form = parse(FreshForm, request.POST)
     try:
-        return redirect(
-            services.fresh_challenge(ensure_player(request), form["mode"], form["nickname"])
-        )
+        # Ask first, or a visitor who is turned away would be made a guest for nothing.
+        Challenging().admit(current_player(request), form["mode"])
+        player = ensure_player(request)
+        return redirect(services.fresh_challenge(player, form["mode"], form["nickname"]))
     except Refused as error:
-        return error_page(request, 409, str(error))
+        return _refusal(request, error)
 
 
 @require_safe
+@never_cache
 def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
-    return render(request, "base.html")
+    if (challenge := selectors.find_challenge(challenge_id)) is None:
+        return _unknown(request)
+    player, page = current_player(request), parse(PageForm, request.GET)["page"]
+    if player and challenge.maker == player:
+        services.mark_answers_seen(player, challenge)
+    return _page(request, challenge, present_joining(player), page=page)
 
 
 @require_POST
 def play(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
-    nickname, ending = (
-        parse(NicknameForm, request.POST)["nickname"],
-        parse(PlayForm, request.POST)["restart"],
-    )
     if (challenge := selectors.find_challenge(challenge_id)) is None:
-        raise Http404
+        return _unknown(request)
+    ending, player = parse(PlayForm, request.POST)["restart"], current_player(request)
+    nickname, fault = _nickname(request, challenge, player)
+    if fault:
+        joining = present_joining(player, request.POST.get("nickname", ""), fault)
+        return _page(request, challenge, joining, status=400)
     try:
-        return redirect(
-            services.start_attempt(ensure_player(request), challenge, nickname, ending=ending)
-        )
+        if player is None:
+            services.check_can_join(challenge, None)
+        game = services.start_attempt(ensure_player(request), challenge, nickname, ending=ending)
+    except LimitReached as error:
+        return _refusal(request, error)
     except Refused as error:
-        return error_page(request, 409, str(error))
+        note = str(error)
+        return _page(request, challenge, present_joining(player, nickname), note=note, status=409)
+    if selectors.challenge_of(game) == challenge:
+        return redirect(game)
+    button = AttemptButton(challenge, gettext("End it and start this challenge"), nickname)
+    question = present_restart(game, button)
+    if Challenging().is_at_stake(game):
+        cost = gettext("It is your first attempt at another challenge. You cannot have it again.")
+        question = question._replace(cost=cost)
+    return render(request, "games/restart.html", {"question": question})
+
+
+def _nickname(request: HttpRequest, challenge: Challenge, player: User | None) -> tuple[str, str]:
+    """The nickname of a guest who is about to join, and what is wrong with it."""
+    own = selectors.entry_of(challenge, player)
+    is_member = player is not None and not player.is_guest
+    if is_member or not challenge.is_open or (own and own.started_at):
+        return "", ""
+    form = NicknameForm(request.POST)
+    if not form.is_valid():
+        return "", str(form.errors["nickname"][0])
+    nickname = form.cleaned_data["nickname"] or selectors.last_nickname(player)
+    return nickname, "" if nickname else gettext("Give a nickname, so that they know who you are.")
+
+
+@require_POST
+def close(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    challenge = _own_challenge(request, challenge_id)
+    services.close(challenge)
+    return redirect(challenge)
+
+
+@require_POST
+def remove_entry(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    challenge, form = _own_challenge(request, challenge_id), parse(EntryForm, request.POST)
+    services.remove_entry(challenge, form["entry"])
+    query = {"page": form["page"]} if form["page"] > 1 else {}
+    return redirect(reverse("challenge", args=[challenge.uuid], query=query))
+
+
+def mistyped(request: HttpRequest, rest: str) -> HttpResponse:
+    """Chats cut links short, and add full stops to them."""
+    found = _ID.search(rest)
+    challenge = selectors.find_challenge(UUID(found[0])) if found else None
+    return redirect(challenge) if challenge else _unknown(request)
+
+
+def _own_challenge(request: HttpRequest, challenge_id: UUID) -> Challenge:
+    if (challenge := selectors.find_challenge(challenge_id)) is None:
+        raise Http404(gettext("There is no challenge at this link."))
+    if challenge.maker is None or challenge.maker != current_player(request):
+        raise PermissionDenied(gettext("Only the maker of a challenge can change it."))
+    return challenge
+
+
+def _page(
+    request: HttpRequest,
+    challenge: Challenge,
+    joining: Joining,
+    *,
+    page: int = 1,
+    note: str = "",
+    status: int = 200,
+) -> HttpResponse:
+    link = request.build_absolute_uri(challenge.get_absolute_url())
+    shown = present_challenge(challenge, current_player(request), joining, link=link, page=page)
+    return render(request, "challenges/page.html", {"page": shown, "note": note}, status=status)
+
+
+def _unknown(request: HttpRequest) -> HttpResponse:
+    return render(request, "challenges/unknown.html", {"mode": DEFAULT_MODE}, status=404)
+
+
+def _refusal(request: HttpRequest, error: Refused) -> HttpResponse:
+    status = 429 if isinstance(error, LimitReached) else 409
+    return error_page(request, status, str(error), personal=True)

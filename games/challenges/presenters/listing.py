@@ -1,0 +1,98 @@
+"""A player's challenges: the whole list, and the news for the home page."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Max
+from django.utils.translation import gettext, ngettext
+
+from accounts.models import User
+from games.challenges import selectors
+from games.challenges.models import Challenge, Entry
+from games.presenters import wording
+from games.presenters.occasions import Link
+
+from .page import title_of
+
+PAGE_SIZE = 25
+MOST_NEWS = 3
+
+
+class Item(NamedTuple):
+    challenge: Challenge
+    title: str
+    players: int
+    own_result: str
+    tags: list[str]
+
+
+class Listing(NamedTuple):
+    items: list[Item]
+    previous_page: int | None = None
+    next_page: int | None = None
+
+
+def present_listing(player: User | None, number: int) -> Listing:
+    if player is None:
+        return Listing([])
+    page = Paginator(selectors.challenges_of(player), PAGE_SIZE).get_page(number)
+    challenges = list(page)
+    sizes = selectors.count_by_challenge(Entry.objects.on_table(), challenges)
+    unseen = selectors.count_by_challenge(selectors.unseen_answers(player), challenges)
+    own = player.entries.filter(challenge__in=challenges).select_related("game")
+    results = {entry.challenge_id: _own_result(entry) for entry in own if entry.started_at}
+    items = [
+        Item(
+            challenge=one,
+            title=title_of(one, player),
+            players=sizes.get(one.pk, 0),
+            own_result=results.get(one.pk, gettext("Not played")),
+            tags=_tags(one, unseen.get(one.pk, 0)),
+        )
+        for one in challenges
+    ]
+    return Listing(
+        items,
+        previous_page=page.previous_page_number() if page.has_previous() else None,
+        next_page=page.next_page_number() if page.has_next() else None,
+    )
+
+
+def _own_result(entry: Entry) -> str:
+    if entry.game is None or entry.game.void or entry.is_removed:
+        return gettext("Not on the table")
+    return gettext("Held for review") if entry.game.held else wording.result(entry.game)
+
+
+def _tags(challenge: Challenge, unseen: int) -> list[str]:
+    new = ngettext("%(count)s new answer", "%(count)s new answers", unseen) % {"count": unseen}
+    return ([new] if unseen else []) + ([] if challenge.is_open else [gettext("Closed")])
+
+
+def present_news(player: User | None) -> list[Link]:
+    """The player's challenges that were answered last, until they open each one."""
+    if player is None:
+        return []
+    by_challenge = selectors.unseen_answers(player).values_list("challenge")
+    newest = by_challenge.annotate(latest=Max("pk"), count=Count("pk")).order_by("-latest")
+    counts = {latest: count for _, latest, count in newest[:MOST_NEWS]}
+    answers = Entry.objects.filter(pk__in=counts).select_related("challenge", "player")
+    return [
+        Link(_news(answer, counts[answer.pk] - 1), answer.challenge.get_absolute_url())
+        for answer in answers.order_by("-pk")
+    ]
+
+
+def _news(answer: Entry, others: int) -> str:
+    sentence = gettext("%(name)s answered your %(mode)s challenge.")
+    if others:
+        sentence = ngettext(
+            "%(name)s and %(count)s other player answered your %(mode)s challenge.",
+            "%(name)s and %(count)s other players answered your %(mode)s challenge.",
+            others,
+        )
+    return sentence % {
+        "name": selectors.shown_name(answer.player, answer.nickname),
+        "mode": wording.mode_name(answer.challenge.rules),
+        "count": others,
+    }

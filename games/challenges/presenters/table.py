@@ -1,0 +1,78 @@
+"""One page of a challenge's table."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.challenges.models import Challenge, Entry
+from games.challenges.selectors import Line, Tier, lines, place_of, table_of
+from games.presenters import wording
+
+PAGE_SIZE = 50
+
+
+class Row(NamedTuple):
+    entry_id: int
+    rank: str
+    name: str
+    result: str
+    tags: list[str]
+    review_url: str
+    is_own: bool
+
+
+class Table(NamedTuple):
+    rows: list[Row]
+    own_row: Row | None
+    """The viewer's, if it is on another page."""
+
+    size: int
+    page: int
+    previous_page: int | None
+    next_page: int | None
+
+
+def present_table(
+    challenge: Challenge, viewer: User | None, own: Entry | None, number: int, *, links: bool
+) -> Table:
+    """A page past the end gives the last one, since entries can be removed."""
+    entries = table_of(challenge)
+    paginator = Paginator(entries, PAGE_SIZE)
+    page = paginator.get_page(number)
+    first = (page.number - 1) * PAGE_SIZE
+    shown = enumerate(lines(entries[first : first + PAGE_SIZE]), first + 1)
+    rows = [_row(place, line, viewer, links) for place, line in shown]
+    own_row = None
+    if own and not any(row.is_own for row in rows) and (place := place_of(own, entries)):
+        own_lines = lines(entries.filter(pk=own.pk))
+        own_row = next((_row(place, line, viewer, links) for line in own_lines), None)
+    return Table(
+        rows=rows,
+        own_row=own_row,
+        size=paginator.count,
+        page=page.number,
+        previous_page=page.previous_page_number() if page.has_previous() else None,
+        next_page=page.next_page_number() if page.has_next() else None,
+    )
+
+
+def _row(place: int, line: Line, viewer: User | None, links: bool) -> Row:
+    is_own = line.entry.player == viewer
+    tags = [gettext("You")] if is_own else []
+    if line.entry.player.is_simulated:
+        tags.append(gettext("Simulated"))
+    if line.entry.had_help:
+        tags.append(gettext("Hint or pause"))
+    can_review = links and line.has_result and (is_own or line.shows_finds)
+    return Row(
+        entry_id=line.entry.pk,
+        rank=str(place) if line.has_result else wording.NOTHING,
+        name=line.name,
+        result=gettext("Held for review") if line.tier is Tier.HELD else wording.result(line.game),
+        tags=tags,
+        review_url=reverse("review", args=[line.game.uuid]) if can_review else "",
+        is_own=is_own,
+    )
