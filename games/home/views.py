@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from games.challenges.presenters.listing import present_news
 
 from .presenters import present_home
 
@@ -11,4 +12,6 @@ from .presenters import present_home
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home/page.html", {"home": present_home(current_player(request))})
+    player = current_player(request)
+    context = {"home": present_home(player), "news": present_news(player)}
+    return render(request, "home/page.html", context)
