@@ -31,7 +31,7 @@ def with_ghost_at(*times_ms):
 
 def test_two_people_race_compare_and_send_a_rematch_back(new_page):
     ada, bo = UserFactory(username="ada"), UserFactory(username="bo")
-    challenge = make(ada, "beginner")
+    challenge = make(ada)
     adas, bos = new_page(), new_page(**TOUCH | {"viewport": SMALL_PHONE})
     open_attempt(adas, ada, challenge).finish()
     expect(adas.locator("#standing")).to_contain_text("Yours is the result to beat")

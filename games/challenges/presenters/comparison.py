@@ -96,7 +96,9 @@ def _sentence(game: Game, rival: Line, *, is_match: bool, is_better: bool) -> st
 def _gap(game: Game, other: Game) -> str:
     if game.rules.ranks_by_finds and game.turn != other.turn:
         return wording.figure(abs(game.turn - other.turn), game.rules)
-    return wording.seconds(abs((game.time_ms or 0) - (other.time_ms or 0)))
+    # Times are shown cut off at hundredths, and the gap should be what a player gets from those.
+    hundredths = abs((game.time_ms or 0) // 10 - (other.time_ms or 0) // 10)
+    return wording.seconds(max(hundredths, 1) * 10)
 
 
 def present_add_on(game: Game) -> SideBySide | None:
