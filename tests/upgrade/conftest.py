@@ -1,6 +1,8 @@
 import json
 import sys
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -30,7 +32,14 @@ class Release:
         return self.folder / "data"
 
     def recorded(self, name):
-        return json.loads((self.folder / f"{name}.json").read_text())
+        """What the release showed, but for the wrong results that `corrections.json` puts right."""
+        records = {name: json.loads((self.folder / f"{name}.json").read_text())}
+        listed = self.folder / "corrections.json"
+        for correction in json.loads(listed.read_text()) if listed.exists() else []:
+            *path, last = correction["where"]
+            if path[0] == name:
+                reduce(getitem, path, records)[last] = correction["is"]
+        return records[name]
 
     def instance(self, data_folder, **settings):
         """Today's code, at the moment of the recording."""
