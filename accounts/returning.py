@@ -6,6 +6,7 @@ from urllib.parse import urlencode, urlsplit, urlunsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import is_valid_path
 from django.utils.http import url_has_allowed_host_and_scheme
 
 _ACCOUNT_PAGES = "/accounts/"
@@ -35,6 +36,16 @@ def _referrer(request: HttpRequest) -> str:
     return _page(request, request.headers.get("Referer", ""))
 
 
+def _page_with_form(request: HttpRequest) -> str:
+    """A form's own address may take nothing but a POST. Its page is one level up, or else Home.
+
+    The referrer is the form's own address once the form has been refused before.
+    """
+    parent = request.path.rstrip("/").rpartition("/")[0] + "/"
+    came_from = urlsplit(_referrer(request)).path
+    return parent if came_from in {parent, request.path} and is_valid_path(parent) else "/"
+
+
 def _query(page: str) -> str:
     return f"?{urlencode({'next': page}, safe='/')}" if page else ""
 
@@ -45,8 +56,7 @@ def return_query(request: HttpRequest) -> str:
         asked = request.POST.get("next") or request.GET.get("next", "")
         return _query(asked if may_return_to(request, asked) else "")
     if request.method == "POST":
-        # This address may take nothing but a POST, as may the one before if the form was refused.
-        return _query(_page(request, request.POST.get("next", "")) or "/")
+        return _query(_page_with_form(request))
     return _query(_page(request, request.get_full_path()))
 
 

@@ -105,6 +105,17 @@ def test_an_address_that_takes_only_a_post_is_not_returned_to(client):
     assert submit(client, form, "Sign in").url == "/"
 
 
+@pytest.mark.parametrize("sent_from", ["", "play/"])
+def test_a_refused_form_leads_back_to_the_page_that_it_is_on(client, ada, sent_from):
+    maker = deepcopy(client)
+    maker.force_login(ada)
+    challenge = maker.post("/challenges/new/", {"mode": "junior"}).url
+    referrer = {"Referer": SITE + challenge + sent_from}
+    refusal = client.post(f"{challenge}play/", {"nickname": "x" * 500}, headers=referrer)
+    form = follow(client, refusal, "Sign up", referrer=f"{SITE}{challenge}play/", status=400)
+    assert submit(client, form, "Sign up").url == challenge
+
+
 @either_way
 @pytest.mark.parametrize(
     "url",
