@@ -35,6 +35,11 @@ def test_each_icon_is_the_size_that_it_says(client, manifest):
     assert size_of(links(client.get("/"))["apple-touch-icon"]) == "180x180"
 
 
+def test_the_shortcut_opens_the_daily(client, manifest):
+    [shortcut] = manifest["shortcuts"]
+    assert read(client.get(shortcut["url"])).by_id("daily")["data-date"]
+
+
 def test_a_game_in_play_loads_neither(client):
     game = client.post("/games/new/", {"mode": "classic"}, follow=True)
     assert set(links(game)) == {"icon", "stylesheet"}
