@@ -1,39 +1,33 @@
-"""Whom a player races, and where they stand. It reads only what the challenge's table shows."""
+"""Whom a player races. It reads only what the challenge's table shows."""
 
-from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, When
+from django.db.models import F, Q, QuerySet
 from django.utils.crypto import salted_hmac
 
 from games.models import Game
 
-from .models import Challenge
+from .models import Challenge, Entry
 from .selectors import Line, Tier, lines, table_of
 
 
-class Place(NamedTuple):
-    number: int
-    players: int
+def results_of(challenge: Challenge) -> QuerySet[Entry]:
+    """The top of the table, which has places."""
+    return table_of(challenge).filter(Q(tier__lte=Tier.HELPED.value))
 
 
 def rival_of(challenge: Challenge, player_id: int) -> Line | None:
     """The maker, if they have a result and are someone else. Failing that, the best of the rest."""
-    others = table_of(challenge).filter(tier__lte=Tier.HELPED.value).exclude(player=player_id)
-    maker_first = Case(When(player=challenge.maker_id or 0, then=0), default=1)
-    ordered = others.order_by(maker_first, "tier", "game__score", "game__ended_at", "pk")
-    return next(iter(lines(ordered[:1])), None)
+    others = results_of(challenge).exclude(player=player_id)
+    return _first(others.filter(player=F("challenge__maker"))) or _first(others)
 
 
 def line_with(challenge: Challenge, **values: object) -> Line | None:
-    return next(iter(lines(table_of(challenge).filter(**values))), None)
+    return _first(table_of(challenge).filter(**values))
 
 
-def place_of(challenge: Challenge, line: Line) -> Place | None:
-    """Among those who have a result."""
-    results = table_of(challenge).filter(tier__lte=Tier.HELPED.value)
-    keys = list(results.values_list("pk", flat=True))
-    return Place(keys.index(line.entry.pk) + 1, len(keys)) if line.entry.pk in keys else None
+def _first(entries: QuerySet[Entry]) -> Line | None:
+    return next(iter(lines(entries[:1])), None)
 
 
 def rematch_id(challenge: Challenge, player_id: int) -> UUID:

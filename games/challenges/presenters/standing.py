@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from games.challenges.models import Challenge, Entry
-from games.challenges.rivals import line_with, place_of
-from games.challenges.selectors import Tier
+from games.challenges.rivals import line_with, results_of
+from games.challenges.selectors import Tier, place_of
 from games.models import Game
 
 from .buttons import AttemptButton
@@ -26,7 +26,8 @@ class Standing(NamedTuple):
 def present_standing(challenge: Challenge, game: Game, site_url: str) -> Standing:
     entry = challenge.entries.filter(player=game.player_id).first()
     line = line_with(challenge, player=game.player_id)
-    place = place_of(challenge, line) if line else None
+    results = results_of(challenge)
+    place, players = place_of(entry, results) if entry else None, results.count()
     is_spent = entry is not None and entry.started_at is not None
     remarks = []
     if is_spent and entry and entry.game_id != game.pk:
@@ -36,12 +37,15 @@ def present_standing(challenge: Challenge, game: Game, site_url: str) -> Standin
     elif line.tier is not Tier.UNAIDED:
         remarks.append(_remark(line.tier))
     if place is None:
-        heading = gettext("You have no place on the table")
-    elif place.players == 1:
+        heading = gettext("You are not ranked on the table")
+    elif players == 1:
         heading = gettext("Yours is the result to beat")
     else:
-        heading = gettext("You are #%(number)s of %(players)s") % place._asdict()
-    is_alone = challenge.is_open and place is not None and place.players == 1
+        heading = gettext("You are #%(number)s of %(players)s") % {
+            "number": place,
+            "players": players,
+        }
+    is_alone = challenge.is_open and place is not None and players == 1
     label = gettext("Practise this deal") if is_spent else gettext("Play")
     return Standing(
         heading=heading,
