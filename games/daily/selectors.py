@@ -55,9 +55,9 @@ class Rivals(NamedTuple):
     not_slower: int
 
 
-def rivals_of(game: Game) -> Rivals:
+def rivals_of(game: Game, day: date) -> Rivals:
     board = Best.objects.filter(
-        listed=True, mode=game.mode, period=Period.DAY, starts_on=game.daily_date
+        listed=True, mode=game.mode, period=Period.DAY, starts_on=day
     ).exclude(game=game)
     return Rivals(
         slower=board.filter(score__gt=game.score)[:MOST_RIVALS_COUNTED].count(),

@@ -43,7 +43,10 @@ def present_page(
     is_today = day == days.today()
     attempts, status = attempts_on(player, day), present_status(player)
     result = attempts.result
-    label = gettext("Play again as practice") if result else gettext("Start")
+    if result:
+        start = PlayButton(DAILY, gettext("Play again as practice"), day)
+    else:
+        start = PlayButton(DAILY, gettext("Start"), asked)
     return DailyPage(
         day=day,
         is_today=is_today,
@@ -53,7 +56,7 @@ def present_page(
         running=attempts.running,
         result=result,
         share=present_share(result, status.streak, site_url) if result else None,
-        start=PlayButton(DAILY, label, asked),
+        start=start,
         status=status,
         month=present_month(player, month or day),
         leaderboard_url=reverse("leaderboards", query={"mode": DAILY.key, "date": day.isoformat()}),

@@ -73,7 +73,7 @@ def _square(find_ms: int) -> Square:
 
 
 def _standing(game: Game) -> str:
-    slower, not_slower = rivals_of(game)
+    slower, not_slower = rivals_of(game, days.today())
     others = slower + not_slower
     if not others:
         return gettext("Nobody else has a ranked time yet today.")

@@ -41,12 +41,14 @@ def test_a_date_with_no_puzzle_says_so(client, path, status, answer):
     assert answer in read(client.get(path), status).text
 
 
-def test_start_on_todays_page_names_no_date_that_could_go_stale(client):
+def test_start_follows_the_day_and_practice_stays_with_its_puzzle(client):
     def dates(path):
         fields = read(client.get(path)).by_id("next-game").all("input")
         return [field["value"] for field in fields if field["name"] == "date"]
 
     assert (dates("/daily/"), dates("/daily/2026-03-02/")) == ([], ["2026-03-02"])
+    Tab.started(client, "daily").post("give-up")
+    assert dates("/daily/") == ["2026-03-11"]
 
 
 def test_start_becomes_resume_and_then_the_result(signed_in, clock):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.core.management import call_command
 from django.test import Client
@@ -7,9 +9,10 @@ from games.occasions import occasion_of
 from games.services.guests import adopt_guest
 from games.services.lifecycle import start_game
 from tests.factories import UserFactory
+from tests.games.services.support import at_once
 from tests.games.views.markup import read
 from tests.games.views.tab import Tab
-from tests.playing import abandon, begin, deal_game, finish, play
+from tests.playing import abandon, begin, deal_game, find, finish, play
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -80,3 +83,22 @@ def test_a_guests_sets_are_hidden_while_the_accounts_ranked_attempt_runs(guest, 
     assert occasion_of(seen).hides_cards(seen, player)
     assert finish(running, clock).is_ranked
     assert not occasion_of(seen).hides_cards(seen, player)
+
+
+@pytest.mark.parametrize("guest_is_ahead", [False, True])
+def test_of_two_running_attempts_one_goes_on_and_the_guests_is_never_ranked(
+    guest, player, clock, guest_is_ahead
+):
+    accounts, guests = begin(player, "daily"), begin(guest, "daily")
+    find(guests if guest_is_ahead else accounts)
+    adopt_guest(guest, player)
+    game = finish(player.games.running().get(), clock)
+    assert game.is_ranked == (game == accounts)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_signing_in_while_the_account_starts_leaves_one_running_attempt(guest, player):
+    guests, accounts = begin(guest, "daily"), deal_game(player, "daily")
+    at_once([partial(adopt_guest, guest, player), partial(start_game, player, accounts.uuid)])
+    assert player.games.running().count() == 1
+    assert player.games.get(pk=guests.pk).practice

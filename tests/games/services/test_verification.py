@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from games.daily.selectors import daily_status
+from games.daily.presenters.status import present_status
 from games.engine import MODES, get_mode
 from games.models import Best, DailyDeal, Game, Hint
 from games.services import verification
@@ -140,4 +140,4 @@ def test_a_new_time_zone_moves_games_but_leaves_a_daily_with_its_puzzle(db, cloc
 
     assert starts(sprint) == {"day": 16, "week": 16}
     assert starts(daily) == {"day": 15, "week": 9}
-    assert daily_status(player, get_mode("daily")).streak == 1
+    assert present_status(player).streak == 1
