@@ -122,8 +122,11 @@ def test_todays_daily_is_hidden_until_the_day_is_over(site, boss, player, clock)
     miss(theirs)
     hint(theirs)
     finish(theirs, clock)
-    own = abandon(begin(boss, "daily"))
+    own = begin(boss, "daily")
     assert named_cards(site, theirs) == named_cards(site, own) == set()
+    abandon(own)
+    assert named_cards(site, own) == set(board_of(own).cards)
+    assert named_cards(site, theirs) == set()
     text = read(site.get(page_of(theirs))).text
     assert "1 miss, 1 hint" in text
     assert "Daily of 11 March 2026" in text

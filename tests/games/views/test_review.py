@@ -155,10 +155,10 @@ def test_todays_daily_is_secret_from_others_until_tomorrow(player, clock, header
     assert laid(read(visitor.get(url(game)))) == list(board_of(game).cards)
 
 
-def test_giving_up_todays_daily_does_not_reveal_its_sets(signed_in, player, clock):
+def test_giving_up_todays_daily_reveals_its_sets_to_its_player(signed_in, player, clock):
     page = review(signed_in, abandon(one_find_in(player, clock, "daily")))
-    assert "stay secret" in page.text
-    assert not other_sets(page)
+    assert "stay secret" not in page.text
+    assert other_sets(page)
 
 
 def test_a_longer_game_takes_no_more_queries(signed_in, player, clock):
