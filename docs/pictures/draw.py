@@ -1,4 +1,4 @@
-"""Draws the icons and the pictures for chats. Run `python -m tools.draw_pictures` and commit them.
+"""Draws the icons and the pictures for chats. Run `python -m docs.pictures.draw` and commit them.
 
 The cards come from the site's own sprite. They are the same for every link, so they spoil nothing.
 """
@@ -10,9 +10,9 @@ from django.conf import settings
 from django.template import Context, Engine
 from playwright.sync_api import Page, sync_playwright
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 STATIC = ROOT / "games/static/games"
-ENGINE = Engine(dirs=[str(ROOT / "templates"), str(ROOT / "tools")])
+ENGINE = Engine(dirs=[str(ROOT / "templates"), str(Path(__file__).parent)])
 INKS = ("#d42a00", "#00a082", "#4b1e9b")
 CENTRES = ((90,), (65, 115), (40, 90, 140))
 
