@@ -19,8 +19,10 @@ from django.urls import path as url_pattern
 from games.models import Game
 from tests.accounts.conftest import outbox  # noqa: F401
 from tests.factories import PASSWORD, UserFactory
+from tests.games.challenges import racing
 from tests.games.views.markup import read
 from tests.hostile_requests import HOSTILE, Parameter, Request, Sender, watch_lookups
+from tests.playing import abandon
 
 # With mail set up, the pages offer their forms for resetting a password and changing an address.
 pytestmark = pytest.mark.usefixtures("outbox")
@@ -100,9 +102,18 @@ def real_arguments(route, sender, other, group):
             "object_id": subject.pk,
             "id": other.pk,
         }
+        if "challenge_id" in route:
+            arguments |= played_challenge(game.player, other)
         if sender.get(fill(route, arguments)).status_code == 404 and "/admin/" not in route:
             arguments |= linked_arguments(route, sender)
         yield arguments
+
+
+def played_challenge(maker, other):
+    challenge = racing.make(maker)
+    for player in (maker, other):
+        abandon(racing.enter(player, challenge))
+    return {"challenge_id": challenge.uuid, "entry_id": challenge.entries.get(player=other).pk}
 
 
 def linked_arguments(route, sender):
