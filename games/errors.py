@@ -10,4 +10,4 @@ class LimitReached(Refused):
 
 
 class NeedsAccount(Refused):
-    """A guest or a visitor asked for what only members may do."""
+    """A guest or a visitor asked for what only members may do. Release 1.0.0 offered this name."""

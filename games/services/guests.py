@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.services import delete_player
 from config.common.turns import in_turns
 from games.models import Game
+from games.occasions import occasion_of
 from games.signals import guest_joining
 
 from . import transitions
@@ -52,7 +53,8 @@ def adopt_guest(guest: User, member: User) -> list[Clash]:
 
 def _end_one(guests_game: Game, members_game: Game, now: datetime) -> Clash:
     """Of two games that have come as far, the guest's goes on, since it is the one on screen."""
-    guests_ends = _progress(guests_game) < _progress(members_game)
+    is_irreplaceable = occasion_of(members_game).must_resume(members_game)
+    guests_ends = is_irreplaceable or _progress(guests_game) < _progress(members_game)
     kept, ended = (members_game, guests_game) if guests_ends else (guests_game, members_game)
     transitions.abandon(ended, now)
     ended.save()

@@ -3,11 +3,8 @@
 from contextlib import suppress
 from uuid import UUID
 
-from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
@@ -28,7 +25,7 @@ from games.presenters.result import present_result
 from games.selectors.access import find_game, is_shared
 from games.selectors.moves import current_board
 from games.services import lifecycle
-from games.services.errors import LimitReached, NeedsAccount, Refused
+from games.services.errors import LimitReached, Refused
 
 from .access import turn_away
 
@@ -46,9 +43,6 @@ def new_game(request: HttpRequest) -> HttpResponse:
         # Ask first, or a visitor who is turned away would be made a guest for nothing.
         occasion.admit(current_player(request), mode)
         game = lifecycle.new_game(ensure_player(request), mode, form["date"], keep=keep)
-    except NeedsAccount as error:
-        messages.info(request, str(error))
-        return redirect_to_login(reverse("home"))
     except LimitReached as error:
         return error_page(request, 429, str(error), personal=True)
     except Refused as error:

@@ -102,3 +102,12 @@ def test_signing_in_while_the_account_starts_leaves_one_running_attempt(guest, p
     at_once([partial(adopt_guest, guest, player), partial(start_game, player, accounts.uuid)])
     assert player.games.running().count() == 1
     assert player.games.get(pk=guests.pk).practice
+
+
+def test_signing_in_from_a_guests_daily_leaves_the_ranked_attempt_running(guest, player):
+    ranked = begin(player, "daily")
+    find(begin(guest, "daily"))
+
+    adopt_guest(guest, player)
+
+    assert list(player.games.running()) == [ranked]
