@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from accounts.services import log_ruling
 from config.common.turns import batches_in_turns, in_turns
-from games.models import Game
+from games.models import Best, Game
 
 from .bests import refresh_bests
 from .locks import locked
@@ -29,11 +29,16 @@ def restore(games: QuerySet[Game], admin: User, reason: str) -> int:
 
 
 def delete_games(games: QuerySet[Game]) -> None:
+    """Only a game that was a best leaves a place for another to take."""
     for player_id, batch in _batches(games):
         with locked(player_id):
-            deleted = list(batch.defer("deck"))
+            bests = list(
+                batch.filter(pk__in=Best.objects.filter(player=player_id).values("game")).defer(
+                    "deck"
+                )
+            )
             batch.delete()
-            refresh_bests(player_id, deleted)
+            refresh_bests(player_id, bests)
 
 
 def _rule(games: QuerySet[Game], admin: User, ruling: str, reason: str, **flags: bool) -> int:
@@ -50,7 +55,7 @@ def _rule(games: QuerySet[Game], admin: User, ruling: str, reason: str, **flags:
 def _batches(games: QuerySet[Game]) -> Iterator[tuple[int, QuerySet[Game]]]:
     """A few of one player's games at a time, so that thousands of them keep no one waiting."""
     by_player = defaultdict(list)
-    for player_id, pk in games.order_by("pk").values_list("player", "pk"):
+    for player_id, pk in games.order_by("-pk").values_list("player", "pk"):
         by_player[player_id].append(pk)
     for player_id, keys in in_turns(by_player.items()):
         for some in batches_in_turns(keys):
