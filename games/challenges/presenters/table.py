@@ -21,6 +21,7 @@ class Row(NamedTuple):
     result: str
     tags: list[str]
     review_url: str
+    comparison_url: str
     is_own: bool
 
 
@@ -74,5 +75,10 @@ def _row(place: int, line: Line, viewer: User | None, links: bool) -> Row:
         result=gettext("Held for review") if line.tier is Tier.HELD else wording.result(line.game),
         tags=tags,
         review_url=reverse("review", args=[line.game.uuid]) if can_review else "",
+        comparison_url=_comparison_url(line) if can_review and not is_own else "",
         is_own=is_own,
     )
+
+
+def _comparison_url(line: Line) -> str:
+    return reverse("challenge_comparison", args=[line.entry.challenge.uuid, line.entry.pk])

@@ -157,6 +157,13 @@ def queries(client, path):
     return len(captured)
 
 
+def test_a_player_can_compare_with_anyone_on_the_table(bob, challenge, clock):
+    attempt(bob, challenge, clock)
+    client = browser_of(bob)
+    (link,) = (one for one in page_of(challenge, client).all("a") if one.text == "Compare")
+    assert "0:50.00" in read(client.get(link["href"])).text
+
+
 def test_the_list_has_challenges_made_and_joined_with_flat_queries(ada, bob, challenge, clock):
     attempt(bob, challenge, clock)
     services.fresh_challenge(ada, challenge.rules)
