@@ -104,6 +104,8 @@ def real_arguments(route, sender, other, group):
         }
         if "challenge_id" in route:
             arguments |= played_challenge(game.player, other)
+        if route == "/challenges/<path:rest>":
+            arguments["rest"] = racing.make(game.player).uuid
         if sender.get(fill(route, arguments)).status_code == 404 and "/admin/" not in route:
             arguments |= linked_arguments(route, sender)
         yield arguments

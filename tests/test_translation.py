@@ -174,6 +174,23 @@ def test_a_drill_is_translated_from_the_deal_to_its_review(signed_in, player, cl
     assert_translated(*seen, *visit(signed_in, url, f"{url}review/", "/train/", "/games/"))
 
 
+def test_a_challenge_is_translated_for_its_maker_and_for_a_guest(signed_in, player, clock):
+    source, guest = play(player, clock, "sprint10").get_absolute_url(), Client()
+    link = signed_in.post(f"{source}challenge/").url
+    seen = [*visit(guest, link, "/challenges/"), guest.post(f"{link}play/")]
+    url = guest.post(f"{link}play/", {"nickname": "1002"}).url
+    seen += [guest.post(f"{url}start/", headers=HTMX), *visit(guest, url, link)]
+    other = signed_in.post("/challenges/new/", {"mode": "sprint10"}).url
+    seen += [guest.post(f"{other}play/"), guest.post(f"{url}hint/", headers=HTMX)]
+    finish(Game.objects.latest("pk"), clock)
+    seen += visit(guest, url, link, other, "/challenges/")
+    seen += visit(signed_in, "/", "/challenges/", link)
+    User.objects.filter(pk=player.pk).update(is_private=True)
+    signed_in.post(f"{link}close/")
+    seen += [*visit(signed_in, source, link, other), guest.get("/challenges/0/")]
+    assert_translated(*seen)
+
+
 def test_an_empty_retry_queue_is_translated(signed_in):
     assert_translated(signed_in.post("/train/new/", {"drill": "retry"}))
 

@@ -71,7 +71,9 @@ def present_challenge(
         play_label=play_label if challenge.is_open and not is_playing else "",
         joining=None if is_spent else joining,
         is_maker=is_maker,
-        table=present_table(challenge, viewer, own, page, links=selectors.has_played(challenge, viewer)),
+        table=present_table(
+            challenge, viewer, own, page, links=selectors.has_played(challenge, viewer)
+        ),
     )
 
 

@@ -123,7 +123,7 @@ def test_cards_and_links_to_them_wait_until_you_have_played(bob, challenge, cloc
     [
         ("  Zoë \t Smith ", "Zoë Smith"),
         ("山田", "山田"),
-        ("علی\u200cرضا", "علی\u200cرضا"),
+        ("علی\u200cقلی", "علی\u200cقلی"),
         ("\u202eada\u200b\x07", "ada"),
         ("<b>x</b>", "<b>x</b>"),
     ],
