@@ -102,7 +102,7 @@ def real_arguments(route, sender, other, group):
             "object_id": subject.pk,
             "id": other.pk,
         }
-        if "challenge_id" in route:
+        if route.startswith("/challenges/<"):
             arguments |= played_challenge(game.player, other)
         if route == "/challenges/<path:rest>":
             arguments["rest"] = racing.make(game.player).uuid
@@ -115,7 +115,8 @@ def played_challenge(maker, other):
     challenge = racing.make(maker)
     for player in (maker, other):
         abandon(racing.enter(player, challenge))
-    return {"challenge_id": challenge.uuid, "entry_id": challenge.entries.get(player=other).pk}
+    entry = challenge.entries.get(player=other)
+    return {"challenge_id": challenge.uuid, "entry_id": entry.pk, "rest": challenge.uuid}
 
 
 def linked_arguments(route, sender):
