@@ -16,9 +16,11 @@ def results_of(challenge: Challenge) -> QuerySet[Entry]:
     return table_of(challenge).filter(Q(tier__lte=Tier.HELPED.value))
 
 
-def rival_of(challenge: Challenge, player_id: int) -> Line | None:
+def rival_of(challenge: Challenge, player_id: int | None) -> Line | None:
     """The maker, if they have a result and are someone else. Failing that, the best of the rest."""
-    others = results_of(challenge).exclude(player=player_id)
+    others = results_of(challenge)
+    if player_id is not None:
+        others = others.exclude(player=player_id)
     return _first(others.filter(player=F("challenge__maker"))) or _first(others)
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.challenges import selectors
 from games.challenges.models import Challenge, Entry
+from games.challenges.rivals import rival_of
 from games.presenters import wording
 from games.presenters.occasions import Link
 
@@ -19,6 +20,8 @@ class Target(NamedTuple):
     label: str
     result: str
     holder: str
+    rival_note: str
+    """Names the viewer's rival, if that is not the holder."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def present_challenge(
     is_spent = own is not None and own.started_at is not None
     is_playing = bool(own and own.game and own.game.is_running)
     is_maker = viewer is not None and challenge.maker == viewer
-    target = _target(challenge)
+    target = _target(challenge, viewer)
     invitation = gettext("%(name)s challenges you to %(mode)s") % {
         "name": selectors.shown_name(challenge.maker, challenge.nickname),
         "mode": wording.mode_name(challenge.rules),
@@ -87,13 +90,22 @@ def title_of(challenge: Challenge, viewer: User | None) -> str:
     return gettext("%(mode)s challenge from %(name)s") % words
 
 
-def _target(challenge: Challenge) -> Target | None:
+def _target(challenge: Challenge, viewer: User | None) -> Target | None:
     by_finds = challenge.rules.ranks_by_finds
     label = gettext("Score to beat") if by_finds else gettext("Time to beat")
     for leader in selectors.lines(selectors.table_of(challenge)[:1]):
         if leader.has_result:
-            return Target(label, wording.result(leader.game), leader.name)
+            note = _rival_note(challenge, viewer, leader)
+            return Target(label, wording.result(leader.game), leader.name, note)
     return None
+
+
+def _rival_note(challenge: Challenge, viewer: User | None, leader: selectors.Line) -> str:
+    rival = rival_of(challenge, viewer.pk if viewer else None)
+    if rival is None or rival.entry == leader.entry:
+        return ""
+    words = {"name": rival.name, "result": wording.result(rival.game)}
+    return gettext("Your rival is %(name)s, with %(result)s.") % words
 
 
 def _summary(challenge: Challenge, target: Target | None) -> str:

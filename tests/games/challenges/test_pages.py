@@ -36,6 +36,17 @@ def test_a_link_says_what_to_beat_and_fetching_it_changes_nothing(client, challe
     assert User.objects.count() == Game.objects.count() == 1
 
 
+def test_a_link_names_the_rival_when_someone_else_holds_the_time_to_beat(
+    ada, bob, challenge, clock
+):
+    assert "Your rival" not in page_of(challenge).text
+    attempt(bob, challenge, clock)
+    page = page_of(challenge)
+    assert page.by_id("to-beat").text == "0:20.00"
+    assert page.by_id("rival").text == "Your rival is ada, with 0:50.00."
+    assert "Your rival" not in page_of(challenge, browser_of(ada)).text
+
+
 @pytest.mark.parametrize("rest", [f"{UUID(int=1)}/", f"{UUID(int=1)}/play/", "abc/", "1234-5"])
 def test_an_unknown_link_says_so_and_offers_a_game(client, db, rest):
     ask = client.post if "play" in rest else client.get
