@@ -53,7 +53,7 @@ def _rule(games: QuerySet[Game], admin: User, ruling: str, reason: str, **flags:
 
 
 def _batches(games: QuerySet[Game]) -> Iterator[tuple[int, QuerySet[Game]]]:
-    """A few of one player's games at a time, so that thousands of them keep no one waiting."""
+    """A few of one player's games at a time, newest first, so that thousands hold no one up."""
     by_player = defaultdict(list)
     for player_id, pk in games.order_by("-pk").values_list("player", "pk"):
         by_player[player_id].append(pk)

@@ -86,8 +86,8 @@ def test_a_ruling_leaves_the_bests_of_other_weeks_untouched(player, clock):
 
 
 def test_a_deletion_that_is_cut_short_leaves_the_bests_true(player, clock, monkeypatch):
-    play(player, clock, "sprint10", find_ms=1000)
     left = play(player, clock, "sprint10")
+    play(player, clock, "sprint10", find_ms=1000)
     monkeypatch.setattr(turns, "ROWS_A_TURN", 1)
 
     def fail_on_the_second(instance, **kwargs):
