@@ -20,6 +20,7 @@ from games.models import Game
 from tests.accounts.conftest import outbox  # noqa: F401
 from tests.factories import PASSWORD, UserFactory
 from tests.games.challenges import racing
+from tests.games.challenges.attempts import begin_attempt
 from tests.games.views.markup import read
 from tests.hostile_requests import HOSTILE, Parameter, Request, Sender, watch_lookups
 from tests.playing import abandon
@@ -114,7 +115,7 @@ def real_arguments(route, sender, other, group):
 def played_challenge(maker, other):
     challenge = racing.make(maker)
     for player in (maker, other):
-        abandon(racing.enter(player, challenge))
+        abandon(begin_attempt(player, challenge))
     entry = challenge.entries.get(player=other)
     return {"challenge_id": challenge.uuid, "entry_id": entry.pk, "rest": challenge.uuid}
 

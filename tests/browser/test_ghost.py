@@ -4,7 +4,8 @@ from games.challenges.services import start_attempt
 from games.models import Find
 from tests.browser.helpers import SMALL_PHONE, TOUCH, Screen, axe_violations, boxes, prefer, sign_in
 from tests.factories import UserFactory
-from tests.games.challenges.racing import enter, make
+from tests.games.challenges.attempts import begin_attempt
+from tests.games.challenges.racing import make
 from tests.playing import find
 
 HOUR_MS = 3_600_000
@@ -20,7 +21,7 @@ def with_ghost_at(*times_ms):
     """A challenge whose maker's first finds came at these times, and the rest an hour in."""
     maker = UserFactory(username="ada")
     challenge = make(maker)
-    game = enter(maker, challenge)
+    game = begin_attempt(maker, challenge)
     while game.is_running:
         find(game)
     Find.objects.update(at_ms=HOUR_MS)

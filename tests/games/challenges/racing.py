@@ -1,39 +1,19 @@
-"""Plays challenges through the services, and reads their games' pages."""
+"""Makes challenges on fresh deals, and reads the pages of their games."""
 
 import re
 
-from django.test import Client
-
 from games.challenges import services
 from games.engine import MODES
-from games.services.lifecycle import start_game
+from tests.games.challenges.attempts import browser_of
 from tests.games.views.markup import read
-from tests.playing import finish
 
 
 def make(maker, mode="sprint10"):
     return services.fresh_challenge(maker, MODES[mode])
 
 
-def enter(player, challenge, nickname=""):
-    game = services.start_attempt(player, challenge, nickname)
-    start_game(player, game.uuid)
-    game.refresh_from_db()
-    return game
-
-
-def race(player, challenge, clock, find_ms=2000, nickname=""):
-    return finish(enter(player, challenge, nickname), clock, find_ms)
-
-
-def client_of(player):
-    client = Client()
-    client.force_login(player)
-    return client
-
-
 def page_of(game):
-    return read(client_of(game.player).get(game.get_absolute_url()))
+    return read(browser_of(game.player).get(game.get_absolute_url()))
 
 
 def of_class(element, name):

@@ -20,7 +20,8 @@ from games.services import moderation
 from games.services.guests import adopt_guest
 from games.training.selectors.evidence import coached_games
 from tests.factories import UserFactory
-from tests.games.challenges.racing import client_of, enter, make, page_of, race, words
+from tests.games.challenges.attempts import attempt, begin_attempt, browser_of
+from tests.games.challenges.racing import make, page_of, words
 from tests.games.views.markup import read
 from tests.playing import abandon, find
 
@@ -36,13 +37,13 @@ def run(*line):
 def staff(*codenames):
     user = UserFactory(is_staff=True)
     user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
-    return client_of(user)
+    return browser_of(user)
 
 
 def test_no_challenge_game_reaches_bests_averages_or_the_coach(player, clock):
-    race(player, make(player), clock)
-    held = race(player, make(player), clock, 10)
-    stopped = enter(player, make(player))
+    attempt(player, make(player), clock)
+    held = attempt(player, make(player), clock, 10)
+    stopped = begin_attempt(player, make(player))
     find(stopped)
     abandon(stopped)
 
@@ -57,18 +58,18 @@ def test_no_challenge_game_reaches_bests_averages_or_the_coach(player, clock):
 
 
 def test_the_export_calls_it_practice_and_names_the_occasion(player, signed_in, clock):
-    race(player, make(player), clock)
+    attempt(player, make(player), clock)
     [row] = csv.DictReader(StringIO(signed_in.get("/stats/games.csv").getvalue().decode()))
     assert (row["practice"], row["occasion"]) == ("true", "challenge")
 
 
 def test_a_guest_who_signs_up_races_under_their_new_name(player, clock):
     guest, member, made = UserFactory(guest=True), UserFactory(username="bo"), make(player)
-    race(guest, made, clock, nickname="Bobo")
+    attempt(guest, made, clock, nickname="Bobo")
 
     adopt_guest(guest, member)
 
-    assert words(page_of(enter(player, made)), "ghost") == "bo"
+    assert words(page_of(begin_attempt(player, made)), "ghost") == "bo"
     assert not Best.objects.exists()
     assert "no mismatch" in run("verify_games")
 
@@ -76,8 +77,8 @@ def test_a_guest_who_signs_up_races_under_their_new_name(player, clock):
 def test_a_deleted_maker_leaves_no_name_and_the_others_keep_their_games(player, clock):
     guest = UserFactory(guest=True)
     made = services.fresh_challenge(guest, MODES["sprint10"], "Bobo")
-    race(guest, made, clock, nickname="Bobo")
-    game = race(player, made, clock)
+    attempt(guest, made, clock, nickname="Bobo")
+    game = attempt(player, made, clock)
 
     delete_player(guest.pk)
 
@@ -89,8 +90,8 @@ def test_cleanup_takes_gone_guests_entries_and_deserted_challenges(player, clock
     guest = UserFactory(guest=True)
     unplayed, shared = make(player), make(guest)
     for challenge in (make(guest), shared):
-        race(guest, challenge, clock, nickname="Bobo")
-    race(player, shared, clock)
+        attempt(guest, challenge, clock, nickname="Bobo")
+    attempt(player, shared, clock)
     clock.advance(days=4000)
 
     assert "Deserted challenges removed: 1." in run("cleanup")
@@ -111,7 +112,7 @@ def test_cleanup_takes_gone_guests_entries_and_deserted_challenges(player, clock
     ],
 )
 def test_verify_games_finds_a_game_at_odds_with_its_challenge(player, clock, capsys, damage, fault):
-    race(player, make(player), clock)
+    attempt(player, make(player), clock)
     damage()
     with pytest.raises(CommandError):
         call_command("verify_games")
@@ -120,10 +121,13 @@ def test_verify_games_finds_a_game_at_odds_with_its_challenge(player, clock, cap
 
 @pytest.mark.parametrize("model", [Challenge, Entry])
 def test_the_admins_pages_have_flat_queries_and_no_deal(player, clock, model):
-    client, url = client_of(UserFactory(admin=True)), f"/admin/challenges/{model._meta.model_name}/"
+    client, url = (
+        browser_of(UserFactory(admin=True)),
+        f"/admin/challenges/{model._meta.model_name}/",
+    )
 
     def queries_with_one_more():
-        enter(maker := UserFactory(), make(maker))
+        begin_attempt(maker := UserFactory(), make(maker))
         with CaptureQueriesContext(connection) as queries:
             read(client.get(url))
         return len(queries)
@@ -140,7 +144,7 @@ def test_the_admins_pages_have_flat_queries_and_no_deal(player, clock, model):
     [(Challenge, "close", {"closed_at__isnull": False}), (Entry, "remove", {"is_removed": True})],
 )
 def test_only_staff_who_may_change_them_close_and_remove(player, model, action, done):
-    enter(player, make(player))
+    begin_attempt(player, make(player))
     name = model._meta.model_name
     form = {"action": action, "_selected_action": model.objects.get().pk}
 
@@ -151,7 +155,7 @@ def test_only_staff_who_may_change_them_close_and_remove(player, model, action, 
 
 
 def test_staff_need_no_new_permission_to_delete_a_game_or_a_player(player, clock):
-    game = race(player, make(player), clock)
+    game = attempt(player, make(player), clock)
     assert staff("view_game").get(f"/admin/games/game/{game.pk}/change/").status_code == 200
 
     staff("delete_game").post(f"/admin/games/game/{game.pk}/delete/", {"post": "yes"})

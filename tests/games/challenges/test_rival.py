@@ -12,7 +12,8 @@ from games.engine import code_of
 from games.models import Game
 from games.services.assists import give_hint
 from tests.factories import UserFactory
-from tests.games.challenges.racing import client_of, enter, make, of_class, page_of, race, words
+from tests.games.challenges.attempts import attempt, begin_attempt, browser_of
+from tests.games.challenges.racing import make, of_class, page_of, words
 from tests.games.views.markup import read
 from tests.playing import abandon, begin, board_of, find, finish, miss, play
 
@@ -33,7 +34,7 @@ def bo():
 def challenge(ada, clock):
     """Ada's, with her time of 30 seconds to beat."""
     made = make(ada)
-    race(ada, made, clock, 3000)
+    attempt(ada, made, clock, 3000)
     return made
 
 
@@ -47,9 +48,9 @@ def test_the_ghost_has_the_makers_name_and_clock_with_their_penalties(ada, bo, c
     miss(source)
     finish(source, clock)
     made = services.challenge_from_game(ada, source.uuid)
-    race(UserFactory(), made, clock, 1500)
+    attempt(UserFactory(), made, clock, 1500)
 
-    page = page_of(enter(bo, made))
+    page = page_of(begin_attempt(bo, made))
 
     assert words(page, "ghost") == "ada"
     assert page.by_id("ghost")["data-pace"].split() == [str(3000 + 2000 * n) for n in range(1, 11)]
@@ -58,13 +59,13 @@ def test_the_ghost_has_the_makers_name_and_clock_with_their_penalties(ada, bo, c
 
 def test_the_maker_races_the_leader(ada, bo, clock):
     made = make(ada)
-    race(UserFactory(), made, clock, 4000)
-    race(bo, made, clock, 2000)
-    assert words(page_of(enter(ada, made)), "ghost") == "bo"
+    attempt(UserFactory(), made, clock, 4000)
+    attempt(bo, made, clock, 2000)
+    assert words(page_of(begin_attempt(ada, made)), "ghost") == "bo"
 
 
 def test_a_page_with_no_rival_loads_nothing_of_the_ghost(ada):
-    assert "ghost" not in str(page_of(enter(ada, make(ada))))
+    assert "ghost" not in str(page_of(begin_attempt(ada, make(ada))))
     assert "ghost" not in str(page_of(begin(ada)))
 
 
@@ -80,8 +81,8 @@ RULINGS = {
 
 @pytest.mark.parametrize("ruling", RULINGS)
 def test_the_ghost_and_the_result_follow_the_table(challenge, ada, bo, clock, ruling):
-    race(UserFactory(username="cy"), challenge, clock, 4000)
-    game = enter(bo, challenge)
+    attempt(UserFactory(username="cy"), challenge, clock, 4000)
+    game = begin_attempt(bo, challenge)
 
     RULINGS[ruling](ada, challenge)
 
@@ -91,7 +92,7 @@ def test_the_ghost_and_the_result_follow_the_table(challenge, ada, bo, clock, ru
 
 def test_a_private_rival_shows_a_result_and_no_name_or_finds(challenge, ada, bo, clock):
     User.objects.filter(pk=ada.pk).update(is_private=True)
-    game = enter(bo, challenge)
+    game = begin_attempt(bo, challenge)
     assert not page_of(game).by_id("ghost")
 
     page = page_of(finish(game, clock))
@@ -111,7 +112,7 @@ def test_a_private_rival_shows_a_result_and_no_name_or_finds(challenge, ada, bo,
     ],
 )
 def test_the_result_says_who_won_and_where_you_stand(challenge, bo, clock, find_ms, outcome, place):
-    page = page_of(race(bo, challenge, clock, find_ms))
+    page = page_of(attempt(bo, challenge, clock, find_ms))
 
     assert words(page, "outcome") == outcome
     assert page.by_id("standing").all("a")[0].text == f"You are #{place} of 2"
@@ -122,7 +123,7 @@ def test_the_result_says_who_won_and_where_you_stand(challenge, bo, clock, find_
 
 def test_blitz_is_won_by_finds(ada, bo, clock):
     made = make(ada, "blitz")
-    theirs, own = race(ada, made, clock, 50_000), race(bo, made, clock, 25_000)
+    theirs, own = attempt(ada, made, clock, 50_000), attempt(bo, made, clock, 25_000)
 
     page = page_of(own)
 
@@ -131,7 +132,7 @@ def test_blitz_is_won_by_finds(ada, bo, clock):
 
 
 def test_a_game_given_up_is_set_beside_the_whole_of_the_rivals(challenge, bo):
-    game = enter(bo, challenge)
+    game = begin_attempt(bo, challenge)
     find(game)
 
     page = page_of(abandon(game))
@@ -148,14 +149,14 @@ def test_a_game_that_was_never_turned_up_shows_no_card_of_the_rivals(challenge, 
 
 
 def test_practice_wins_nothing(challenge, bo, clock):
-    race(bo, challenge, clock, 4000)
-    page = page_of(race(bo, challenge, clock, 2000))
+    attempt(bo, challenge, clock, 4000)
+    page = page_of(attempt(bo, challenge, clock, 2000))
     assert words(page, "outcome") == "You were 10.00 s ahead of ada."
     assert "You are #2 of 2 This game was practice." in words(page, "standing")
 
 
 def test_a_hint_is_asked_about_and_wins_nothing(challenge, bo, clock):
-    game = enter(bo, challenge)
+    game = begin_attempt(bo, challenge)
     assert words(page_of(game), "help-title") == "Mark your entry?"
     give_hint(bo, game.uuid, None, timezone.now())
     assert not page_of(game).by_id("help-title")
@@ -165,15 +166,15 @@ def test_a_hint_is_asked_about_and_wins_nothing(challenge, bo, clock):
 
 
 def test_a_held_game_is_promised_the_table_and_no_leaderboard(challenge, bo, clock):
-    page = page_of(race(bo, challenge, clock, 10))
+    page = page_of(attempt(bo, challenge, clock, 10))
     assert "its place on the table" in words(page, "result")
     assert not of_class(page, "is-best")
 
 
 def test_a_nickname_stays_text(ada, clock):
     made = make(ada)
-    race(UserFactory(guest=True), made, clock, nickname="<i>{gap}%s</i>")
-    game = enter(ada, made)
+    attempt(UserFactory(guest=True), made, clock, nickname="<i>{gap}%s</i>")
+    game = begin_attempt(ada, made)
     assert words(page_of(game), "ghost") == "<i>{gap}%s</i> (guest)"
     assert (
         words(page_of(finish(game, clock)), "outcome")
@@ -183,11 +184,11 @@ def test_a_nickname_stays_text(ada, clock):
 
 def test_the_last_reply_costs_the_same_on_a_longer_table(challenge, clock):
     def queries_of_last_claim():
-        game = enter(UserFactory(), challenge)
+        game = begin_attempt(UserFactory(), challenge)
         while game.turn < 9:
             clock.advance(ms=2000)
             find(game)
-        client = client_of(game.player)
+        client = browser_of(game.player)
         claim = {"card": list(map(code_of, board_of(game).sets[0])), "claim_id": "last", "turn": 9}
         with CaptureQueriesContext(connection) as queries:
             page = read(client.post(f"{game.get_absolute_url()}claim/", claim))
@@ -199,50 +200,50 @@ def test_the_last_reply_costs_the_same_on_a_longer_table(challenge, clock):
 
 
 def test_the_maker_compares_with_anyone_on_the_table(challenge, ada, bo, clock):
-    race(UserFactory(), challenge, clock, 2000)
-    race(bo, challenge, clock, 4000)
+    attempt(UserFactory(), challenge, clock, 2000)
+    attempt(bo, challenge, clock, 4000)
 
-    page = read(client_of(ada).get(against(challenge, bo)))
+    page = read(browser_of(ada).get(against(challenge, bo)))
 
     assert words(page, "outcome") == "You beat bo by 10.00 s!"
     assert len(of_class(page.by_id("side-by-side"), "card-row")) == 20
 
 
 def test_nobody_compares_before_their_own_game_is_over(challenge, ada, bo, client):
-    enter(bo, challenge)
-    for visitor in (client, client_of(bo), client_of(UserFactory())):
+    begin_attempt(bo, challenge)
+    for visitor in (client, browser_of(bo), browser_of(UserFactory())):
         assert visitor.get(against(challenge, ada)).url == challenge.get_absolute_url()
 
 
 def test_a_running_or_missing_entry_shows_no_cards(challenge, ada, bo):
-    find(enter(bo, challenge))
-    assert not of_class(read(client_of(ada).get(against(challenge, bo))), "card-row")
+    find(begin_attempt(bo, challenge))
+    assert not of_class(read(browser_of(ada).get(against(challenge, bo))), "card-row")
     unknown = reverse("challenge_comparison", args=[challenge.uuid, 10**30])
-    assert client_of(ada).get(unknown).url == challenge.get_absolute_url()
+    assert browser_of(ada).get(unknown).url == challenge.get_absolute_url()
 
 
 def test_a_rematch_is_made_once_and_offered_to_the_rival_alone(challenge, ada, bo, clock):
     cy = UserFactory()
-    race(cy, challenge, clock, 5000)
-    action = page_of(race(bo, challenge, clock)).by_id("next-game")["action"]
+    attempt(cy, challenge, clock, 5000)
+    action = page_of(attempt(bo, challenge, clock)).by_id("next-game")["action"]
 
-    [url] = {client_of(bo).post(action).url for _ in range(2)}
+    [url] = {browser_of(bo).post(action).url for _ in range(2)}
 
     rematch = Challenge.objects.get(maker=bo)
     assert (rematch.get_absolute_url(), rematch.mode) == (url, challenge.mode)
     assert rematch.deck != challenge.deck
-    assert url in client_of(ada).get(against(challenge, bo)).text
-    assert url not in client_of(cy).get(against(challenge, bo)).text
+    assert url in browser_of(ada).get(against(challenge, bo)).text
+    assert url not in browser_of(cy).get(against(challenge, bo)).text
 
 
 def test_a_stranger_gets_no_rematch(challenge, bo, client):
-    for visitor in (client, client_of(bo)):
+    for visitor in (client, browser_of(bo)):
         assert visitor.post(reverse("rematch", args=[challenge.uuid])).status_code == 404
     assert Challenge.objects.count() == 1
 
 
 def test_lists_and_the_review_call_it_a_challenge(challenge, ada, clock):
-    game, client = Game.objects.get(), client_of(ada)
+    game, client = Game.objects.get(), browser_of(ada)
     result = page_of(play(ada, clock, "sprint10"))
     for page in (read(client.get("/games/")), read(client.get(f"/games/{game.uuid}/review/"))):
         assert [tag.text for tag in of_class(page, "tag")] == ["Challenge"]
