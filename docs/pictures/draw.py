@@ -19,7 +19,7 @@ CENTRES = ((90,), (65, 115), (40, 90, 140))
 # A heading, a line under it, and a set. A card's digits are its number, shape, shading and colour.
 PREVIEWS = {
     "challenge": ("You are challenged", "Same cards. Who is faster?", "0201 1012 2120"),
-    "daily": ("The Daily", "One puzzle a day, the same for everyone.", "0020 1211 2102"),
+    "puzzle": ("The Daily", "One puzzle a day, the same for everyone.", "0020 1211 2102"),
     "profile": ("Meet a player", "Can you beat their best?", "2112 1220 0001"),
 }
 # Each icon's size, and the share of it that the drawing takes. Phones cut their own shape out of

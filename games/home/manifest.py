@@ -37,6 +37,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "theme_color": PAPER,
         "background_color": PAPER,
         "icons": [small_icon, _icon("512", 512), _icon("maskable", 512, "maskable")],
-        "shortcuts": [{"name": gettext("Daily"), "url": reverse("daily"), "icons": [small_icon]}],
+        "shortcuts": [
+            {"name": gettext("Daily"), "url": reverse("daily_page"), "icons": [small_icon]}
+        ],
     }
     return JsonResponse(content, content_type="application/manifest+json")

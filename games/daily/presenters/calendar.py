@@ -34,7 +34,7 @@ class Month(NamedTuple):
 
 
 def puzzle_url(day: date) -> str:
-    return reverse("daily", args=[] if day == days.today() else [day.isoformat()])
+    return reverse("daily_page", args=[] if day == days.today() else [day.isoformat()])
 
 
 def present_month(player: User | None, within: date) -> Month:

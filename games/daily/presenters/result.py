@@ -32,7 +32,7 @@ class SolvedPanel(LeadPanel):
 def present_panel(game: Game, site_url: str) -> Panel:
     status = present_status(game.player)
     label = gettext("Your calendar") if game.is_todays_daily else gettext("Today's Daily")
-    onward = Link(label, reverse("daily"))
+    onward = Link(label, reverse("daily_page"))
     if share := present_share(game, status.streak, site_url):
         return SolvedPanel("daily/_result_lead.html", _note(game, share), share, status, onward)
     return StoppedPanel(status, onward)

@@ -61,7 +61,7 @@ def present_share(game: Game, streak: int, site_url: str) -> Share | None:
         days_in_a_row = ngettext("Streak: %(count)s day", "Streak: %(count)s days", streak)
         lines.append(days_in_a_row % {"count": streak})
     site = settings.TERCET_SITE
-    lines.append(urljoin(site.origin if site else site_url, reverse("daily")))
+    lines.append(urljoin(site.origin if site else site_url, reverse("daily_page")))
     is_compared = is_first and not game.held and game.daily_date == days.today()
     return Share(squares, "\n".join(lines), is_first, _standing(game) if is_compared else "")
 

@@ -9,7 +9,8 @@ from games.engine import MODES, Fate
 ROOT = Path(__file__).parents[3]
 # "chain" also names a fate of claimed cards and the element that shows them.
 _NAMES = "|".join(sorted(MODES.keys() - {fate.value for fate in Fate}))
-_QUOTED_NAME = re.compile(rf"""["'`]({_NAMES})["'`]""", re.IGNORECASE)
+# An id such as #daily is public markup, and decides nothing.
+_QUOTED_NAME = re.compile(rf"""(?<!\bid=)["'`]({_NAMES})["'`]""", re.IGNORECASE)
 _KEY_TEST = re.compile(r"\b(mode|mode\.key|mode\.name|rules\.key)\s*(===?|!==?|in)\s*[\"'`]")
 
 

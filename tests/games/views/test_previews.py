@@ -13,7 +13,7 @@ from tests.games.views.markup import read
 from tests.pictures import size_of
 from tests.playing import play
 
-KINDS = ["challenge", "daily", "profile"]
+KINDS = ["challenge", "puzzle", "profile"]
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def links(signed_in, player, clock):
     game = play(player, clock, "junior")
     return {
         "challenge": signed_in.post(f"{game.get_absolute_url()}challenge/").url,
-        "daily": "/daily/",
+        "puzzle": "/daily/",
         "profile": player.get_absolute_url(),
     }
 
