@@ -24,7 +24,8 @@ MARGIN = timedelta(hours=2)
 # How readily a set is seen in which the player's weak feature differs, against any other.
 WEAK_WEIGHT = 0.4
 # Saving more at once would keep real players waiting.
-_GAMES_A_BATCH = 25
+# A batch is saved under the write lock, so it must be short enough to keep no player waiting.
+_GAMES_A_BATCH = 10
 
 
 def first_skill(random: Random) -> Skill:
