@@ -32,11 +32,8 @@ def delete_games(games: QuerySet[Game]) -> None:
     """Only a game that was a best leaves a place for another to take."""
     for player_id, batch in _batches(games):
         with locked(player_id):
-            bests = list(
-                batch.filter(pk__in=Best.objects.filter(player=player_id).values("game")).defer(
-                    "deck"
-                )
-            )
+            best_keys = Best.objects.filter(player=player_id).values("game")
+            bests = list(batch.filter(pk__in=best_keys).defer("deck"))
             batch.delete()
             refresh_bests(player_id, bests)
 
