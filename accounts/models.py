@@ -144,6 +144,8 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     class Kind(models.TextChoices):
         MEMBER = "member"
         GUEST = "guest"
+        # A child whom a club's organiser enrolled. They sign in with a card, and are always private.
+        PUPIL = "pupil"
         SIMULATED = "simulated"
 
     username = models.CharField(
@@ -182,7 +184,12 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
             models.CheckConstraint(
                 condition=Q(kind="member") | Q(password__startswith="!", is_staff=False),  # noqa: S106
                 name="only_members_sign_in",
-                violation_error_message="Guests and simulated players cannot sign in.",
+                violation_error_message="Only members can have a password or be staff.",
+            ),
+            models.CheckConstraint(
+                condition=~Q(kind="pupil") | Q(is_private=True, email=""),
+                name="pupils_stay_private",
+                violation_error_message="A pupil is always private, and has no email address.",
             ),
         )
 
@@ -195,6 +202,10 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     @property
     def is_guest(self) -> bool:
         return self.kind == self.Kind.GUEST
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.kind == self.Kind.PUPIL
 
     @property
     def is_simulated(self) -> bool:

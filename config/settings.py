@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.challenges",
+    "games.clubs",
     "games.daily",
     "games.training",
     "allauth",

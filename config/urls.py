@@ -11,6 +11,7 @@ admin.site.enable_nav_sidebar = False
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.challenges.urls")),
+    path("", include("games.clubs.urls")),
     path("daily/", include("games.daily.urls")),
     path("train/", include("games.training.urls")),
     path("accounts/", include("accounts.urls")),

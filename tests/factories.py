@@ -11,6 +11,12 @@ class UserFactory(DjangoModelFactory):
 
     class Params:
         guest = factory.Trait(kind=User.Kind.GUEST, password=Password(None))
+        pupil = factory.Trait(
+            kind=User.Kind.PUPIL,
+            username=factory.Sequence(lambda n: f"pupil.{n}"),
+            password=Password(None),
+            is_private=True,
+        )
         admin = factory.Trait(is_staff=True, is_superuser=True)
 
     username = factory.Sequence(lambda n: f"player{n}")

@@ -1,0 +1,85 @@
+import uuid
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.challenges.models import Challenge
+
+NAME_LENGTH = 60
+
+
+class Club(models.Model):
+    uuid = models.UUIDField("id", default=uuid.uuid4, unique=True, editable=False)
+    name = models.CharField(max_length=NAME_LENGTH)
+    # Whoever knows it can join. It is empty while joining is closed.
+    join_code = models.CharField(max_length=12, blank=True)
+    created_at = models.DateTimeField("created", default=timezone.now)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=["join_code"], condition=~Q(join_code=""), name="one_club_a_code"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.uuid])
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def active(self) -> Self:
+        """Banned players stay in their clubs, unseen."""
+        return self.filter(player__is_active=True)
+
+    def pupils(self) -> Self:
+        return self.exclude(pupil_name="")
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    is_organiser = models.BooleanField("organiser", default=False)
+    # A pupil's name is stored here and nowhere else, so no page outside the club can show it.
+    pupil_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    joined_at = models.DateTimeField("joined", default=timezone.now)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["club", "player"], name="one_membership_a_club"),
+            models.CheckConstraint(
+                condition=Q(pupil_name="") | Q(is_organiser=False), name="pupils_do_not_organise"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Membership {self.pk} of {self.club}"
+
+    @property
+    def is_pupil(self) -> bool:
+        return bool(self.pupil_name)
+
+    @property
+    def name(self) -> str:
+        """What the club calls them."""
+        return self.pupil_name or self.player.username
+
+
+class Round(models.Model):
+    """A fresh challenge for one club's members alone."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="rounds")
+    challenge = models.OneToOneField(Challenge, models.CASCADE, related_name="round")
+    # It shows no clock, has no penalty, and asks no question before a hint.
+    is_relaxed = models.BooleanField("relaxed", default=False)
+
+    def __str__(self) -> str:
+        return f"Round {self.pk} of {self.club}"

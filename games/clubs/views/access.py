@@ -1,0 +1,60 @@
+"""Who may open a club's pages. Each of its views takes the viewer's membership from here."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+from uuid import UUID
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from config.common.errors import error_page
+from config.common.htmx import HtmxRequest
+from games.clubs.models import Membership
+from games.clubs.selectors.members import find_membership
+from games.errors import Refused
+
+ClubView = Callable[Concatenate[HtmxRequest, Membership, ...], HttpResponse]
+View = Callable[..., HttpResponse]
+
+
+def for_members(view: ClubView) -> View:
+    """An outsider cannot tell the club from one that does not exist. A refusal becomes a 409."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HtmxRequest, club_id: UUID, **route: Any) -> HttpResponse:
+        if request.user.pk is None:
+            return _sign_in_first(request, club_id)
+        membership = find_membership(club_id, request.user.pk)
+        if membership is None:
+            raise Http404(gettext("There is no such club, or you are not in it."))
+        try:
+            return view(request, membership, **route)
+        except Refused as refusal:
+            return error_page(request, 409, str(refusal), personal=True)
+
+    return guarded
+
+
+def for_organisers(view: ClubView) -> View:
+    @wraps(view)
+    def guarded(request: HtmxRequest, membership: Membership, /, **route: Any) -> HttpResponse:
+        if not membership.is_organiser:
+            raise PermissionDenied(gettext("Only the club's organisers can do that."))
+        return view(request, membership, **route)
+
+    return for_members(guarded)
+
+
+def _sign_in_first(request: HtmxRequest, club_id: UUID) -> HttpResponse:
+    is_page = request.method == "GET" and not request.htmx
+    then = request.get_full_path() if is_page else reverse("club", args=[club_id])
+    response = redirect_to_login(then)
+    # htmx would follow a plain redirect and swap the sign-in page into this one.
+    return HttpResponseClientRedirect(response.url) if request.htmx else response
