@@ -144,7 +144,7 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     class Kind(models.TextChoices):
         MEMBER = "member"
         GUEST = "guest"
-        # A child whom a club's organiser enrolled. They sign in with a card, and are always private.
+        # A child whom a club's organiser enrolled, and who signs in with a card.
         PUPIL = "pupil"
         SIMULATED = "simulated"
 
