@@ -1,6 +1,7 @@
 """The one settings module. docs/hosting.md lists what the environment can change."""
 
 from pathlib import Path
+from socket import AddressFamily
 from typing import Any
 
 import django_stubs_ext
@@ -26,6 +27,8 @@ TERCET_MAIL = env.mail("TERCET_EMAIL_URL", TERCET_SITE)
 TERCET_MIN_FIND_MS = env.milliseconds("TERCET_MIN_FIND_MS", default=700)
 TERCET_RATE_LIMITS = env.switch("TERCET_RATE_LIMITS", default=True)
 TERCET_LOCK_WAIT_S = env.DATABASE_WAIT_S
+# `serve` sets this when it listens on every interface of IPv4 or of IPv6.
+TERCET_NETWORK_FAMILY: AddressFamily | None = None
 
 # Core
 
