@@ -83,3 +83,18 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.pk} of {self.club}"
+
+
+class SignInCard(models.Model):
+    """The one card with which a pupil can sign in. `services.cards` makes its digests."""
+
+    membership = models.OneToOneField(Membership, models.CASCADE, related_name="card")
+    words_digest = models.CharField(max_length=64, unique=True, editable=False)
+    link_digest = models.CharField(max_length=64, unique=True, editable=False)
+    issued_at = models.DateTimeField("issued", default=timezone.now)
+
+    class Meta:
+        verbose_name = "sign-in card"
+
+    def __str__(self) -> str:
+        return f"Sign-in card {self.pk}"
