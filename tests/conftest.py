@@ -1,3 +1,4 @@
+import socket
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import settings as hypothesis_settings
 
 from tests import playing
 from tests.factories import UserFactory
+from tests.interfaces import pretend_laptop
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -41,3 +43,16 @@ def player(db):
 def signed_in(client, player):
     client.force_login(player)
     return client
+
+
+@pytest.fixture
+def interfaces(monkeypatch):
+    """The machine's network interfaces, by name. Its Wi-Fi has the address 192.168.1.20."""
+    return pretend_laptop(monkeypatch)
+
+
+@pytest.fixture
+def served_to_the_network(settings, interfaces):
+    """The site as `serve --host 0.0.0.0` sets it up."""
+    settings.TERCET_NETWORK_FAMILY = socket.AF_INET
+    settings.ALLOWED_HOSTS = ["*"]

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.players import current_player, ensure_player
+from config.common.addresses import public_url
 from config.common.errors import error_page
 from games.errors import LimitReached, Refused
 from games.forms import DEFAULT_MODE, parse
@@ -154,7 +155,7 @@ def _page(
     note: str = "",
     status: int = 200,
 ) -> HttpResponse:
-    link = request.build_absolute_uri(challenge.get_absolute_url())
+    link = public_url(request, challenge.get_absolute_url())
     shown = present_challenge(challenge, current_player(request), joining, link=link, page=page)
     return render(request, "challenges/page.html", {"page": shown, "note": note}, status=status)
 

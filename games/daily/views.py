@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from config.common.addresses import public_url
 from games import days
 from games.forms import parse
 from games.presenters import wording
@@ -21,7 +22,7 @@ from .presenters.page import present_page
 def daily_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     asked = _puzzle_date(day) if day else None
     month = parse(CalendarForm, request.GET)["month"]
-    page = present_page(current_player(request), asked, month, request.build_absolute_uri("/"))
+    page = present_page(current_player(request), asked, month, public_url(request, "/"))
     return render(request, "daily/page.html", {"page": page})
 
 

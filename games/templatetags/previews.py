@@ -1,16 +1,11 @@
 """What a chat shows for a link to a page."""
 
 from django import template
-from django.conf import settings
-from django.http import HttpRequest
 from django.templatetags.static import static
 
+from config.common.addresses import public_url
+
 register = template.Library()
-
-
-def _absolute(request: HttpRequest, path: str) -> str:
-    site = settings.TERCET_SITE
-    return f"{site.origin}{path}" if site else request.build_absolute_uri(path)
 
 
 @register.inclusion_tag("_preview.html", takes_context=True)
@@ -22,6 +17,6 @@ def preview(
     return {
         "title": title,
         "description": description,
-        "url": _absolute(request, request.get_full_path()),
-        "picture_url": _absolute(request, static(f"games/previews/{picture}.png")),
+        "url": public_url(request, request.get_full_path()),
+        "picture_url": public_url(request, static(f"games/previews/{picture}.png")),
     }

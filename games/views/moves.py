@@ -16,6 +16,7 @@ from django_htmx.http import trigger_client_event
 
 from accounts.models import User
 from accounts.players import current_player
+from config.common.addresses import public_url
 from config.common.arrival import arrival_of
 from config.common.errors import error_page
 from config.common.htmx import HtmxRequest
@@ -93,7 +94,7 @@ def _reply(
 def _ending(request: HtmxRequest, player: User, board: Board, *, is_too_late: bool) -> HttpResponse:
     # The middleware leaves moves alone, but this reply ranks the result among other players' games.
     lifecycle.settle_overdue()
-    result = present_result(board, player, request.build_absolute_uri("/"))
+    result = present_result(board, player, public_url(request, "/"))
     context = {"game": board.game, "result": result, "is_too_late": is_too_late}
     return render(request, "games/_ending.html", context)
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.players import current_player, ensure_player
+from config.common.addresses import public_url
 from config.common.errors import error_page
 from config.common.htmx import HtmxRequest
 from games.forms import NewGameForm, must_ask, parse
@@ -69,7 +70,7 @@ def game_page(request: HtmxRequest, game_id: UUID) -> HttpResponse:
 def _own_page(request: HttpRequest, player: User, board: Board) -> HttpResponse:
     game = board.game
     play = present_play(board, player) if game.is_running else None
-    result = None if play else present_result(board, player, request.build_absolute_uri("/"))
+    result = None if play else present_result(board, player, public_url(request, "/"))
     add_ons = [] if play else present_add_ons(game, player)
     context = {"game": game, "play": play, "result": result, "add_ons": add_ons}
     return render(request, "games/game.html", context)

@@ -9,6 +9,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.models import User
 from accounts.players import current_player
+from config.common.addresses import public_url
 from config.common.htmx import HtmxRequest
 from games.forms import TurnForm, parse
 from games.occasions import occasion_of
@@ -40,7 +41,7 @@ def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
         step = present_step(game, steps, turn, player or User())
     if step and request.htmx:
         return render(request, "review/_step.html", {"step": step})
-    around = present_review(game, link=request.build_absolute_uri(request.path))
+    around = present_review(game, link=public_url(request, request.path))
     add_ons = present_add_ons(game, player)
     context = {"game": game, "review": around, "step": step, "add_ons": add_ons}
     return render(request, "review/page.html", context)

@@ -1,5 +1,6 @@
 import os
 import re
+import socket
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
@@ -10,8 +11,11 @@ from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
+from config.common import addresses
 from config.environment import unquoted
 from config.hosting import server, sqlite_files
+
+_EVERY_INTERFACE = {"0.0.0.0": socket.AF_INET, "::": socket.AF_INET6}  # noqa: S104
 
 
 def host_name(value: str) -> str:
@@ -46,16 +50,28 @@ class Command(BaseCommand):
         with listener:
             _in_use = sqlite_files.mark_in_use()
             call_command("prepare", stdout=self.stdout)
-            is_everywhere = host in {"0.0.0.0", "::"}  # noqa: S104
-            name = "localhost" if is_everywhere else f"[{host}]" if ":" in host else host
+            family = settings.TERCET_NETWORK_FAMILY = _EVERY_INTERFACE.get(host)
+            name = "localhost" if family else f"[{host}]" if ":" in host else host
             if not settings.TERCET_SITE:
                 # On every interface the machine has names that only its network knows.
-                settings.ALLOWED_HOSTS.append("*" if is_everywhere else name)
-            address = f"http://{name}:{listener.getsockname()[1]}/"
-            server.run(listener, announce=lambda: self._announce(address))
+                settings.ALLOWED_HOSTS.append("*" if family else name)
+            server.run(listener, announce=lambda: self._announce(name, listener.getsockname()[1]))
 
-    def _announce(self, address: str) -> None:
+    def _announce(self, name: str, port: int) -> None:
+        site, family = settings.TERCET_SITE, settings.TERCET_NETWORK_FAMILY
+        names = addresses.network_hosts(family) if family and not site else []
+        address, *others = (f"http://{one}:{port}/" for one in names or [name])
         self.stdout.write(f"Tercet is running at {address}")
+        if site:
+            self.stdout.write(f"Its links and sign-in cards say {site.origin}/")
+        elif not addresses.is_local(address):
+            self.stdout.write("Other devices on this network can open that address.")
+        elif family:
+            self.stdout.write("This computer is on no network, so no other device can open it.")
+        else:
+            self.stdout.write("Only this computer can open it. For others, add --host 0.0.0.0")
+        if others:
+            self.stdout.write(f"If they cannot, try {' or '.join(others)}")
         self.stdout.write(f"Its data is in {settings.TERCET_DATA_DIR}")
         if not get_user_model().objects.filter(is_superuser=True).exists():
             self.stdout.write(f"To make an admin, run: {_this_program()} createsuperuser")

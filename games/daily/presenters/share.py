@@ -3,7 +3,6 @@
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
@@ -60,8 +59,7 @@ def present_share(game: Game, streak: int, site_url: str) -> Share | None:
     if streak:
         days_in_a_row = ngettext("Streak: %(count)s day", "Streak: %(count)s days", streak)
         lines.append(days_in_a_row % {"count": streak})
-    site = settings.TERCET_SITE
-    lines.append(urljoin(site.origin if site else site_url, reverse("daily_page")))
+    lines.append(urljoin(site_url, reverse("daily_page")))
     is_compared = is_first and not game.held and game.daily_date == days.today()
     return Share(squares, "\n".join(lines), is_first, _standing(game) if is_compared else "")
 

@@ -75,3 +75,12 @@ def test_a_private_or_banned_profile_reads_as_one_that_does_not_exist(client, db
 def test_a_banned_makers_name_is_not_in_a_challenges_preview(links, player):
     User.objects.filter(pk=player.pk).update(is_active=False)
     assert player.username not in Client().get(links["challenge"]).text
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_links_on_the_server_s_own_screen_lead_across_the_network(
+    links, kind, signed_in, served_to_the_network
+):
+    response = signed_in.get(links[kind], headers={"Host": "localhost:8000"}, SERVER_PORT=8000)
+    assert tags(response)["og:url"] == f"http://192.168.1.20:8000{links[kind]}"
+    assert "localhost" not in response.text
