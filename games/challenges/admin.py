@@ -13,12 +13,15 @@ from .models import Challenge, Entry
 @admin.register(Challenge)
 class ChallengeAdmin(RecordAdmin[Challenge]):
     list_display = ("__str__", "maker", "nickname", "players", "created_at", "closed_at")
-    list_filter = ("mode", "created_at")
+    list_filter = ("mode", "is_by_link", "created_at")
     list_select_related = ("maker",)
     search_fields = ("maker__username", "nickname")
     # Admins play too, so the deck and the seed are left out.
-    fields = ("uuid", "maker", "nickname", "mode", "source", "created_at", "closed_at")
+    fields = ("uuid", "maker", "nickname", "mode", "source", "is_by_link", "created_at", "closed_at")
     actions = ("close",)
+
+    def get_view_on_site_url(self, obj: Challenge | None = None) -> str | None:
+        return super().get_view_on_site_url(obj) if obj and obj.is_by_link else None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
         return super().get_queryset(request).annotate(players=Count("entries"))

@@ -29,6 +29,9 @@ class Challenge(models.Model):
         Game, models.SET_NULL, null=True, blank=True, related_name="challenge"
     )
 
+    # Otherwise another feature holds it, and says who may play. It then has no maker and no page.
+    is_by_link = models.BooleanField("open to anyone with its link", default=True)
+
     mode = models.CharField(max_length=20, choices=mode_choices)
     deck = CardsField()
     seed = models.BigIntegerField()
@@ -48,8 +51,9 @@ class Challenge(models.Model):
 
     @property
     def is_open(self) -> bool:
-        """It is closed, too, once its maker is gone, and for as long as they are banned."""
-        return self.closed_at is None and self.maker is not None and self.maker.is_active
+        """A link is closed, too, once its maker is gone, and for as long as they are banned."""
+        has_maker = self.maker is not None and self.maker.is_active
+        return self.closed_at is None and (has_maker or not self.is_by_link)
 
 
 class Attempt(models.Model):

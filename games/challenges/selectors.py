@@ -42,7 +42,8 @@ class Line(NamedTuple):
 
 
 def find_challenge(challenge_id: UUID) -> Challenge | None:
-    return Challenge.objects.select_related("maker").filter(uuid=challenge_id).first()
+    by_link = Challenge.objects.filter(is_by_link=True)
+    return by_link.select_related("maker").filter(uuid=challenge_id).first()
 
 
 def challenge_of(game: Game) -> Challenge:
@@ -122,7 +123,7 @@ def unseen_answers(maker: User) -> QuerySet[Entry]:
 
 def challenges_of(player: User) -> QuerySet[Challenge]:
     """Those that they made or joined, newest first."""
-    joined = player.entries.values("challenge")
+    joined = player.entries.filter(challenge__is_by_link=True).values("challenge")
     keys = player.challenges.values("pk").union(joined)
     return Challenge.objects.filter(pk__in=keys).select_related("maker").order_by("-pk")
 

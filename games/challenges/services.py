@@ -56,6 +56,13 @@ def fresh_challenge(player: User, mode: Mode, nickname: str = "") -> Challenge:
         return _make(player, mode, Deal.fresh(mode), nickname, None)
 
 
+def held_challenge(mode: Mode) -> Challenge:
+    """A challenge on a fresh deal that no link opens, for another feature to hold."""
+    Challenging().admit(None, mode)
+    deal = Deal.fresh(mode)
+    return Challenge.objects.create(is_by_link=False, mode=mode.key, deck=deal.deck, seed=deal.seed)
+
+
 def _make(player: User, mode: Mode, deal: Deal, nickname: str, source: Game | None) -> Challenge:
     Challenging().admit(player, mode)
     recent = player.challenges.filter(created_at__gt=timezone.now() - timedelta(days=1))
@@ -81,12 +88,18 @@ def _check_still_there(player: User) -> None:
 
 
 def start_attempt(
-    player: User, challenge: Challenge, nickname: str = "", *, ending: UUID | None = None
+    player: User,
+    challenge: Challenge,
+    nickname: str = "",
+    *,
+    ending: UUID | None = None,
+    occasion: Challenging | None = None,
 ) -> Game:
     """Deal the challenge face down, or give the running game that stands in the way.
 
     That is an attempt at this challenge, or a begun one at another in the same mode. `ending` names
-    one that the player chose to end. A first attempt at this challenge is never ended.
+    one that the player chose to end. A first attempt at this challenge is never ended. A feature
+    that holds the challenge hands in its own `occasion`.
     """
 
     def keep(running: Game) -> bool:
@@ -97,7 +110,7 @@ def start_attempt(
     with locked(player.pk):
         deal = Deal(challenge.deck, challenge.seed)
         game = lifecycle.new_game(
-            player, challenge.rules, occasion=Challenging(), deal=deal, keep=keep
+            player, challenge.rules, occasion=occasion or Challenging(), deal=deal, keep=keep
         )
         if not Attempt.objects.filter(game=game).exists():
             # A refusal here undoes the deal, and the end of the game that it replaced.

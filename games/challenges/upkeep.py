@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from config.common.turns import batches_in_turns
 from games.models import Game
+from games.occasions import occasion_of
 
 from .models import Attempt, Challenge, Entry
 from .occasion import Challenging
@@ -11,7 +12,7 @@ from .occasion import Challenging
 
 def remove_deserted_challenges() -> int:
     """Without its maker a challenge is closed, so one with no players can never have any."""
-    deserted = Challenge.objects.filter(maker=None, entries=None, attempts=None)
+    deserted = Challenge.objects.filter(is_by_link=True, maker=None, entries=None, attempts=None)
     keys = list(deserted.values_list("pk", flat=True))
     for some in batches_in_turns(keys):
         Challenge.objects.filter(pk__in=some).delete()
@@ -29,9 +30,11 @@ def challenge_faults(games: list[Game]) -> Iterator[tuple[Game, str]]:
 
 
 def _faults(game: Game, challenge: Challenge | None, entry: Entry | None) -> Iterator[str]:
-    if game.occasion == Challenging.key:
+    if isinstance(occasion_of(game), Challenging):
         if challenge is None:
             yield "it is a challenge game, but belongs to no challenge"
+        elif challenge.is_by_link != (game.occasion == Challenging.key):
+            yield "its occasion and its challenge disagree on who may play"
         if not game.practice:
             yield "it is a challenge game, but is not practice"
     elif challenge:

@@ -84,6 +84,9 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"Round {self.pk} of {self.club}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.club.uuid, self.challenge.uuid])
+
 
 class SignInCard(models.Model):
     """The one card with which a pupil can sign in. `services.cards` makes its digests."""

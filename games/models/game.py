@@ -15,6 +15,8 @@ from .fields import CardsField, SetsField
 
 MILLISECOND = timedelta(milliseconds=1)
 FREE_PLAY = "free"
+# An occasion whose key starts with this is relaxed. A claim can then tell with no other row.
+RELAXED = "relaxed-"
 
 
 def mode_choices() -> list[tuple[str, str]]:
@@ -180,8 +182,17 @@ class Game(models.Model):
         return self.daily_date is not None and self.daily_date >= days.today()
 
     @property
+    def is_relaxed(self) -> bool:
+        """It is timed, but shows no clock, has no penalty and asks no question before a hint."""
+        return self.occasion.startswith(RELAXED)
+
+    @property
+    def miss_penalty_ms(self) -> int:
+        return 0 if self.is_relaxed else MISS_PENALTY_MS
+
+    @property
     def penalty_ms(self) -> int:
-        return self.miss_count * MISS_PENALTY_MS
+        return self.miss_count * self.miss_penalty_ms
 
     @property
     def mean_find_ms(self) -> int | None:

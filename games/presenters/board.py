@@ -118,9 +118,11 @@ class Play:
     message: Message
     preferences: PlayPreferences
     clock_label: str
+    hides_clock: bool
     feedback: Feedback
     restart: Panel | None
     help_question: HelpQuestion | None
+    asks_before_help: bool
     practice_warning: str
     giving_up_warning: str
 
@@ -130,6 +132,7 @@ def present_play(board: Board, viewer: User) -> Play:
     occasion = presenter_of(game)
     hints = hinted_cards(game)
     is_shown = game.rules.is_drill and hints
+    preferences = present_preferences(viewer)
     return Play(
         title=occasion.name(game),
         state=_state(board, hints),
@@ -137,11 +140,13 @@ def present_play(board: Board, viewer: User) -> Play:
         ahead=present_ahead(board, viewer),
         figures=FIGURES if game.rules.is_drill else [],
         message=hint_message(game, hints, viewer) if is_shown else standing_message(board, viewer),
-        preferences=present_preferences(viewer),
+        preferences=preferences,
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
+        hides_clock=preferences.hide_clock or game.is_relaxed,
         feedback=present_feedback(game, viewer),
         restart=occasion.restart(game),
         help_question=occasion.help_question(game),
+        asks_before_help=not (game.rules.is_drill or game.is_relaxed),
         practice_warning=occasion.practice_warning(game),
         giving_up_warning=occasion.giving_up_warning(game),
     )

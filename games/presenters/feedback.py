@@ -56,7 +56,7 @@ def present_feedback(game: Game, viewer: User) -> Feedback:
     ghost = presenter_of(game).ghost(game)
     return Feedback(
         progress=_progress(game),
-        note=Note(miss_cost(game.rules), features, viewer.palette.colours),
+        note=Note(miss_cost(game), features, viewer.palette.colours),
         split=_split(game, ghost) if viewer.live_split else None,
         ghost=ghost,
     )

@@ -7,7 +7,7 @@ from typing import Literal
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.engine import MISS_PENALTY_MS, Cards, Fate, Mode
+from games.engine import Cards, Fate, Mode
 from games.models import Board, Game
 from games.services.claims import Outcome, Verdict
 
@@ -38,6 +38,8 @@ class Message:
 def standing_message(board: Board, viewer: User) -> Message:
     """What to say of the board when nothing else has happened."""
     game, words = board.game, words_for(board.game.rules)
+    if game.paused_at and game.is_relaxed:
+        return Message(gettext("Paused. The cards are hidden."))
     if game.paused_at:
         return Message(gettext("Paused. The clock has stopped and the cards are hidden."))
     if not game.is_live:
@@ -62,9 +64,20 @@ def _task(board: Board) -> str:
 
 def _reminder(board: Board, viewer: User) -> str:
     mode = board.game.rules
+    if board.turn == 0 and board.game.is_relaxed:
+        return relaxed_rule(mode)
     if board.turn == 0:
         return str(words_for(mode).for_newcomers) if viewer.is_guest else wording.mode_rule(mode)
     return gettext("Take one card from the previous set.") if board.previous else ""
+
+
+def relaxed_rule(mode: Mode) -> str:
+    """It stands in for the mode's rule, where that speaks of speed."""
+    if mode.time_limit_ms:
+        return gettext("Find sets until the game ends by itself. Mistakes cost nothing.")
+    if mode.pattern.keeps_previous or mode.pattern.size != 3:
+        return wording.mode_rule(mode)
+    return gettext("Take your time. Mistakes and hints cost nothing.")
 
 
 def hint_message(game: Game, hints: Cards, viewer: User) -> Message:
@@ -123,9 +136,11 @@ def _miss(verdict: Verdict, viewer: User) -> Message:
         faults = mode.pattern.faults(board.previous, verdict.cards)
         if reason := wording.explain(faults[:_REASONS_SHOWN], viewer.palette):
             text = words_for(mode).miss_because % {"reason": reason}
-    return Message(text, lead=miss_cost(mode), outcome="miss")
+    return Message(text, lead=miss_cost(board.game), outcome="miss")
 
 
-def miss_cost(mode: Mode) -> str:
-    sign = "\N{MINUS SIGN}" if mode.time_limit_ms else "+"
-    return gettext("%(seconds)s s") % {"seconds": f"{sign}{MISS_PENALTY_MS // 1000}"}
+def miss_cost(game: Game) -> str:
+    if game.is_relaxed:
+        return ""
+    sign = "\N{MINUS SIGN}" if game.rules.time_limit_ms else "+"
+    return gettext("%(seconds)s s") % {"seconds": f"{sign}{game.miss_penalty_ms // 1000}"}

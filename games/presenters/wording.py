@@ -191,8 +191,10 @@ def result(game: Game) -> str:
 
 
 def summary(game: Game) -> str:
-    """The finds, the misses and the pace, in one line."""
+    """The finds, the misses and the pace, in one line. A relaxed game tells only its finds."""
     parts = [words_for(game.rules).count(game.turn) % {"count": game.turn}]
+    if game.is_relaxed:
+        return parts[0]
     if game.miss_count:
         misses = ngettext(
             "%(count)s miss (cost %(seconds)s s)",

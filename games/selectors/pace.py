@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 
-from games.engine import MISS_PENALTY_MS
 from games.models import Best, Game, Period
 
 
@@ -10,7 +9,7 @@ def pace_of(game: Game) -> list[int]:
     """The clock in milliseconds at each find, with the penalties that had been paid by then."""
     missed_on = sorted(game.misses.values_list("turn", flat=True)) if game.miss_count else []
     finds = game.finds.order_by("turn").values_list("turn", "at_ms")
-    return [at_ms + bisect_right(missed_on, turn) * MISS_PENALTY_MS for turn, at_ms in finds]
+    return [at_ms + bisect_right(missed_on, turn) * game.miss_penalty_ms for turn, at_ms in finds]
 
 
 def best_pace(player_id: int, mode: str) -> list[int]:

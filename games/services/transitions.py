@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 
 from games import days
-from games.engine import MISS_PENALTY_MS, Cards, Mode
+from games.engine import Cards, Mode
 from games.models import Find, Game, Miss
 from games.models.game import MILLISECOND
 from games.occasions import occasion_of
@@ -61,7 +61,7 @@ def count_miss(game: Game, cards: Cards, claim_id: str, at_ms: int) -> Miss:
     game.miss_count += 1
     game.last_move_ms = at_ms
     if game.deadline_ms is not None:
-        game.deadline_ms = max(game.deadline_ms - MISS_PENALTY_MS, at_ms)
+        game.deadline_ms = max(game.deadline_ms - game.miss_penalty_ms, at_ms)
     return Miss(game=game, claim_id=claim_id, turn=game.turn, cards=cards, at_ms=at_ms)
 
 

@@ -9,7 +9,7 @@ from django.db.models import Prefetch
 
 from config.common.turns import batches_in_turns, in_turns
 from games import days
-from games.engine import ALL_MODES, MISS_PENALTY_MS, RULES_VERSION, NotASet, RuleError, Table
+from games.engine import ALL_MODES, RULES_VERSION, NotASet, RuleError, Table
 from games.models import Best, Board, Find, Game, Miss
 from games.occasions import occasion_of
 
@@ -119,7 +119,7 @@ def _time_faults(game: Game, finds: list[Find]) -> Iterator[str]:
         yield f"its last find is at {game.last_find_ms} ms, but its finds make {total_ms} ms"
     if (deadline_ms := game.rules.time_limit_ms) is not None:
         for miss in game.misses.all():
-            deadline_ms = max(deadline_ms - MISS_PENALTY_MS, miss.at_ms)
+            deadline_ms = max(deadline_ms - game.miss_penalty_ms, miss.at_ms)
         if game.deadline_ms != deadline_ms or total_ms > deadline_ms:
             yield f"it does not keep to its time limit of {deadline_ms} ms"
     elif game.is_finished and game.ended_at:

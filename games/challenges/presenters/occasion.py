@@ -6,10 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.challenges.models import Challenge, Entry
+from games.challenges.occasion import Challenging
 from games.challenges.rivals import rival_of
 from games.challenges.selectors import challenge_of
 from games.models import Game
-from games.occasions import occasion_of
 from games.presenters.occasions import Contest, HelpQuestion, Link, OccasionPresenter, Panel
 from games.presenters.pace_chart import Pace
 
@@ -23,8 +23,8 @@ class RematchButton(NamedTuple):
     template: str = "challenges/_rematch_button.html"
 
 
-def _is_first(game: Game) -> bool:
-    return occasion_of(game).is_at_stake(game)
+def is_first_attempt(game: Game) -> bool:
+    return Challenging().is_at_stake(game)
 
 
 class ChallengePresenter(OccasionPresenter):
@@ -38,7 +38,7 @@ class ChallengePresenter(OccasionPresenter):
         return gettext("Challenge")
 
     def restart(self, game: Game) -> Panel | None:
-        if _is_first(game):
+        if is_first_attempt(game):
             return None
         return AttemptButton(challenge_of(game), gettext("Practise this deal"))
 
@@ -51,7 +51,7 @@ class ChallengePresenter(OccasionPresenter):
         return pace_shown(rival) if rival else None
 
     def help_question(self, game: Game) -> HelpQuestion | None:
-        if not _is_first(game) or Entry.objects.filter(game=game, had_help=True).exists():
+        if not is_first_attempt(game) or Entry.objects.filter(game=game, had_help=True).exists():
             return None
         return HelpQuestion(
             gettext("Mark your entry?"),
@@ -60,7 +60,7 @@ class ChallengePresenter(OccasionPresenter):
         )
 
     def giving_up_warning(self, game: Game) -> str:
-        if not _is_first(game):
+        if not is_first_attempt(game):
             return super().giving_up_warning(game)
         return gettext("Only your first attempt goes on the table. It will show as not finished.")
 

@@ -1,0 +1,148 @@
+"""A club's rounds: those that are open, how to start one, and the list of them all."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.challenges.models import Entry
+from games.challenges.occasion import CHALLENGE_MODES
+from games.clubs.models import Membership, Round
+from games.clubs.selectors import rounds as selectors
+from games.engine import Mode
+from games.presenters import wording
+from games.presenters.messages import relaxed_rule
+from games.presenters.occasions import Link
+
+from .live import Live
+
+PAGE_SIZE = 25
+
+
+class RoundButton(NamedTuple):
+    url: str
+    label: str
+    template: str = "clubs/_round_button.html"
+
+
+class OpenRound(NamedTuple):
+    key: int
+    club: str
+    title: str
+    rule: str
+    url: str
+    play: RoundButton | None
+    own_game: Link | None
+
+
+class OpenRounds(NamedTuple):
+    rounds: list[OpenRound]
+    if_none: str = ""
+    template: str = "clubs/_open_rounds.html"
+
+
+class RoundsPanel(NamedTuple):
+    open_rounds: Live
+    modes: list[Mode]
+    """Those in which the viewer may start a round."""
+
+
+class Item(NamedTuple):
+    link: Link
+    started: str
+    players: int
+    is_open: bool
+
+
+class Listing(NamedTuple):
+    items: list[Item]
+    previous_page: int | None
+    next_page: int | None
+
+
+def round_url(name: str, round_: Round) -> str:
+    return reverse(name, args=[round_.club.uuid, round_.challenge.uuid])
+
+
+def round_title(round_: Round) -> str:
+    title = gettext("Relaxed %(mode)s round") if round_.is_relaxed else gettext("%(mode)s round")
+    return title % {"mode": wording.mode_name(round_.challenge.rules)}
+
+
+def round_rule(round_: Round) -> str:
+    mode = round_.challenge.rules
+    return relaxed_rule(mode) if round_.is_relaxed else wording.mode_rule(mode)
+
+
+def play_button(round_: Round, label: str) -> RoundButton:
+    return RoundButton(round_url("play_round", round_), label)
+
+
+def present_home_rounds(player: User | None) -> Live | None:
+    """Only a member of a club gets the panel, so that nobody else's Home polls."""
+    if player is None or player.is_guest or not player.memberships.exists():
+        return None
+    return present_open_rounds(player.pk)
+
+
+def present_open_rounds(player_id: int) -> Live:
+    rounds = list(selectors.open_rounds_for(player_id))
+    return Live(reverse("open_rounds"), OpenRounds(_offers(player_id, rounds)))
+
+
+def present_club_rounds(viewer: Membership) -> Live:
+    offers = _offers(viewer.player_id, list(selectors.open_rounds_of(viewer.club)))
+    panel = OpenRounds(
+        [offer._replace(club="") for offer in offers],
+        if_none=gettext("No round is open. When one starts, it shows here and on Home."),
+    )
+    return Live(reverse("club_open_rounds", args=[viewer.club.uuid]), panel)
+
+
+def present_rounds_panel(viewer: Membership) -> RoundsPanel:
+    modes = list(CHALLENGE_MODES.values()) if viewer.is_organiser else []
+    return RoundsPanel(present_club_rounds(viewer), modes)
+
+
+def _offers(player_id: int, rounds: list[Round]) -> list[OpenRound]:
+    attempts = selectors.first_attempts(player_id, rounds)
+    return [present_offer(one, attempts.get(one.challenge_id)) for one in rounds]
+
+
+def present_offer(round_: Round, first_attempt: Entry | None) -> OpenRound:
+    own_game = None
+    if game := first_attempt.game if first_attempt else None:
+        label = gettext("Resume your game") if game.is_running else gettext("Your result")
+        own_game = Link(label, game.get_absolute_url())
+    can_play = round_.challenge.is_open and first_attempt is None
+    return OpenRound(
+        key=round_.pk,
+        club=round_.club.name,
+        title=round_title(round_),
+        rule=round_rule(round_),
+        url=round_.get_absolute_url(),
+        play=play_button(round_, gettext("Play the round")) if can_play else None,
+        own_game=own_game,
+    )
+
+
+def present_listing(viewer: Membership, number: int) -> Listing:
+    page = Paginator(selectors.rounds_of(viewer.club), PAGE_SIZE).get_page(number)
+    rounds = list(page)
+    sizes = selectors.count_players(viewer.club, rounds)
+    items = [
+        Item(
+            link=Link(round_title(one), one.get_absolute_url()),
+            started=wording.moment(one.challenge.created_at),
+            players=sizes.get(one.challenge_id, 0),
+            is_open=one.challenge.is_open,
+        )
+        for one in rounds
+    ]
+    return Listing(
+        items,
+        previous_page=page.previous_page_number() if page.has_previous() else None,
+        next_page=page.next_page_number() if page.has_next() else None,
+    )

@@ -1,0 +1,68 @@
+"""Reads of a club's rounds and their tables."""
+
+from uuid import UUID
+
+from django.db.models import Count, F, QuerySet
+
+from games.challenges.models import Entry
+from games.challenges.selectors import Line, lines, table_of
+from games.clubs.models import Club, Membership, Round
+from games.models import Game, Miss
+
+
+def _rounds() -> QuerySet[Round]:
+    return Round.objects.select_related("club", "challenge").order_by("-pk")
+
+
+def rounds_of(club: Club) -> QuerySet[Round]:
+    """Newest first."""
+    return _rounds().filter(club=club)
+
+
+def open_rounds_of(club: Club) -> QuerySet[Round]:
+    return rounds_of(club).filter(challenge__closed_at=None)
+
+
+def open_rounds_for(player_id: int) -> QuerySet[Round]:
+    """Those of all the player's clubs."""
+    return _rounds().filter(club__memberships__player=player_id, challenge__closed_at=None)
+
+
+def find_round(club: Club, round_id: UUID) -> Round | None:
+    return rounds_of(club).filter(challenge__uuid=round_id).first()
+
+
+def round_of(game: Game) -> Round | None:
+    """The round that the game was dealt from, for as long as its player is in that club."""
+    within = _rounds().filter(club__memberships__player=game.player_id)
+    return within.filter(challenge__attempts=game.pk).first()
+
+
+def round_table(round_: Round, members: list[Membership]) -> list[Line]:
+    """The first attempts of those members, best first, under the names that the club uses."""
+    names = {member.player_id: member.name for member in members}
+    return [
+        line._replace(name=names[line.entry.player_id])
+        for line in lines(table_of(round_.challenge))
+        if line.entry.player_id in names
+    ]
+
+
+def first_attempts(player_id: int, rounds: list[Round]) -> dict[int, Entry]:
+    """The player's begun entries, by the key of their challenge."""
+    begun = Entry.objects.filter(player=player_id, started_at__isnull=False).select_related("game")
+    entries = begun.filter(challenge__in=[one.challenge_id for one in rounds])
+    return {entry.challenge_id: entry for entry in entries}
+
+
+def count_players(club: Club, rounds: list[Round]) -> dict[int, int]:
+    """The size of each table, by the key of its challenge."""
+    entries = Entry.objects.on_table().filter(player__memberships__club=club)
+    within = entries.filter(challenge__in=[one.challenge_id for one in rounds])
+    return dict(within.values_list("challenge").annotate(Count("pk")))
+
+
+def misses_since_last_find(round_: Round) -> dict[int, int]:
+    """For each first attempt that is running, by the key of its game."""
+    running = Miss.objects.filter(game__entry__challenge=round_.challenge_id, game__ended_at=None)
+    return dict(running.filter(turn=F("game__turn")).values_list("game").annotate(Count("pk")))

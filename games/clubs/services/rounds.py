@@ -1,0 +1,78 @@
+"""Starting, playing and closing a club's rounds."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
+
+from config.common.turns import batches_in_turns
+from games.challenges import services as challenges
+from games.challenges.models import Challenge
+from games.clubs.models import Club, Membership, Round
+from games.clubs.occasion import InRelaxedRound, InRound
+from games.clubs.selectors.rounds import open_rounds_of
+from games.engine import Mode
+from games.errors import Refused
+from games.models import Game
+
+from .locks import locked_club
+
+MOST_OPEN_ROUNDS = 10
+ROUNDS_A_DAY = 200
+
+
+def start_round(organiser: Membership, mode: Mode, *, is_relaxed: bool) -> Round:
+    """An open round of the same kind that nobody has played is still fresh, and is given again.
+
+    So a double press starts one round, as do two organisers who press together.
+    """
+    with locked_club(organiser.club_id) as club:
+        alike = open_rounds_of(club).filter(challenge__mode=mode.key, is_relaxed=is_relaxed)
+        if unplayed := alike.filter(challenge__entries=None).first():
+            return unplayed
+        _check_limits(club)
+        return club.rounds.create(challenge=challenges.held_challenge(mode), is_relaxed=is_relaxed)
+
+
+def _check_limits(club: Club) -> None:
+    if open_rounds_of(club).count() >= MOST_OPEN_ROUNDS:
+        message = ngettext(
+            "A club can have %(count)s open round. Close it first.",
+            "A club can have %(count)s open rounds. Close one first.",
+            MOST_OPEN_ROUNDS,
+        )
+        raise Refused(message % {"count": MOST_OPEN_ROUNDS})
+    recent = club.rounds.filter(challenge__created_at__gt=timezone.now() - timedelta(days=1))
+    if settings.TERCET_RATE_LIMITS and recent.count() >= ROUNDS_A_DAY:
+        message = ngettext(
+            "A club can start %(count)s round a day. Try again tomorrow.",
+            "A club can start %(count)s rounds a day. Try again tomorrow.",
+            ROUNDS_A_DAY,
+        )
+        raise Refused(message % {"count": ROUNDS_A_DAY})
+
+
+def play_round(member: Membership, round_: Round, *, ending: UUID | None = None) -> Game:
+    """Deal the round face down, or give the running game that stands in the way."""
+    if not round_.challenge.is_open:
+        raise Refused(gettext("This round is closed."))
+    occasion = InRelaxedRound() if round_.is_relaxed else InRound()
+    return challenges.start_attempt(
+        member.player, round_.challenge, ending=ending, occasion=occasion
+    )
+
+
+def close_round(round_: Round) -> None:
+    """Games that are already dealt can be finished, and go on the table."""
+    challenges.close(round_.challenge)
+
+
+def remove_deserted_rounds() -> int:
+    """A deleted club leaves each round's deal behind, for as long as a game was dealt from it."""
+    deserted = Challenge.objects.filter(is_by_link=False, round=None, attempts=None)
+    keys = list(deserted.values_list("pk", flat=True))
+    for some in batches_in_turns(keys):
+        Challenge.objects.filter(pk__in=some).delete()
+    return len(keys)

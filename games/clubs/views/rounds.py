@@ -1,0 +1,131 @@
+from uuid import UUID
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from config.common.htmx import HtmxRequest
+from games.challenges.forms import PageForm, PlayForm
+from games.challenges.presenters.occasion import is_first_attempt
+from games.challenges.selectors import challenge_of
+from games.clubs.models import Membership, Round
+from games.clubs.presenters import rounds as presenters
+from games.clubs.presenters.live import Live
+from games.clubs.presenters.projector import present_projector
+from games.clubs.presenters.rounds_table import present_round
+from games.clubs.presenters.stuck import present_stuck
+from games.clubs.selectors.rounds import find_round
+from games.clubs.services import rounds as services
+from games.forms import DEFAULT_MODE, ModeField, parse
+from games.presenters.restart import present_restart
+
+from .access import for_members, for_organisers
+
+
+class RoundForm(forms.Form):
+    mode = ModeField(required=False, initial=DEFAULT_MODE)
+    relaxed = forms.BooleanField(required=False)
+
+
+class ProjectorForm(forms.Form):
+    times = forms.ChoiceField(required=False, choices=[("shown", "shown"), ("hidden", "hidden")])
+
+
+@require_safe
+@never_cache
+def open_rounds(request: HttpRequest) -> HttpResponse:
+    """Home's panel. If its player has signed out in another tab, Home is drawn again."""
+    if request.user.pk is None:
+        return HttpResponseClientRefresh()
+    return _if_changed(request, presenters.present_open_rounds(request.user.pk))
+
+
+@require_safe
+@for_members
+def club_open_rounds(request: HttpRequest, membership: Membership) -> HttpResponse:
+    return _if_changed(request, presenters.present_club_rounds(membership))
+
+
+@require_safe
+@for_members
+def round_list(request: HttpRequest, membership: Membership) -> HttpResponse:
+    context = {
+        "membership": membership,
+        "rounds": presenters.present_rounds_panel(membership),
+        "listing": presenters.present_listing(membership, parse(PageForm, request.GET)["page"]),
+    }
+    return render(request, "clubs/rounds.html", context)
+
+
+@require_POST
+@for_organisers
+def start(request: HttpRequest, membership: Membership) -> HttpResponse:
+    form = parse(RoundForm, request.POST)
+    is_relaxed = bool(form["relaxed"])
+    return redirect(services.start_round(membership, form["mode"], is_relaxed=is_relaxed))
+
+
+@require_safe
+@for_members
+def round_page(request: HtmxRequest, membership: Membership, round_id: UUID) -> HttpResponse:
+    page = present_round(_round(membership, round_id), membership)
+    if request.htmx:
+        return _if_changed(request, page.table)
+    return render(request, "clubs/round.html", {"membership": membership, "page": page})
+
+
+@require_POST
+@for_members
+def play(request: HttpRequest, membership: Membership, round_id: UUID) -> HttpResponse:
+    round_, ending = _round(membership, round_id), parse(PlayForm, request.POST)["restart"]
+    game = services.play_round(membership, round_, ending=ending)
+    if challenge_of(game) == round_.challenge:
+        return redirect(game)
+    button = presenters.play_button(round_, gettext("End it and play this round"))
+    question = present_restart(game, button)
+    if is_first_attempt(game):
+        cost = gettext("It is your first attempt at another round. You cannot have it again.")
+        question = question._replace(cost=cost)
+    return render(request, "games/restart.html", {"question": question})
+
+
+@require_POST
+@for_organisers
+def close(request: HttpRequest, membership: Membership, round_id: UUID) -> HttpResponse:
+    round_ = _round(membership, round_id)
+    services.close_round(round_)
+    return redirect(round_)
+
+
+@require_safe
+@for_organisers
+def projector(request: HtmxRequest, membership: Membership, round_id: UUID) -> HttpResponse:
+    round_, times = _round(membership, round_id), parse(ProjectorForm, request.GET)["times"]
+    shows_times = times == "shown" if times else not round_.is_relaxed
+    page = present_projector(round_, shows_times=shows_times)
+    if request.htmx:
+        return _if_changed(request, page.wall)
+    return render(request, "clubs/projector.html", {"membership": membership, "page": page})
+
+
+@require_safe
+@for_organisers
+def stuck(request: HttpRequest, membership: Membership) -> HttpResponse:
+    return _if_changed(request, present_stuck(membership.club))
+
+
+def _round(membership: Membership, round_id: UUID) -> Round:
+    if (round_ := find_round(membership.club, round_id)) is None:
+        raise Http404(gettext("This club has no such round."))
+    return round_
+
+
+def _if_changed(request: HttpRequest, live: Live) -> HttpResponse:
+    """htmx swaps nothing on a 204, so focus and selection stay where they are."""
+    if request.GET.get("seen") == live.stamp:
+        return HttpResponse(status=204)
+    return render(request, "clubs/_live_panel.html", {"live": live})
