@@ -17,7 +17,16 @@ class ChallengeAdmin(RecordAdmin[Challenge]):
     list_select_related = ("maker",)
     search_fields = ("maker__username", "nickname")
     # Admins play too, so the deck and the seed are left out.
-    fields = ("uuid", "maker", "nickname", "mode", "source", "is_by_link", "created_at", "closed_at")
+    fields = (
+        "uuid",
+        "maker",
+        "nickname",
+        "mode",
+        "source",
+        "is_by_link",
+        "created_at",
+        "closed_at",
+    )
     actions = ("close",)
 
     def get_view_on_site_url(self, obj: Challenge | None = None) -> str | None:

@@ -1,17 +1,26 @@
 from django.urls import include, path
 
-from .views import club, sign_in
+from .views import club, rounds, sign_in
 
 within_a_club = [
     # The club and its members
     path("", club.club_page, name="club"),
     # Its boards and progress
     # Its rounds
+    path("rounds/", rounds.round_list, name="club_rounds"),
+    path("rounds/new/", rounds.start, name="start_round"),
+    path("rounds/open/", rounds.club_open_rounds, name="club_open_rounds"),
+    path("rounds/stuck/", rounds.stuck, name="club_stuck"),
+    path("rounds/<uuid:round_id>/", rounds.round_page, name="round"),
+    path("rounds/<uuid:round_id>/play/", rounds.play, name="play_round"),
+    path("rounds/<uuid:round_id>/close/", rounds.close, name="close_round"),
+    path("rounds/<uuid:round_id>/projector/", rounds.projector, name="projector"),
     # Its pupils
 ]
 
 urlpatterns = [
     # Making and joining a club
+    path("clubs/rounds/", rounds.open_rounds, name="open_rounds"),
     path("clubs/<uuid:club_id>/", include(within_a_club)),
     # Signing in with a card
     path("card/", sign_in.with_words, name="pupil_sign_in"),

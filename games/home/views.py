@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games.challenges.presenters.listing import present_news
+from games.clubs.presenters.rounds import present_home_rounds
 
 from .presenters import present_home
 
@@ -13,5 +14,9 @@ from .presenters import present_home
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    context = {"home": present_home(player), "news": present_news(player)}
+    context = {
+        "home": present_home(player),
+        "news": present_news(player),
+        "rounds": present_home_rounds(player),
+    }
     return render(request, "home/page.html", context)

@@ -120,6 +120,9 @@ class OccasionPresenter:
         ended = wording.moment(game.ended_at) if game.ended_at else ""
         return format_html("{} · {}", self.title(game), ended)
 
+    def headline(self, game: Game) -> str:
+        return wording.result(game)
+
     def contest(self, game: Game) -> Contest | None:
         """What the result is set against, in place of the player's own best."""
         return None

@@ -48,6 +48,7 @@ class Result:
     game: Game
     name: str
     title: str
+    headline: str
     verdict: Verdict
     contest: Contest | None
     pace: PaceChart | None
@@ -91,10 +92,11 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         game=game,
         name=occasion.name(game),
         title=occasion.result_title(game),
+        headline=occasion.headline(game),
         verdict=present_verdict(game, comparison) if comparison else Verdict(),
         contest=contest,
         pace=_pace(game, comparison, contest),
-        day=present_day(game),
+        day=None if game.is_relaxed else present_day(game),
         ranks=[present_rank(board, standing, game) for board, standing in ranks_after(game)],
         note=lead.note if lead and lead.note else _note(game, player),
         play_again=occasion.play_again(game),
@@ -109,7 +111,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
 
 
 def _pace(game: Game, comparison: Comparison | None, contest: Contest | None) -> PaceChart | None:
-    if not game.turn:
+    if not game.turn or game.is_relaxed:
         return None
     paces = [Pace(gettext("This game"), pace_of(game))]
     if contest and contest.rival:

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('challenges', '0001_initial'),
+        ("challenges", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='challenge',
-            name='is_by_link',
-            field=models.BooleanField(default=True, verbose_name='open to anyone with its link'),
+            model_name="challenge",
+            name="is_by_link",
+            field=models.BooleanField(default=True, verbose_name="open to anyone with its link"),
         ),
     ]

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 
 from games.challenges.upkeep import remove_deserted_challenges
+from games.clubs.services.rounds import remove_deserted_rounds
 from games.services.guests import remove_gone_guests
 
 
@@ -15,5 +16,5 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         call_command("clearsessions")
         self.stdout.write(f"Cleared expired sessions. Guests removed: {remove_gone_guests()}.")
-        if removed := remove_deserted_challenges():
+        if removed := remove_deserted_challenges() + remove_deserted_rounds():
             self.stdout.write(f"Deserted challenges removed: {removed}.")
