@@ -1,11 +1,14 @@
 from django.urls import include, path
 
-from .views import club, rounds, sign_in
+from .views import boards, club, progress, rounds, sign_in
 
 within_a_club = [
     # The club and its members
     path("", club.club_page, name="club"),
     # Its boards and progress
+    path("leaderboard/", boards.leaderboard, name="club_leaderboard"),
+    path("progress/", progress.progress_page, name="club_progress"),
+    path("progress.csv", progress.progress_csv, name="club_progress_csv"),
     # Its rounds
     path("rounds/", rounds.round_list, name="club_rounds"),
     path("rounds/new/", rounds.start, name="start_round"),

@@ -1,5 +1,6 @@
 """A leaderboard's page, and a player's ranks on a result or a profile."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
 from games.engine import Mode
-from games.models import Game, Period
+from games.models import Best, Game, Period
 from games.selectors.leaderboards import Leaderboard, Standing, has_held_game, profile_rows
 
 from . import wording
@@ -62,14 +63,28 @@ def present_bests(player: User) -> list[ProfileBest]:
     ]
 
 
+class Entrant(NamedTuple):
+    """How a board names a player. A link is empty if the viewer could not open it."""
+
+    name: str
+    profile_url: str
+    review_url: str
+
+
+class Row(NamedTuple):
+    rank: int
+    best: Best
+    entrant: Entrant
+
+
 @dataclass(frozen=True)
 class LeaderboardPage:
     mode: Mode
     name: str
     picker: Panel
     note: str
-    standings: list[Standing]
-    own: Standing | None
+    rows: list[Row]
+    own: Row | None
     own_rank: str
     previous_page: int | None
     next_page: int | None
@@ -78,10 +93,27 @@ class LeaderboardPage:
 
     @property
     def own_is_elsewhere(self) -> bool:
-        return self.own is not None and self.own not in self.standings
+        return self.own is not None and self.own not in self.rows
 
 
 def present_leaderboard(board: Leaderboard, page: int, viewer: User | None) -> LeaderboardPage:
+    """The site's own board, on which everyone is public."""
+    return present_board(board, page, viewer, public_entrant, why_left_out=_why_unlisted(viewer))
+
+
+def public_entrant(best: Best) -> Entrant:
+    review_url = reverse("review", args=[best.game.uuid])
+    return Entrant(best.player.username, best.player.get_absolute_url(), review_url)
+
+
+def present_board(
+    board: Leaderboard,
+    page: int,
+    viewer: User | None,
+    entrant_of: Callable[[Best], Entrant],
+    why_left_out: str = "",
+) -> LeaderboardPage:
+    """A board of any audience. `why_left_out` is for a viewer who is no part of that audience."""
     occasion = usual_presenter(board.mode)
     standings, has_next = board.page(page)
     own = board.standing_of(viewer.pk) if viewer else None
@@ -89,9 +121,9 @@ def present_leaderboard(board: Leaderboard, page: int, viewer: User | None) -> L
         mode=board.mode,
         name=board_name(board),
         picker=occasion.board_picker(board),
-        note=_note(board, viewer, own),
-        standings=standings,
-        own=own,
+        note=why_left_out or (_note(board, viewer, own) if viewer else ""),
+        rows=[Row(rank, best, entrant_of(best)) for rank, best in standings],
+        own=Row(own.rank, own.best, entrant_of(own.best)) if own else None,
         own_rank=_own_rank(own, board.size()) if own else "",
         previous_page=page - 1 or None,
         next_page=page + 1 if has_next else None,
@@ -109,18 +141,24 @@ def _own_rank(own: Standing, players: int) -> str:
     return sentence % {"rank": own.rank, "count": players}
 
 
-def _note(board: Leaderboard, viewer: User | None, own: Standing | None) -> str:
+def _why_unlisted(viewer: User | None) -> str:
     if viewer is None or viewer.is_guest:
         note = gettext(
             'Guests are not ranked. <a href="{url}">Sign up</a> to join. Your games come with you.'
         )
         return format_html(note, url=reverse("account_signup"))
+    if viewer.is_pupil:
+        return gettext("You are ranked only on your club's boards.")
     if viewer.is_private:
         note = gettext(
             "You are not ranked because you are private. You can change that in "
             '<a href="{url}">Settings</a>.'
         )
         return format_html(note, url=reverse("settings"))
+    return ""
+
+
+def _note(board: Leaderboard, viewer: User, own: Standing | None) -> str:
     if has_held_game(viewer, board):
         return gettext(
             "A game of yours is held for review. It counts here once an admin approves it."

@@ -13,7 +13,7 @@ from games.engine import MODES
 from games.forms import LeaderboardForm, parse
 from games.models import Period
 from games.presenters.history import present_games
-from games.presenters.leaderboards import present_bests, present_leaderboard
+from games.presenters.leaderboards import LeaderboardPage, present_bests, present_leaderboard
 from games.selectors.history import recent_results
 from games.selectors.leaderboards import Leaderboard
 
@@ -27,10 +27,16 @@ def leaderboards(request: HtmxRequest) -> HttpResponse:
     form = parse(LeaderboardForm, request.GET)
     chosen = Leaderboard.of(form["mode"], Period(form["period"]), form["date"] or days.today())
     board = present_leaderboard(chosen, form["page"], current_player(request))
-    if board.previous_page and not board.standings:
-        raise Http404(gettext("This leaderboard has no page %(page)s.") % {"page": form["page"]})
     name = "_board.html" if request.htmx else "page.html"
-    return render(request, f"leaderboards/{name}", {"board": board, "modes": MODES.values()})
+    return render(request, f"leaderboards/{name}", board_context(board))
+
+
+def board_context(board: LeaderboardPage) -> dict[str, object]:
+    """What `leaderboards/_board.html` needs. A page past the last is a 404."""
+    if board.previous_page and not board.rows:
+        message = gettext("This leaderboard has no page %(page)s.")
+        raise Http404(message % {"page": board.previous_page + 1})
+    return {"board": board, "modes": MODES.values()}
 
 
 @require_safe

@@ -1,0 +1,56 @@
+"""The table of progress for a spreadsheet: plain numbers, and names that stay text."""
+
+from collections.abc import Iterator
+from unicodedata import normalize
+
+from django.utils import timezone
+from django.utils.text import slugify
+
+from games import days
+from games.clubs.models import Club
+from games.presenters import wording
+
+from .progress import most_missed, sorted_progress
+
+# Like those of a player's own exports, these are the same in every language.
+HEADER = (
+    "name",
+    "games",
+    "typical_find_ms",
+    "typical_find_mode",
+    "trend_percent",
+    "accuracy_percent",
+    "hints",
+    "most_often_wrong",
+    "last_played",
+)
+# A spreadsheet may run a cell that starts with one of these, or with its full-width form.
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def file_name(club: Club) -> str:
+    parts = (slugify(club.name, allow_unicode=True), "progress", days.today().isoformat())
+    return f"{'-'.join(filter(None, parts))}.csv"
+
+
+def export_rows(club: Club, sort: str) -> Iterator[tuple[str | int | None, ...]]:
+    """None is an empty cell. The numbers are whole, since countries differ on the decimal mark."""
+    yield HEADER
+    for one in sorted_progress(club, sort):
+        yield (
+            as_text(one.member.name),
+            one.games,
+            None if one.find_ms is None else round(one.find_ms),
+            wording.mode_name(one.mode) if one.mode else None,
+            one.trend,
+            None if one.accuracy is None else round(100 * one.accuracy),
+            one.hints,
+            most_missed(one),
+            f"{timezone.localtime(one.last_played):%Y-%m-%d %H:%M}" if one.last_played else None,
+        )
+
+
+def as_text(name: str) -> str:
+    """An apostrophe in front keeps a spreadsheet from reading the name as a formula."""
+    first = normalize("NFKC", name[:1])
+    return f"'{name}" if first.isspace() or first in _FORMULA_STARTS else name

@@ -1,0 +1,173 @@
+"""The organisers' table of progress: its columns, their meanings and its order."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.text import capfirst, format_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.clubs.models import Club
+from games.clubs.selectors.latest import LATEST_GAMES
+from games.clubs.selectors.progress import FEWEST_FOR_A_TREND, LATEST_FINDS, Progress, progress_of
+from games.presenters import wording
+
+
+class Column(NamedTuple):
+    key: str
+    label: StrOrPromise
+    value: Callable[[Progress], Any]
+    """What it is sorted by. A row with None goes last in either direction."""
+
+    meaning: StrOrPromise = ""
+    starts_high: bool = False
+
+
+COLUMNS = (
+    Column("name", _("Name"), lambda one: one.member.name.casefold()),
+    Column(
+        "games",
+        _("Games"),
+        lambda one: one.games,
+        _("Every game since joining with a pick of cards or a hint in it, finished or not."),
+        starts_high=True,
+    ),
+    Column(
+        "time",
+        _("Typical find"),
+        lambda one: one.find_ms,
+        format_lazy(
+            _("The middle time (median) of the last {finds} sets, in the mode played most."),
+            finds=LATEST_FINDS,
+        ),
+    ),
+    Column(
+        "trend",
+        _("Trend"),
+        lambda one: one.trend,
+        format_lazy(
+            _(
+                "The later half of those sets against the earlier half. It takes {finds} sets "
+                "outside drills, and a change too big to be luck."
+            ),
+            finds=FEWEST_FOR_A_TREND,
+        ),
+    ),
+    Column(
+        "accuracy",
+        _("Accuracy"),
+        lambda one: one.accuracy,
+        _("How often the cards that they picked were right."),
+    ),
+    Column(
+        "hints",
+        _("Hints"),
+        lambda one: one.hints,
+        _("How many hints they took."),
+        starts_high=True,
+    ),
+    Column(
+        "feature",
+        _("Often wrong"),
+        lambda one: most_missed(one) or None,
+        _("The feature that most often kept their three cards from being a set."),
+    ),
+    Column(
+        "played",
+        _("Last played"),
+        lambda one: one.last_played,
+        _("When their latest game began."),
+        starts_high=True,
+    ),
+)
+_BY_KEY = {column.key: column for column in COLUMNS}
+SORTS = [sign + key for key in _BY_KEY for sign in ("", "-")]
+
+
+class Heading(NamedTuple):
+    column: Column
+    sort: str
+    """What pressing it asks for."""
+
+    direction: str
+    """Its `aria-sort`, if the table is sorted by it."""
+
+
+class Row(NamedTuple):
+    name: str
+    games: str
+    find_time: str
+    mode: str
+    trend: str
+    is_quicker: bool
+    accuracy: str
+    hints: str
+    most_missed: str
+    last_played: str
+
+
+class ProgressPage(NamedTuple):
+    summary: str
+    headings: list[Heading]
+    rows: list[Row]
+
+
+def present_progress(club: Club, sort: str) -> ProgressPage:
+    summary = gettext(
+        "From games since joining, with hints, drills and rounds. Games counts them all. "
+        "The other figures are from each member's last %(games)s."
+    )
+    return ProgressPage(
+        summary=summary % {"games": LATEST_GAMES},
+        headings=[_heading(column, sort) for column in COLUMNS],
+        rows=[_row(one) for one in sorted_progress(club, sort)],
+    )
+
+
+def sorted_progress(club: Club, sort: str) -> list[Progress]:
+    """`sort` is one of `SORTS`. Ties stay in the order of their names."""
+    value, rows = _BY_KEY[sort.removeprefix("-")].value, progress_of(club)
+    known = [one for one in rows if value(one) is not None]
+    known.sort(key=value, reverse=sort.startswith("-"))
+    return known + [one for one in rows if value(one) is None]
+
+
+def most_missed(one: Progress) -> str:
+    return capfirst(", ".join(map(wording.feature_name, one.most_missed)))
+
+
+def _heading(column: Column, sort: str) -> Heading:
+    up, down = column.key, f"-{column.key}"
+    if sort == up:
+        return Heading(column, down, "ascending")
+    if sort == down:
+        return Heading(column, up, "descending")
+    return Heading(column, down if column.starts_high else up, "")
+
+
+def _row(one: Progress) -> Row:
+    return Row(
+        name=one.member.name,
+        games=number_format(one.games),
+        find_time=wording.seconds(one.find_ms),
+        mode=wording.mode_name(one.mode) if one.mode else "",
+        trend=_trend(one.trend) if one.games else wording.NOTHING,
+        is_quicker=one.trend is not None and one.trend < 0,
+        accuracy=wording.NOTHING
+        if one.accuracy is None
+        else gettext("%(percent)s%%") % {"percent": round(100 * one.accuracy)},
+        hints=number_format(one.hints),
+        most_missed=most_missed(one) or wording.NOTHING,
+        last_played=wording.moment(one.last_played) if one.last_played else gettext("Not yet"),
+    )
+
+
+def _trend(percent: int | None) -> str:
+    if percent is None:
+        return gettext("Too early to say")
+    if percent == 0:
+        return gettext("No clear change")
+    words = gettext("%(percent)s%% quicker") if percent < 0 else gettext("%(percent)s%% slower")
+    return words % {"percent": abs(percent)}

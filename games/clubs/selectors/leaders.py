@@ -1,0 +1,87 @@
+"""Who has practised most and improved most this week. Neither depends on being fast."""
+
+from datetime import datetime, timedelta
+from itertools import chain
+from statistics import median
+from typing import NamedTuple
+
+from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, Sum
+from django.db.models.functions import Least
+
+from games import days
+from games.clubs.models import Club
+from games.engine import MODES, Mode
+from games.models import Find, Game, Hint
+from games.models.game import FREE_PLAY
+
+from .latest import (
+    by_player,
+    enough_of,
+    find_times,
+    latest_games,
+    main_mode,
+    members_games,
+    oldest_first,
+)
+
+# A game that is left open earns no more than this for each set that was found in it.
+MOST_MS_A_FIND = 60_000
+# These two are for each side of the comparison.
+FEWEST_FINDS = 20
+ENOUGH_FINDS = 60
+LOOK_BACK = timedelta(weeks=4)
+
+
+class Improvement(NamedTuple):
+    mode: Mode
+    percent: int
+    """How much shorter the median find has become."""
+
+
+def _start_of_week() -> datetime:
+    return days.end_of(days.monday_of(days.today()) - days.DAY)
+
+
+def practice_ms(club: Club) -> dict[int, int]:
+    """The time that each member has spent finding sets this week, by the player's key."""
+    games = Game.objects.filter(void=False, turn__gt=0, created_at__gte=_start_of_week())
+    spent = Least("last_find_ms", F("turn") * MOST_MS_A_FIND, output_field=BigIntegerField())
+    return dict(members_games(club, games).values_list("player").annotate(ms=Sum(spent)))
+
+
+def improvements(club: Club) -> dict[int, Improvement]:
+    """Of those who have become quicker in their main mode of the week, by the player's key."""
+    monday = _start_of_week()
+    # A deal that is played again is known, and drills change their difficulty as one improves.
+    unseen = Q(occasion=FREE_PLAY) | Q(practice=False) | Q(entry__isnull=False)
+    fair = Game.objects.filter(unseen, mode__in=MODES, turn__gt=0, void=False, held=False)
+    this_week = by_player(latest_games(club, fair, monday))
+    earlier = by_player(latest_games(club, fair.filter(created_at__lt=monday), monday - LOOK_BACK))
+
+    now, before = {}, {}
+    for player, games in this_week.items():
+        mode = main_mode(games)
+        now[player] = enough_of(games, mode, 2 * ENOUGH_FINDS)
+        before[player] = enough_of(earlier.get(player, ()), mode, ENOUGH_FINDS)
+    hinted = Hint.objects.filter(game=OuterRef("game"), turn=OuterRef("turn"))
+    times = find_times(chain(*now.values(), *before.values()), Find.objects.exclude(Exists(hinted)))
+
+    gains = {
+        player: _gain(oldest_first(before[player], times), oldest_first(games, times))
+        for player, games in now.items()
+    }
+    return {
+        player: Improvement(MODES[now[player][0].mode], percent)
+        for player, percent in gains.items()
+        if percent > 0
+    }
+
+
+def _gain(before: list[int], now: list[int]) -> int:
+    """In per cent. A newcomer to the mode is compared with the first half of their own finds."""
+    if len(before) < FEWEST_FINDS:
+        finds = before + now
+        before, now = finds[: len(finds) // 2], finds[len(finds) // 2 :]
+    if min(len(before), len(now)) < FEWEST_FINDS or not (was := median(before)):
+        return 0
+    return round(100 * (1 - median(now) / was))

@@ -1,0 +1,40 @@
+import codecs
+import csv
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from games.clubs.models import Membership
+from games.clubs.presenters.export import export_rows, file_name
+from games.clubs.presenters.progress import SORTS, present_progress
+from games.forms import one_of, parse
+
+from .access import for_organisers
+
+
+class ProgressForm(forms.Form):
+    sort = one_of(*SORTS, initial=SORTS[0])
+
+
+@require_safe
+@for_organisers
+def progress_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    progress = present_progress(membership.club, parse(ProgressForm, request.GET)["sort"])
+    return render(request, "clubs/progress.html", {"membership": membership, "progress": progress})
+
+
+@require_safe
+@for_organisers
+def progress_csv(request: HttpRequest, membership: Membership) -> HttpResponse:
+    club, sort = membership.club, parse(ProgressForm, request.GET)["sort"]
+    # Without the byte order mark, Excel garbles every name that is not ASCII.
+    response = HttpResponse(
+        codecs.BOM_UTF8,
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, file_name(club))},
+    )
+    csv.writer(response).writerows(export_rows(club, sort))
+    return response
