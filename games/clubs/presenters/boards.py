@@ -1,5 +1,7 @@
 """A club's leaderboard: the site's own, with the club's names and fewer links."""
 
+from django.urls import reverse
+
 from games.clubs.models import Membership
 from games.models import Best
 from games.presenters.leaderboards import Entrant, LeaderboardPage, present_board, public_entrant
@@ -16,10 +18,9 @@ def present_club_board(
         member = members.get(best.player_id)
         if member is None:
             return Entrant(best.player.username, profile_url="", review_url="")
-        public = public_entrant(best)
         if member.player.is_listed:
-            return public
-        own_review = public.review_url if member == viewer else ""
+            return public_entrant(best)
+        own_review = reverse("review", args=[best.game.uuid]) if member == viewer else ""
         return Entrant(member.name, profile_url="", review_url=own_review)
 
     return present_board(board, page, viewer.player, entrant_of)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.clubs.models import Membership
 from games.clubs.presenters.export import export_rows, file_name
 from games.clubs.presenters.progress import SORTS, present_progress
+from games.clubs.presenters.stuck import present_stuck
 from games.forms import one_of, parse
 
 from .access import for_organisers
@@ -23,7 +24,9 @@ class ProgressForm(forms.Form):
 @for_organisers
 def progress_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     progress = present_progress(membership.club, parse(ProgressForm, request.GET)["sort"])
-    return render(request, "clubs/progress.html", {"membership": membership, "progress": progress})
+    stuck = present_stuck(membership.club)
+    context = {"membership": membership, "progress": progress, "stuck": stuck}
+    return render(request, "clubs/progress.html", context)
 
 
 @require_safe
