@@ -20,7 +20,7 @@ from accounts.admin_forms import OwnPasswordForm, PasswordForm, PlayerForm
 from accounts.admin_lists import CheckedListAdmin
 from accounts.admin_log import DELETED_ADMIN, log_deleted_player
 from accounts.admin_rulings import RulingAdmin, ruling
-from accounts.models import User
+from accounts.models import PUPILS_HAVE_CARDS, User
 from accounts.superusers import LAST_SUPERUSER, locked_with_superusers, step_down
 from config.common.turns import in_turns
 
@@ -71,7 +71,7 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
         return super().get_queryset(request).exclude(username=DELETED_ADMIN)
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Guests and simulated players have no sign-in to edit."""
+        """Guests, pupils and simulated players have no sign-in to edit."""
         is_editable = obj is None or (
             obj.kind == User.Kind.MEMBER and services.may_manage(cast(User, request.user), obj)
         )
@@ -96,9 +96,16 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
         player = self.get_object(request, unquote(key)) if key else None
         return locked_with_superusers(player.pk if player else None)
 
+    def _refuse_pupil(self, request: HttpRequest, key: str) -> None:
+        player = self.get_object(request, unquote(key))
+        if player and player.is_pupil and self.has_view_permission(request, player):
+            raise PermissionDenied(PUPILS_HAVE_CARDS)
+
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
     ) -> HttpResponse:
+        if object_id and request.method == "POST":
+            self._refuse_pupil(request, object_id)
         with self._locked(request, object_id):
             try:
                 return super().changeform_view(request, object_id, *args, **kwargs)
@@ -109,6 +116,7 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
     def user_change_password(
         self, request: HttpRequest, id: str, form_url: str = ""
     ) -> HttpResponse:
+        self._refuse_pupil(request, id)
         with self._locked(request, id):
             return super().user_change_password(request, id, form_url)
 

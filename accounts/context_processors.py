@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts import handover
 from accounts.models import User
 from accounts.players import current_player
 from accounts.returning import return_query
@@ -11,7 +12,11 @@ from accounts.returning import return_query
 
 def viewer(request: HttpRequest) -> dict[str, Any]:
     """The viewer is the current player, or an unsaved user who has the default preferences."""
-    return {"viewer": current_player(request) or User(), "has_mail": bool(settings.TERCET_MAIL)}
+    return {
+        "viewer": current_player(request) or User(),
+        "has_mail": bool(settings.TERCET_MAIL),
+        "handover": handover.mark(request),
+    }
 
 
 def way_back(request: HttpRequest) -> dict[str, Any]:

@@ -15,6 +15,10 @@ from django_stubs_ext import StrOrPromise
 from accounts import keys, palettes
 
 USERNAME_TAKEN = _("That username is taken.")
+PUPILS_HAVE_CARDS = (
+    "A pupil is always private, and has no password or email. "
+    "Their club's organisers can rename them or give them a new card."
+)
 USERNAME_VALIDATORS = [
     RegexValidator(r"\A[A-Za-z0-9_-]+\Z", _("Use only the letters A to Z, digits, _ and -.")),
 ]
@@ -223,4 +227,6 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
 
     @property
     def display_name(self) -> str:
+        if self.is_pupil:
+            return gettext("a pupil")
         return gettext("a guest") if self.is_guest else self.username

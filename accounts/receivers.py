@@ -1,13 +1,14 @@
-"""What follows from signing out and from a ban."""
+"""What follows from signing in or out, and from a ban."""
 
 import secrets
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts import handover
 from accounts.models import User
 from accounts.players import forget_guest
 from accounts.session_middleware import SIGNED_OUT
@@ -17,6 +18,12 @@ from accounts.session_middleware import SIGNED_OUT
 def leave_nothing_for_the_next_visitor(request: HttpRequest, **kwargs: Any) -> None:
     request.META[SIGNED_OUT] = True
     forget_guest(request)
+
+
+@receiver([user_logged_in, user_logged_out])
+def note_a_change_of_pupil(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user and user.is_pupil:
+        handover.note(request)
 
 
 @receiver(post_save, sender=User)

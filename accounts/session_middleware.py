@@ -2,13 +2,13 @@ from django.conf import settings
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 
-from accounts import guest_cookie
+from accounts import guest_cookie, handover
 
 SIGNED_OUT = "tercet.signed_out"
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
-    """Also sends the guest cookie, and removes the session's cookie only at sign-out."""
+    """Also sends Tercet's own cookies, and removes the session's cookie only at sign-out."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response = super().process_response(request, response)
@@ -17,4 +17,5 @@ class SessionMiddleware(middleware.SessionMiddleware):
         if request.session.is_empty() and SIGNED_OUT not in request.META:
             response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         guest_cookie.send(request, response)
+        handover.send(request, response)
         return response

@@ -7,25 +7,29 @@ from accounts.views.addresses import ConfirmEmailView, EmailView
 from accounts.views.deletion import delete_account
 from accounts.views.entrance import SignupView, csrf_unless_signed_in
 from accounts.views.passwords import PasswordChangeView, PasswordResetFromKeyView
+from accounts.views.pupils import not_for_pupils
 from config.common.mailing import mark_as_sending_mail
 
 sign_up = csrf_unless_signed_in(returns_to_referrer(SignupView.as_view()))
 sign_in = csrf_unless_signed_in(returns_to_referrer(allauth_views.LoginView.as_view()))
+reset_password = allauth_views.PasswordResetView.as_view()
 
 urlpatterns = [
     path("settings/", edit_settings, name="settings"),
     path("settings/preview/", preview_settings, name="settings_preview"),
-    path("delete/", delete_account, name="delete_account"),
+    path("delete/", not_for_pupils(delete_account), name="delete_account"),
     # These stand in front of allauth's routes, which keep the names.
     path("signup/", mark_as_sending_mail(sign_up)),
     path("login/", sign_in),
-    path("email/", mark_as_sending_mail(EmailView.as_view())),
+    path("reauthenticate/", not_for_pupils(allauth_views.ReauthenticateView.as_view())),
+    path("email/", mark_as_sending_mail(not_for_pupils(EmailView.as_view()))),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", mark_as_sending_mail(ConfirmEmailView.as_view())),
-    path("password/change/", PasswordChangeView.as_view()),
-    path("password/reset/", mark_as_sending_mail(allauth_views.PasswordResetView.as_view())),
+    path("password/change/", not_for_pupils(PasswordChangeView.as_view())),
+    path("password/set/", not_for_pupils(allauth_views.PasswordSetView.as_view())),
+    path("password/reset/", mark_as_sending_mail(not_for_pupils(reset_password))),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        PasswordResetFromKeyView.as_view(),
+        not_for_pupils(PasswordResetFromKeyView.as_view()),
     ),
     path("", include("allauth.account.urls")),
 ]

@@ -26,6 +26,9 @@ ACCOUNT_RATE_LIMITS = env.switch("TERCET_RATE_LIMITS", default=True) and {
     "guest": "200/10m/ip",
     "login": "200/m/ip",
     "login_failed": "100/5m/ip,5/5m/key",
+    # Wrong words for a pupil's card. Every browser in a class can reach its limit within the other.
+    "card_browser": "10/5m/key",
+    "card_address": "500/5m/ip",
     # allauth's own limit holds mail back in silence, so accounts.mail applies the next instead.
     "confirm_email": None,
     "mail": "3/3m/key",

@@ -94,6 +94,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.viewer",
                 "accounts.context_processors.way_back",
+                "games.clubs.context_processors.signed_in_pupil",
             ],
         },
     },

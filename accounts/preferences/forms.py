@@ -64,7 +64,7 @@ class SettingsForm(forms.ModelForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.instance.is_guest:
+        if self.instance.is_guest or self.instance.is_pupil:
             del self.fields["is_private"]
         self.initial["own_keys"] = " ".join(keys.in_threes(self.instance.own_keys))
         self._has_names = any(map(self._was_sent, _COLOUR_NAMES))

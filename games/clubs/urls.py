@@ -27,5 +27,6 @@ urlpatterns = [
     path("clubs/<uuid:club_id>/", include(within_a_club)),
     # Signing in with a card
     path("card/", sign_in.with_words, name="pupil_sign_in"),
+    path("card/not-me/", sign_in.not_me, name="pupil_not_me"),
     path("card/<slug:key>/", sign_in.with_link, name="pupil_link"),
 ]

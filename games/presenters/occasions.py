@@ -136,6 +136,8 @@ class OccasionPresenter:
 
     def private_note(self, game: Game) -> str:
         """Why nobody else can open the review of a finished game."""
+        if game.player.is_pupil:
+            return gettext("Only you can see this review.")
         return gettext("Only you can see this review, since you are private.")
 
     def result_panel(self, game: Game, site_url: str) -> Panel | None:

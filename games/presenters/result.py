@@ -158,6 +158,8 @@ def _note(game: Game, player: User) -> str:
             ),
             url=f"{reverse('account_signup')}?next={game.get_absolute_url()}",
         )
+    if game.is_finished and player.is_pupil:
+        return gettext("You are ranked only on your club's boards.")
     if game.is_finished and player.is_private:
         return gettext("You are private, so this result is on no leaderboard.")
     return ""

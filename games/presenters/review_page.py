@@ -30,6 +30,8 @@ def _byline(game: Game) -> str:
     player = game.player
     if player.is_guest:
         return gettext("By a guest")
+    if player.is_pupil:
+        return gettext("By a pupil")
     name: str = player.username
     if player.is_listed:
         name = format_html('<a href="{}">{}</a>', player.get_absolute_url(), name)

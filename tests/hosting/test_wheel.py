@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -20,6 +21,7 @@ def test_an_installed_wheel_serves_a_whole_game_from_an_empty_folder(tmp_path):
     empty.mkdir()
     run_module("build", "--wheel", "--outdir", tmp_path, ROOT)
     [wheel] = tmp_path.glob("*.whl")
+    assert zipfile.Path(wheel, "games/clubs/word_lists/en.txt").exists()
     run_module("venv", "--without-pip", venv)
     pinned = ("--constraint", ROOT / "requirements.txt")
     run_module("pip", "--python", venv, "install", "--no-compile", *pinned, wheel)

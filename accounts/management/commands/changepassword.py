@@ -7,7 +7,7 @@ from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
-from accounts.models import User
+from accounts.models import PUPILS_HAVE_CARDS, User
 from accounts.passwords import reset_password
 
 _TRIES = 3
@@ -20,6 +20,8 @@ class Command(changepassword.Command):
             user = User.objects.get_by_natural_key(name)
         except User.DoesNotExist:
             raise CommandError(f"user '{name}' does not exist") from None
+        if user.is_pupil:
+            raise CommandError(PUPILS_HAVE_CARDS)
         if user.kind != User.Kind.MEMBER:
             raise CommandError("Guests and simulated players cannot sign in.")
 

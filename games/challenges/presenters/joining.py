@@ -29,6 +29,8 @@ def present_joining(player: User | None, typed: str = "", error: str = "") -> Jo
 def private_note(player: User | None) -> str:
     if player is None or not player.is_private:
         return ""
+    if player.is_pupil:
+        return gettext("People outside your club will see your result, but never your name.")
     return gettext(
         "You are private. Anyone with a challenge's link will see your result there, as "
         "“A private player”. "

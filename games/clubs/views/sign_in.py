@@ -1,10 +1,88 @@
+"""A pupil signs in with the words or the QR link on their card."""
+
+from django import forms
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.clubs.services.cards import card_with_link
+from games.clubs.services.cards_words import read_words
+from games.clubs.services.sign_in import Locked, sign_in, try_words
+from games.errors import Refused
 
 
+class WordsForm(forms.Form):
+    words = forms.CharField(
+        label=gettext_lazy("Type the five words on your card"),
+        max_length=120,
+        error_messages={"required": gettext_lazy("Type all five words from your card.")},
+        widget=forms.TextInput(
+            # A shared tablet must neither remember the words nor correct them.
+            {
+                "autocomplete": "off",
+                "autocapitalize": "none",
+                "autocorrect": "off",
+                "spellcheck": "false",
+                "autofocus": True,
+                "enterkeyhint": "go",
+            }
+        ),
+    )
+
+
+@never_cache
+@sensitive_post_parameters("words")
+@require_http_methods(["GET", "HEAD", "POST"])
 def with_words(request: HttpRequest) -> HttpResponse:
-    return redirect("account_login")
+    form = WordsForm(request.POST if request.method == "POST" else None)
+    status = 200
+    if form.is_valid():
+        try:
+            sign_in(request, try_words(request, read_words(form.cleaned_data["words"])))
+        except Refused as refusal:
+            form.add_error("words", str(refusal))
+            status = 429 if isinstance(refusal, Locked) else 200
+        else:
+            return redirect("home")
+    return _page(request, "clubs/sign_in.html", status, form=form)
 
 
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
 def with_link(request: HttpRequest, key: str) -> HttpResponse:
-    return redirect("account_login")
+    response = _answer_link(request, key)
+    # With "no-referrer", a browser would send no origin either, and the CSRF check would fail.
+    response.headers["Referrer-Policy"] = "strict-origin"
+    response.headers["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
+@require_POST
+def not_me(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    return redirect("pupil_sign_in")
+
+
+def _answer_link(request: HttpRequest, key: str) -> HttpResponse:
+    card = card_with_link(key)
+    if card is None:
+        problem = gettext(
+            "This card does not work any more. Use your newest card, or ask your teacher for one."
+        )
+        return _page(request, "clubs/sign_in.html", 404, form=WordsForm(), problem=problem)
+    if request.method != "POST":
+        return _page(request, "clubs/sign_in_link.html", 200, owner=card.membership)
+    try:
+        sign_in(request, card)
+    except Refused as refusal:
+        return _page(request, "clubs/sign_in.html", 403, form=WordsForm(), problem=str(refusal))
+    return redirect("home")
+
+
+def _page(request: HttpRequest, template: str, status: int, **context: object) -> HttpResponse:
+    # The header's links would otherwise carry this page's address, and so the card's key.
+    return render(request, template, context | {"return_query": ""}, status=status)

@@ -26,6 +26,21 @@ function refresh() {
   if (document.querySelector("[data-midnight]")) import("./midnight.js");
 }
 
+// On a shared tablet, an old tab or Back must not show, or play from, the last person's page.
+function leaveIfHandedOver(event) {
+  const now = document.cookie.match(/(?:^|; )tercet_handover=(\w+)/)?.[1];
+  const { handover = now } = document.documentElement.dataset;
+  if (!now || now === handover) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  document.body.hidden = true;
+  location.replace(document.querySelector(".brand").href);
+}
+
+for (const name of ["pageshow", "visibilitychange", "focus", "submit", "htmx:confirm"]) {
+  addEventListener(name, leaveIfHandedOver, { capture: true });
+}
+
 refresh();
 forgetOldClaims();
 document.addEventListener("htmx:afterSettle", refresh);

@@ -1,0 +1,185 @@
+import pytest
+from django.contrib.auth import get_user
+from django.test import Client
+
+from accounts.models import User
+from games.clubs.services.cards import issue_card
+from games.models import Game
+from tests.games.clubs.factories import MembershipFactory
+from tests.games.views.markup import read
+from tests.games.views.tab import Tab
+
+WRONG = "apple tiger moon frog pizza"
+
+
+@pytest.fixture
+def zoe(db, clock):
+    return MembershipFactory(pupil=True, pupil_name="Zoë <b>")
+
+
+@pytest.fixture
+def card(zoe, clock):
+    card = issue_card(zoe)
+    clock.advance(seconds=1)
+    return card
+
+
+def tablet():
+    client = Client()
+    client.get("/card/")
+    return client
+
+
+def type_in(client, words):
+    return client.post("/card/", {"words": words if isinstance(words, str) else " ".join(words)})
+
+
+def lock(client):
+    assert [type_in(client, WRONG).status_code for _ in range(10)] == [200] * 9 + [429]
+
+
+def test_the_ordinary_sign_in_page_leads_here(client, db):
+    assert "/card/" in [link["href"] for link in read(client.get("/accounts/login/")).all("a")]
+
+
+def test_the_words_sign_a_pupil_in(client, zoe, card):
+    assert type_in(client, "-".join(card.words).upper()).url == "/"
+    assert get_user(client) == zoe.player
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [(WRONG, "No card has those words"), ("", "all five"), ("a" * 121, "at most 120")],
+)
+def test_other_words_sign_nobody_in_or_out(signed_in, player, card, typed, said):
+    assert said in type_in(signed_in, typed).text
+    assert get_user(signed_in) == player
+
+
+def test_a_link_says_whose_it_is_and_signs_in_only_after_a_press(zoe, card):
+    client = Client(enforce_csrf_checks=True)
+    page = client.get(card.path)
+    assert "<bdi>Zoë &lt;b&gt;</bdi>" in page.text
+    assert client.post(card.path).status_code == 403
+    assert get_user(client).is_anonymous
+    client.post(card.path, {"csrfmiddlewaretoken": client.cookies["csrftoken"].value})
+    assert get_user(client) == zoe.player
+
+
+def test_a_link_stays_out_of_caches_referrers_previews_and_other_links(client, card):
+    page = client.get(card.path)
+    assert "no-store" in page["Cache-Control"]
+    assert page["Referrer-Policy"] == "strict-origin"
+    assert "noindex" in page["X-Robots-Tag"]
+    assert "Zoë" not in page.text.partition("</head>")[0]
+    assert page.text.count(card.path) == 1
+
+
+def test_a_new_card_signs_the_pupil_out_and_the_old_one_explains_itself(client, zoe, card):
+    client.post(card.path)
+    issue_card(zoe)
+    for page in (client.get(card.path), client.post(card.path)):
+        assert page.status_code == 404
+        assert "does not work any more" in page.text
+        assert "Zoë" not in page.text
+    assert "an old one" in type_in(client, card.words).text
+    assert get_user(client).is_anonymous
+
+
+def test_a_banned_pupil_is_told(client, zoe, card):
+    User.objects.update(is_active=False)
+    for page in (client.post(card.path), type_in(client, card.words)):
+        assert "has been stopped" in page.text
+    assert get_user(client).is_anonymous
+
+
+def test_slips_and_mashed_keys_lock_nobody(card):
+    client = tablet()
+    assert {type_in(client, "asdf jkl").status_code for _ in range(15)} == {200}
+    assert type_in(client, card.words).status_code == 302
+
+
+def test_wrong_words_lock_one_browser_for_five_minutes(card, clock):
+    client = tablet()
+    lock(client)
+    refused = type_in(client, card.words)
+    assert (refused.status_code, get_user(client).is_anonymous) == (429, True)
+    assert "locked for five minutes" in refused.text
+    clock.advance(minutes=5, seconds=1)
+    assert type_in(client, card.words).status_code == 302
+
+
+def test_one_child_cannot_lock_out_the_class(card, settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"card_address": "12/5m/ip"}
+    masher = tablet()
+    for _ in range(20):
+        type_in(masher, WRONG)
+    assert type_in(tablet(), card.words).status_code == 302
+
+
+def test_a_guesser_who_drops_cookies_locks_only_typing_at_their_address(zoe, card, settings, clock):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"card_address": "3/5m/ip"}
+    assert [type_in(tablet(), WRONG).status_code for _ in range(3)] == [200, 200, 429]
+    assert type_in(tablet(), card.words).status_code == 429
+    assert type_in(Client(REMOTE_ADDR="192.0.2.7"), card.words).status_code == 302
+    assert tablet().post(card.path).status_code == 302
+    clock.advance(seconds=1)
+    assert type_in(tablet(), issue_card(zoe).words).status_code == 302
+
+
+def test_a_new_card_lifts_the_lock_for_itself_alone(zoe, card, clock):
+    client, classmate = tablet(), MembershipFactory(pupil=True, club=zoe.club)
+    lock(client)
+    clock.advance(seconds=1)
+    new = issue_card(classmate)
+    assert type_in(client, card.words).status_code == 429
+    assert type_in(client, new.words).status_code == 302
+
+
+def test_a_guests_games_and_settings_go_to_no_pupil_and_no_later_visitor(client, zoe, card):
+    tab = Tab.started(client)
+    guest = tab.game.player
+    User.objects.filter(pk=guest.pk).update(theme="dark")
+    client.post(card.path)
+    assert get_user(client).theme == "system"
+    assert Game.objects.get().player == guest
+    client.post("/card/not-me/")
+    assert client.get(tab.url).status_code == 404
+
+
+def test_a_card_ends_the_session_of_a_teacher(signed_in, zoe, card):
+    copy = Client()
+    copy.cookies["sessionid"] = signed_in.cookies["sessionid"].value
+    signed_in.post(card.path)
+    assert get_user(signed_in) == zoe.player
+    assert get_user(copy).is_anonymous
+
+
+def test_the_last_childs_claims_count_for_nobody(client, zoe, card):
+    client.post(card.path)
+    tab = Tab.started(client)
+    classmate = MembershipFactory(pupil=True, club=zoe.club)
+    client.post(issue_card(classmate).path)
+    assert tab.find().status_code == 404
+    assert list(Game.objects.values_list("player", "turn")) == [(zoe.player.pk, 0)]
+
+
+def test_not_you_signs_out_with_one_press_even_if_pressed_twice(client, card):
+    client.post(card.path)
+    assert client.get("/card/not-me/").status_code == 405
+    assert [client.post("/card/not-me/").url for _ in range(2)] == ["/card/"] * 2
+    assert get_user(client).is_anonymous
+
+
+def test_pages_are_marked_afresh_at_each_change_of_pupil_and_never_stored(client, card):
+    def mark():
+        return read(client.get("/learn/")).all("html")[0]["data-handover"]
+
+    marks = [mark()]
+    for path in (card.path, "/accounts/logout/", card.path):
+        client.post(path)
+        marks.append(mark())
+    assert len(set(marks)) == 4
+    client.post(card.path)
+    assert mark() == marks[-1]
+    assert "no-store" in client.get("/learn/")["Cache-Control"]

@@ -1,0 +1,23 @@
+from games.clubs.services.cards import issue_card
+from tests.games.clubs.factories import MembershipFactory
+from tests.playing import play
+from tests.test_translation import (  # noqa: F401
+    assert_translated,
+    catalogue,
+    in_pseudo_language,
+    visit,
+)
+
+
+def test_signing_in_and_a_pupils_pages_are_translated(client, clock, settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"card_browser": "2/5m/key"}
+    pupil = MembershipFactory(pupil=True, pupil_name="1", club__name="2")
+    card, game = issue_card(pupil), play(pupil.player, clock, "sprint10").get_absolute_url()
+    wrong = "apple tiger moon frog pizza"
+    seen = [*visit(client, "/card/", card.path), client.get("/card/old/")]
+    for words in ("", "apple", "tigger", "小", f"{wrong} apple", wrong, wrong):
+        seen.append(client.post("/card/", {"words": words}))
+    client.post(card.path)
+    seen += visit(client, "/card/", "/accounts/settings/", "/leaderboards/", "/daily/")
+    seen += [*visit(client, game, f"{game}review/"), client.get("/accounts/delete/")]
+    assert_translated(*seen, but=[*wrong.split(), "tigger"])
