@@ -1,0 +1,57 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import axe_violations, boxes, sign_in, size
+from tests.games.clubs.factories import MembershipFactory
+from tests.games.clubs.rounds import begin_round, new_round, pupil_of
+from tests.playing import abandon
+
+POLL = "**/clubs/rounds/?*"
+POLL_NOW = "document.dispatchEvent(new Event('visibilitychange'))"
+
+
+@pytest.fixture
+def teacher(transactional_db):
+    return MembershipFactory(is_organiser=True)
+
+
+def test_a_round_comes_to_home_quietly(page, teacher, failing_requests, expected_errors):
+    expected_errors.append("htmx:(sendError|afterRequest)")
+    sign_in(page, pupil_of(teacher.club, "Zoë").player)
+    page.goto("/")
+    page.route(POLL, lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        page.evaluate(POLL_NOW)
+    expect(page.locator("#notice")).to_be_empty()
+
+    new_round(teacher, is_relaxed=True)
+    page.evaluate(POLL_NOW)
+    play = page.get_by_role("button", name="Play the round").element_handle()
+    play.focus()
+    with page.expect_response(lambda response: response.status == 204):
+        page.evaluate(POLL_NOW)
+    assert axe_violations(page) == []
+    assert play.evaluate("button => button === document.activeElement")
+    expect(page.locator("#notice")).to_be_empty()
+
+    play.click()
+    expect(page.locator("#board button[data-card]").first).to_be_visible()
+    expect(page.locator("#clock")).to_be_hidden()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#message")).to_contain_text("Hint:")
+
+
+def test_forty_names_fit_a_projector(new_page, teacher):
+    pupils = [pupil_of(teacher.club, f"Maximiliane Schwarzkopf {n}") for n in range(40)]
+    round_ = new_round(teacher)
+    abandon(begin_round(pupils[0], round_))
+    page = new_page(viewport=size(1280, 720))
+    sign_in(page, teacher.player)
+    url = round_.get_absolute_url()
+    for path in (f"{teacher.club.get_absolute_url()}rounds/", url, f"{url}projector/"):
+        page.goto(path)
+        assert axe_violations(page) == []
+    tiles = boxes(page.locator("#wall li"))
+    assert len(tiles) == 40
+    assert max(tile["bottom"] for tile in tiles) <= 720
+    assert max(tile["right"] for tile in tiles) <= 1280
