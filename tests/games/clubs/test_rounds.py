@@ -90,7 +90,7 @@ def test_rounds_have_limits_of_their_own(teacher, settings, monkeypatch):
 
 def test_a_round_outlasts_its_organiser_until_another_closes_it(teacher, zoe, ada, round_, clock):
     other = MembershipFactory(club=teacher.club, is_organiser=True)
-    delete_player(teacher.player)
+    delete_player(teacher.player_id)
     call_command("cleanup", stdout=StringIO())
     running = begin_round(zoe, round_)
     browser_of(other.player).post(f"{round_.get_absolute_url()}close/")
@@ -189,7 +189,7 @@ def test_whoever_leaves_or_is_deleted_drops_off_the_table(teacher, zoe, ada, rou
     for member in (zoe, ada, teacher):
         finish_round(member, round_, clock)
     ada.delete()
-    delete_player(zoe.player)
+    delete_player(zoe.player_id)
     assert table(teacher, round_) == ["1 teacher You 0:20.00"]
     assert faults() == []
 
