@@ -10,7 +10,7 @@ from games.services.guests import remove_gone_guests
 class Command(BaseCommand):
     help = (
         "Delete expired sessions, guests who have not played for as long as a session lasts, "
-        "and challenges with no maker and no players."
+        "and challenges with no players and no maker or club."
     )
 
     def handle(self, **options: Any) -> None:
