@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import boards, club, progress, rounds, sign_in
+from .views import boards, club, progress, pupils, rounds, sheets, sign_in
 
 within_a_club = [
     # The club and its members
@@ -19,6 +19,11 @@ within_a_club = [
     path("rounds/<uuid:round_id>/close/", rounds.close, name="close_round"),
     path("rounds/<uuid:round_id>/projector/", rounds.projector, name="projector"),
     # Its pupils
+    path("pupils/", pupils.pupils_page, name="club_pupils"),
+    path("pupils/cards/", sheets.new_cards, name="club_new_cards"),
+    path("pupils/cards/working/", sheets.working_cards, name="club_working_cards"),
+    path("pupils/<int:pupil_id>/rename/", pupils.rename, name="club_rename_pupil"),
+    path("pupils/<int:pupil_id>/delete/", pupils.delete, name="club_delete_pupil"),
 ]
 
 urlpatterns = [

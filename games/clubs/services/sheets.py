@@ -1,0 +1,41 @@
+"""Issues the cards for one printed sheet."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db import transaction
+
+from accounts.models import User
+from config.common.turns import in_turns
+from games.clubs.models import Membership, SignInCard
+from games.clubs.services.cards import IssuedCard, issue_card
+from games.errors import Refused
+
+# Also the most names in one paste. That many of the longest, in any script, fit in one request.
+MOST_CARDS = 200
+
+
+class AlreadyIssued(Refused):
+    """Some of these pupils were given cards after the page that asks for them was drawn."""
+
+
+def issue_sheet(
+    pupils: Sequence[Membership], latest_seen: int | None = None
+) -> dict[Membership, IssuedCard]:
+    """New cards, unless that would end one whose number is above `latest_seen`.
+
+    So neither a reload nor a second press ends cards that may just have been printed.
+    """
+    first, *rest = pupils
+    # Of two requests at once, the one that gets the first pupil's lock issues the whole sheet.
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).filter(pk=first.player_id).first()
+        cards = SignInCard.objects.filter(membership__in=pupils)
+        if latest_seen is not None and cards.filter(pk__gt=latest_seen).exists():
+            raise AlreadyIssued
+        issued = {first: issue_card(first)}
+    for pupil in in_turns(rest):
+        # A pupil who is deleted meanwhile must not cost the others their cards.
+        with suppress(Refused):
+            issued[pupil] = issue_card(pupil)
+    return issued

@@ -1,0 +1,111 @@
+"""The organisers' list of pupils: adding to it, and changing who is on it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from games.clubs.models import Membership
+from games.clubs.presenters.pupils import Review, review_of
+from games.clubs.selectors.pupils import find_pupil, latest_card_number, pupils_of
+from games.clubs.services.pupils import NameTaken, delete_pupil, enrol, rename_pupil
+from games.clubs.services.sheets import issue_sheet
+from games.errors import Refused
+
+from .access import for_organisers
+from .pupils_forms import ListForm, PasteForm, RenameForm, ReviewForm
+from .sheets import show_sheet
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@page_with_form
+@sensitive_post_parameters()
+@for_organisers
+def pupils_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if request.method != "POST":
+        return _show_list(request, membership, PasteForm())
+    form = (ReviewForm if "checked" in request.POST else PasteForm)(request.POST)
+    if form.is_valid():
+        review = review_of(membership.club, form.reading)
+        if review.is_needed or "check" in request.POST:
+            return _show_review(request, membership, form, review)
+        try:
+            pupils = enrol(membership.club, review.new_names)
+        except NameTaken:
+            # Another press added them a moment ago.
+            return _show_review(request, membership, form, review_of(membership.club, form.reading))
+        except Refused as refusal:
+            form.add_error("names", str(refusal))
+        else:
+            return show_sheet(request, membership, issue_sheet(pupils))
+    if isinstance(form, ReviewForm):
+        context = {"membership": membership, "form": form}
+        return render(request, "clubs/pupils/review.html", context, status=400)
+    return _show_list(request, membership, form, status=400)
+
+
+@page_with_form
+@sensitive_post_parameters()
+@for_organisers
+def rename(request: HttpRequest, membership: Membership, pupil_id: int) -> HttpResponse:
+    pupil = _own_pupil(membership, pupil_id)
+    form = RenameForm(request.POST or None, initial={"name": pupil.name})
+    if form.is_valid():
+        try:
+            rename_pupil(pupil, form.cleaned_data["name"])
+        except NameTaken as refusal:
+            form.add_error("name", str(refusal))
+        else:
+            messages.success(request, gettext("The name is changed. Their card still works."))
+            return redirect("club_pupils", membership.club.uuid)
+    context = {"membership": membership, "pupil": pupil, "form": form}
+    return render(request, "clubs/pupils/rename.html", context, status=400 if form.errors else 200)
+
+
+@page_with_form
+@for_organisers
+def delete(request: HttpRequest, membership: Membership, pupil_id: int) -> HttpResponse:
+    if request.method != "POST":
+        context = {"membership": membership, "pupil": _own_pupil(membership, pupil_id)}
+        return render(request, "clubs/pupils/delete.html", context)
+    if pupil := find_pupil(membership.club, pupil_id):
+        delete_pupil(pupil)
+        messages.success(request, gettext("The pupil and their games are deleted."))
+    else:
+        messages.info(request, gettext("That pupil is not in this club."))
+    return redirect("club_pupils", membership.club.uuid)
+
+
+def _own_pupil(organiser: Membership, pupil_id: int) -> Membership:
+    pupil = find_pupil(organiser.club, pupil_id)
+    if pupil is None:
+        raise Http404(gettext("That pupil is not in this club."))
+    return pupil
+
+
+def _show_list(
+    request: HttpRequest, membership: Membership, form: ListForm, status: int = 200
+) -> HttpResponse:
+    context = {
+        "membership": membership,
+        "form": form,
+        "pupils": pupils_of(membership.club),
+        "latest_seen": latest_card_number(membership.club),
+    }
+    return render(request, "clubs/pupils/page.html", context, status=status)
+
+
+def _show_review(
+    request: HttpRequest, membership: Membership, posted: ListForm, review: Review
+) -> HttpResponse:
+    context = {
+        "membership": membership,
+        "review": review,
+        "form": ReviewForm(initial={"names": "\n".join(review.new_names)}, auto_id="checked_%s"),
+        "pasted": posted if isinstance(posted, PasteForm) else None,
+        "latest_seen": latest_card_number(membership.club),
+    }
+    return render(request, "clubs/pupils/review.html", context)

@@ -1,0 +1,14 @@
+// A second press would throw away the answer to the first, and a sheet of cards is sent only once.
+
+// After this long the first press has probably failed, or was stopped, so another may try.
+const PATIENCE_MS = 15_000;
+
+for (const form of document.querySelectorAll("form[data-one-press]")) {
+  const release = () => form.removeAttribute("aria-busy");
+  form.addEventListener("submit", (event) => {
+    if (form.hasAttribute("aria-busy")) return event.preventDefault();
+    form.setAttribute("aria-busy", "true");
+    setTimeout(release, PATIENCE_MS);
+  });
+  addEventListener("pageshow", release);
+}

@@ -1,0 +1,133 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.clubs.models import NAME_LENGTH
+from games.clubs.names.lists import Assumption, Layout, read_list
+from games.clubs.names.spelling import key, tidy, told_apart
+
+CLASS = ["Ann Lee", "Zoë Müller", "Bo Chan"]
+SHAPES = {
+    "tabs": "Ann\tLee\nZoë\tMüller\nBo\tChan",
+    "commas": "Ann,Lee\nZoë,Müller\nBo,Chan",
+    "semicolons": "Ann; Lee\nZoë; Müller\nBo; Chan",
+    "last, first": "Lee, Ann\nMüller, Zoë\nChan, Bo",
+    "some last, first": "Ann Lee\nMüller, Zoë\nBo Chan",
+    "quoted last, first": '"Lee, Ann",4B\n"Müller, Zoë",4B\n"Chan, Bo",4B',
+    "last, first in a column": "Lee, Ann\t9\nMüller, Zoë\t8\nChan, Bo\t9",
+    "quotes": "\"Ann Lee\"\n'Zoë Müller'\n“Bo Chan”",
+    "a line break in a cell": '"Ann\nLee"\t9\nZoë Müller\t8\nBo Chan\t9',
+    "header": "Pupil's name\nAnn Lee\nZoë Müller\nBo Chan",
+    "header that turns": "Surname,First name\nLee,Ann\nMüller,Zoë\nChan,Bo",
+    "header that does not": "First, Last\nAnn, Lee\nZoë, Müller\nBo, Chan",
+    "German": "Nr.;Name;Vorname\n1;Lee;Ann\n2;Müller;Zoë\n3;Chan;Bo",
+    "Spanish": "Apellidos;Nombre\nLee;Ann\nMüller;Zoë\nChan;Bo",
+    "Spanish in one column": "Nombre y apellidos\nAnn Lee\nZoë Müller\nBo Chan",
+    "a parent's name": "Parent name,Student\nX Y,Ann Lee\nV W,Zoë Müller\nT U,Bo Chan",
+    "title and total": "Oak School\n\nName,Age\nAnn Lee,9\nZoë Müller,8\nBo Chan,9\nTotal,26",
+    "title alone": "Class 4B\nAnn Lee\nZoë Müller\nBo Chan",
+    "Excel's hint": "sep=;\r\nAnn;Lee\r\nZoë;Müller\r\n;\r\nBo;Chan\r\n",
+    "one line": "Ann Lee, Zoë Müller, Bo Chan",
+    "one row": "Ann Lee\tZoë Müller\tBo Chan",
+    "a sentence": "Ann Lee, Zoë Müller and Bo Chan.",
+    "numbers": "1. Ann Lee\n2) Zoë Müller\n10 Bo Chan",
+    "bullets": "• Ann Lee\n- Zoë Müller\n*\tBo Chan",
+    "recipients": 'To: Ann Lee <a@x.test>; "Müller, Zoë" <z@x.test>, Bo Chan <b@x.test>',
+    "Outlook's": "Lee, Ann <a@x.test>; Müller, Zoë <z@x.test>; Chan, Bo <b@x.test>",
+    "wrapped": "Ann Lee; Zoë Müller;\nBo Chan",
+    "a role": "Ann Lee,Student\nZoë Müller,Student\nBo Chan,Student",
+    "addresses": "Ann Lee (a@example.org)\nZoë Müller - z@example.org\nBo Chan <b@example.org>,",
+    "extra columns": "7\tAnn\tLee\tF\t1/2/2017\n8\tZoë\tMüller\tF\t\n9\tBo\tChan\tM\tb@example.org",
+    "a house": "Ann Lee\tRed\nZoë Müller\tBlue\nBo Chan\tRed",
+    "a birthday in words": "Ann Lee;3 May 2017\nZoë Müller;1 June 2017\nBo Chan;9 May 2017",
+    "empty columns": ",Ann,,Lee,\n,,,,\n,Zoë,,Müller,\n,Bo,,Chan,",
+    "Markdown": "| Name | Age |\n|---|---|\n| Ann Lee | 9 |\n| Zoë Müller | 8 |\n| Bo Chan | 9 |",
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_shape_gives_the_same_class_and_owns_up_to_its_guesses(shape):
+    reading = read_list(SHAPES[shape])
+    assert reading.names == CLASS
+    assert not reading.is_plain
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee\nZoë Müller\nBo Chan",
+        "\ufeffAnn Lee\r\n\r\n  Zoë   Müller \r\n\t\r\nBo Chan\t\r\n",
+        "Ann\u00a0Lee\rZoe\u0308 Mu\u0308ller\r\u200bBo\u3000Chan\u202c\r\u200d",
+    ],
+)
+def test_spaces_and_line_ends_need_no_guess(text):
+    reading = read_list(text)
+    assert (reading.names, reading.is_plain) == (CLASS, True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("小明", "محمد علي", "علی\u200cنقی", "अनन्या", "O'Brien", "Anne-Marie", "J. R. Smith"),
+        *("Christian", "Summer", "Ana Kind", "Sam 2", "Sam (2)", "Pupil 7", "Vor", "A"),
+        *("=1+1", "+1+1", "-2+3", "@SUM(A1)", "<b>Bo</b>", 'Al "Ace" Ng', "🦊"),
+    ],
+)
+def test_a_name_that_only_looks_odd_is_kept(name):
+    reading = read_list(f"{name}\nBo")
+    assert (reading.names, reading.is_plain) == ([name, "Bo"], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("小明、小红\uff0c小刚", ["小明", "小红", "小刚"]),
+        ("علي، مريم، عمر", ["علي", "مريم", "عمر"]),
+        ("Ann, Bo, Cy,\nDi, Ed", ["Ann", "Bo", "Cy", "Di", "Ed"]),
+        ("Al King, Jr.\nLee, Ann", ["Al King Jr.", "Ann Lee"]),
+        ("García López, María José\nRuiz Gil, Ana", ["María José García López", "Ana Ruiz Gil"]),
+        ("Nombre;Primer apellido;Segundo apellido\nAna;Ruiz;Gil", ["Ana Ruiz Gil"]),
+        ("Ann\tLee\nCher\t\nBo\tChan", ["Ann Lee", "Cher", "Bo Chan"]),
+        ('"Ann\nBo\nCy', ['"Ann', "Bo", "Cy"]),
+        ("Ann\tLee\nBo\tChild", ["Ann Lee", "Bo Child"]),
+        ("101\n102", ["101", "102"]),
+        ("a@example.org\n1/2/2017\n+44 1632 960000", []),
+    ],
+)
+def test_awkward_lists(text, names):
+    assert read_list(text).names == names
+
+
+def test_it_tells_which_lines_it_left_out_and_what_it_assumed():
+    reading = read_list("Last\tFirst\tAge\nLee\tAnn\t9\n\t\t8")
+    assert reading.left_out == ["Last, First, Age", "8"]
+    assert reading.assumptions == {Assumption.JOINED, Assumption.COLUMNS_IGNORED}
+
+
+@pytest.mark.parametrize(
+    ("layout", "names"),
+    [
+        (Layout.FIRST_LAST, ["Ann Lee", "Bo Chan"]),
+        (Layout.LAST_FIRST, ["Lee Ann", "Chan Bo"]),
+        (Layout.FIRST_COLUMN, ["Ann", "Bo"]),
+        (Layout.EVERY_CELL, ["Ann", "Lee", "Bo", "Chan"]),
+        (Layout.WHOLE_LINES, ["Ann, Lee", "Bo, Chan"]),
+    ],
+)
+def test_the_guess_can_be_overruled(layout, names):
+    assert read_list("Ann, Lee\nBo, Chan", layout).names == names
+
+
+def test_repeats_are_numbered_around_the_numbers_in_use():
+    assert told_apart(["Sam", "SAM", "Sam (2)", "Sam"]) == ["Sam", "SAM (3)", "Sam (2)", "Sam (4)"]
+
+
+def test_a_number_fits_on_the_longest_name():
+    assert told_apart(["x" * NAME_LENGTH] * 2)[1] == "x" * (NAME_LENGTH - 4) + " (2)"
+
+
+@given(st.text(st.sampled_from('ab1 .,;\t\n"<>@-\u200d\u0308')), st.sampled_from([None, *Layout]))
+def test_any_text_gives_tidy_names_that_can_be_told_apart(text, layout):
+    names = read_list(text, layout).names
+    assert all(name and name == tidy(name) for name in names)
+    assert len({key(name) for name in told_apart(names)}) == len(names)

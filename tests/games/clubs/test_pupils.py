@@ -1,0 +1,283 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from games.clubs.models import NAME_LENGTH, Membership
+from games.clubs.services import members
+from games.clubs.services.cards import card_with_words
+from games.clubs.services.pupils import enrol
+from games.clubs.services.sheets import MOST_CARDS
+from games.models import Game
+from tests.games.clubs.factories import MembershipFactory
+from tests.games.views.markup import read
+from tests.playing import play
+
+
+@pytest.fixture
+def club(player):
+    return MembershipFactory(player=player, is_organiser=True).club
+
+
+@pytest.fixture
+def url(club):
+    return f"{club.get_absolute_url()}pupils/"
+
+
+def names_in(club):
+    return list(club.memberships.pupils().order_by("pk").values_list("pupil_name", flat=True))
+
+
+def cards_on(response):
+    """Each name on a sheet, with its words."""
+    cards = read(response).all("li", "data-link")
+    return {card.all("h3")[0].text: card.all("dd")[1].text.split() for card in cards}
+
+
+def owner_of(words):
+    card = card_with_words(words)
+    return card and card.membership.name
+
+
+def typed(form):
+    return "".join(form.all("textarea")[0].children).strip().splitlines()
+
+
+def hidden_fields(form):
+    fields = {}
+    for field in form.all("input"):
+        if field["type"] == "hidden":
+            fields.setdefault(field["name"], []).append(field["value"])
+    return fields
+
+
+def confirm(client, url, review, **changes):
+    form = read(review).by_id("checked-names")
+    return client.post(url, hidden_fields(form) | {"names": "\n".join(typed(form))} | changes)
+
+
+def test_a_clean_list_leads_straight_to_working_cards(signed_in, club, url):
+    response = signed_in.post(url, {"names": "Zoë\r\n\r\n 小明 \r\n<b>=1+1</b>"})
+    cards = cards_on(response)
+    assert list(cards) == names_in(club) == ["Zoë", "小明", "<b>=1+1</b>"]
+    assert [owner_of(words) for words in cards.values()] == list(cards)
+    assert "no-store" in response["Cache-Control"]
+    card = read(response).all("li", "data-link")[0]
+    assert club.name in card.text
+    assert "http://testserver/card/" in card.text
+    assert card.all("svg")
+
+
+def test_a_pupils_account_holds_nothing_about_them(signed_in, url):
+    signed_in.post(url, {"names": "Zoë"})
+    pupil = User.objects.get(kind=User.Kind.PUPIL)
+    assert re.fullmatch(r"pupil\.[0-9a-f]{16}", pupil.username)
+    assert (pupil.is_private, pupil.email, pupil.has_usable_password()) == (True, "", False)
+
+
+def test_a_list_that_needed_a_guess_is_shown_first_and_can_be_corrected(signed_in, club, url):
+    review = signed_in.post(url, {"names": "Last,First,Mail\nLee,Ann,a@example.org\nChan,Bo,"})
+    assert names_in(club) == []
+    assert typed(read(review).by_id("checked-names")) == ["Ann Lee", "Bo Chan"]
+    assert "Last, First, Mail" in read(review).by_id("assumed").text
+    sheet = confirm(signed_in, url, review, names="Ann Lee\nChan, Bo")
+    assert list(cards_on(sheet)) == names_in(club) == ["Ann Lee", "Chan, Bo"]
+
+
+def test_any_list_can_be_checked_first_or_read_another_way(signed_in, club, url):
+    plain = signed_in.post(url, {"names": "Ann", "check": "on"})
+    turned = signed_in.post(url, {"names": "Lee\tAnn", "layout": "last_first", "check": "on"})
+    assert typed(read(plain).by_id("checked-names")) == ["Ann"]
+    assert typed(read(turned).by_id("checked-names")) == ["Ann Lee"]
+    assert names_in(club) == []
+
+
+def test_two_children_with_one_name_are_told_apart_and_not_doubled(signed_in, club, url):
+    review = signed_in.post(url, {"names": "Sam\nSam"})
+    assert "Sam (2)" in read(review).by_id("assumed").text
+    assert list(cards_on(confirm(signed_in, url, review))) == ["Sam", "Sam (2)"]
+    for again in (confirm(signed_in, url, review), signed_in.post(url, {"names": "sam\nSAM"})):
+        assert "in the club already" in read(again).text
+    assert names_in(club) == ["Sam", "Sam (2)"]
+
+
+def test_a_longer_list_adds_the_newcomers_and_a_namesake_only_if_ticked(signed_in, club, url):
+    enrol(club, ["Ann", "Sam"])
+    review = signed_in.post(url, {"names": "Ann\nBo\nSam"})
+    boxes = [box["value"] for box in read(review).by_id("known").all("input")]
+    assert boxes == ["Ann (2)", "Sam (2)"]
+    assert list(cards_on(confirm(signed_in, url, review, namesake="Sam (2)"))) == ["Bo", "Sam (2)"]
+    confirm(signed_in, url, review, namesake="Sam (2)")
+    assert names_in(club) == ["Ann", "Sam", "Bo", "Sam (2)"]
+
+
+def test_reloading_a_first_sheet_keeps_its_cards_and_offers_new_ones(signed_in, url):
+    old = cards_on(signed_in.post(url, {"names": "Ann"}))["Ann"]
+    offer = read(signed_in.post(url, {"names": "Ann"})).by_id("lost-sheet")
+    assert owner_of(old) == "Ann"
+    new = cards_on(signed_in.post(offer["action"], hidden_fields(offer)))["Ann"]
+    assert (owner_of(old), owner_of(new)) == (None, "Ann")
+
+
+@pytest.mark.parametrize("step", [{}, {"checked": "on"}])
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [
+        ("", "No names were found"),
+        ("Ann\n" + "x" * (NAME_LENGTH + 1), "The most characters in a name is 60"),
+        ("\n".join(["Ann"] * (MOST_CARDS + 1)), "is 200, and this one has 201"),
+    ],
+    ids=["empty", "long", "many"],
+)
+def test_a_refusal_names_its_cause_and_keeps_the_text(signed_in, club, url, names, cause, step):
+    page = read(signed_in.post(url, {"names": names} | step), 400)
+    assert cause in page.text
+    assert typed(page) == names.splitlines()
+    assert names_in(club) == []
+
+
+def test_an_address_is_never_stored_as_a_name(signed_in, club, url):
+    page = read(signed_in.post(url, {"names": "Ann a@example.org", "checked": "on"}), 400)
+    assert "has an email address in it" in page.text
+    assert names_in(club) == []
+
+
+def test_a_full_club_takes_nobody_from_the_list(signed_in, club, url, monkeypatch):
+    monkeypatch.setattr(members, "MOST_MEMBERS", 2)
+    page = read(signed_in.post(url, {"names": "Ann\nBo"}), 400)
+    assert "2 members at most" in page.text
+    assert (typed(page), names_in(club)) == (["Ann", "Bo"], [])
+
+
+def test_the_most_names_of_the_greatest_length_fit_in_a_request_in_any_script(signed_in, url):
+    names = [chr(0x20000 + number) * NAME_LENGTH for number in range(MOST_CARDS)]
+    review = signed_in.post(url, {"names": "\r\n".join(names), "check": "on"})
+    assert typed(read(review).by_id("checked-names")) == names
+
+
+def test_one_press_replaces_one_card_and_a_reload_does_not(signed_in, club, url):
+    old = cards_on(signed_in.post(url, {"names": "Ann\nBo"}))
+    form = read(signed_in.get(url)).all("form", "action")[-1]
+    press = hidden_fields(form) | {"pupil": form.all("button")[0]["value"]}
+    new = cards_on(signed_in.post(form["action"], press))
+    reloaded = read(signed_in.post(form["action"], press))
+    assert list(new) == ["Ann"]
+    assert reloaded.by_id("already-issued")
+    assert [owner_of(words) for words in (old["Ann"], new["Ann"], old["Bo"])] == [None, "Ann", "Bo"]
+    again = signed_in.post(form["action"], hidden_fields(reloaded.all("form")[-1]))
+    assert owner_of(cards_on(again)["Ann"]) == "Ann"
+
+
+def test_new_cards_for_everyone_are_asked_about_first(signed_in, url):
+    old = cards_on(signed_in.post(url, {"names": "Bo\nAnn"}))
+    question = read(signed_in.get(f"{url}cards/")).all("form")[-1]
+    assert owner_of(old["Bo"]) == "Bo"
+    new = cards_on(signed_in.post(f"{url}cards/", hidden_fields(question)))
+    assert [owner_of(words) for words in (*old.values(), *new.values())] == [
+        None,
+        None,
+        "Ann",
+        "Bo",
+    ]
+
+
+def test_a_club_too_large_for_one_sheet_gets_several(signed_in, club, url):
+    pupils = enrol(club, [f"Pupil {number}" for number in range(MOST_CARDS + 1)])
+    forms = read(signed_in.get(f"{url}cards/")).all("form", "data-one-press")
+    assert [len(hidden_fields(form)["pupil"]) for form in forms] == [MOST_CARDS, 1]
+    at_once = signed_in.post(f"{url}cards/", {"pupil": [pupil.pk for pupil in pupils]})
+    assert "The most cards on one sheet is 200" in read(at_once, 400).text
+
+
+def test_renaming_keeps_the_card_and_refuses_anothers_name(signed_in, club, url):
+    words = cards_on(signed_in.post(url, {"names": "Ann\nBo"}))["Ann"]
+    rename = f"{url}{club.memberships.get(pupil_name='Ann').pk}/rename/"
+    assert "as in bo (2)" in read(signed_in.post(rename, {"name": "bo"}), 400).text
+    assert signed_in.post(rename, {"name": "\u200b"}).status_code == 400
+    assert signed_in.post(rename, {"name": " ANN "}).url == url
+    assert owner_of(words) == "ANN"
+
+
+def test_deleting_asks_first_and_takes_the_games_too(signed_in, club, url, clock):
+    ann, _ = enrol(club, ["Ann", "Bo"])
+    play(ann.player, clock, "junior")
+    assert "Delete Ann" in read(signed_in.get(f"{url}{ann.pk}/delete/")).text
+    assert Game.objects.exists()
+    assert [signed_in.post(f"{url}{ann.pk}/delete/").url for _ in range(2)] == [url, url]
+    assert names_in(club) == ["Bo"]
+    assert not Game.objects.exists()
+    assert not User.objects.filter(pk=ann.player_id).exists()
+
+
+@pytest.mark.parametrize("who", ["a member", "a pupil of the organiser's other club"])
+def test_an_organiser_has_power_over_this_clubs_pupils_alone(signed_in, player, club, url, who):
+    if who == "a member":
+        other = MembershipFactory(club=club)
+    else:
+        elsewhere = MembershipFactory(player=player, is_organiser=True).club
+        other = MembershipFactory(club=elsewhere, pupil=True)
+    assert signed_in.post(f"{url}{other.pk}/rename/", {"name": "X"}).status_code == 404
+    assert signed_in.post(f"{url}cards/", {"pupil": other.pk}).status_code == 404
+    assert signed_in.get(f"{url}{other.pk}/delete/").status_code == 404
+    signed_in.post(f"{url}{other.pk}/delete/")
+    assert Membership.objects.get(pk=other.pk, card=None).name == other.name
+
+
+@pytest.mark.parametrize(
+    ("who", "status"), [("guest", 302), ("outsider", 404), ("member", 403), ("pupil", 403)]
+)
+def test_only_organisers_get_in(client, club, url, who, status):
+    (ann,) = enrol(club, ["Ann"])
+    if who == "guest":
+        client.post("/games/new/")
+    elif who == "outsider":
+        client.force_login(MembershipFactory(is_organiser=True).player)
+    else:
+        client.force_login(ann.player if who == "pupil" else MembershipFactory(club=club).player)
+    paths = [url, f"{url}cards/", f"{url}{ann.pk}/rename/", f"{url}{ann.pk}/delete/"]
+    replies = [client.get(path) for path in (*paths, f"{url}cards/working/")]
+    replies += [client.post(path, {"names": "X", "name": "X", "pupil": ann.pk}) for path in paths]
+    assert {reply.status_code for reply in replies} == {status}
+    assert names_in(club) == ["Ann"]
+
+
+def test_the_list_takes_the_same_queries_for_any_class(signed_in, club, url):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            read(signed_in.get(url))
+        return len(captured)
+
+    enrol(club, ["Ann"])
+    queries()
+    few = queries()
+    enrol(club, [f"Pupil {number}" for number in range(30)])
+    assert queries() == few
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_presses_at_once_make_one_sheet_whose_cards_all_work(player, club, url):
+    clients, together = [Client(), Client()], Barrier(2)
+    for client in clients:
+        client.force_login(player)
+
+    def assert_one_sheet(path, fields):
+        def press(client):
+            together.wait()
+            try:
+                return client.post(path, fields)
+            finally:
+                connection.close()
+
+        with ThreadPoolExecutor(2) as pool:
+            none, cards = sorted(map(cards_on, pool.map(press, clients)), key=len)
+        assert none == {}
+        assert [owner_of(words) for words in cards.values()] == names_in(club) == ["Ann", "Bo"]
+
+    assert_one_sheet(url, {"names": "Ann\nBo"})
+    question = read(clients[0].get(f"{url}cards/")).all("form")[-1]
+    assert_one_sheet(f"{url}cards/", hidden_fields(question))
