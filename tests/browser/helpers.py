@@ -24,6 +24,10 @@ PHONE = size(390, 844)
 SMALL_PHONE = size(320, 568)
 TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 
+_OUTBOX = """async () => {
+  const { outbox } = await import(document.querySelector("script[src*='/play.']").src);
+  return outbox;
+}"""
 _AXE_OPTIONS = {
     "resultTypes": ["violations"],
     "preload": False,
@@ -70,6 +74,7 @@ def style_of(locator, name, pseudo=None):
 
 def axe_violations(page):
     """What axe finds on the page as it is now, a line for each element."""
+    page.wait_for_load_state()
     violations = Axe().run(page, options=_AXE_OPTIONS).response["violations"]
     return [f"{rule['id']}: {node['html'][:160]}" for rule in violations for node in rule["nodes"]]
 
@@ -103,8 +108,15 @@ class Screen:
     @classmethod
     def deal(cls, page, player, mode="classic", top=()):
         """Open a new game on a page that is signed in as `player`."""
-        page.goto(deal_game(player, mode, top=tuple(map(parse_code, top))).get_absolute_url())
-        return cls(page).ready()
+        return cls.open(page, deal_game(player, mode, top=tuple(map(parse_code, top))))
+
+    @classmethod
+    def open(cls, page, game):
+        """The page's opening request has its answer, so it cannot race what the test does next."""
+        page.goto(game.get_absolute_url())
+        screen = cls(page).ready()
+        page.wait_for_function("outbox => outbox.isIdle", arg=page.evaluate_handle(_OUTBOX))
+        return screen
 
     def ready(self):
         expect(self.cards.first).to_be_visible()

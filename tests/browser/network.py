@@ -33,14 +33,14 @@ def claimed_in(request):
     return tuple(parse_qs(request.post_data)["card"])
 
 
-class HeldClaims:
-    """Stops each claim on its way out, for the test to pass on or to lose."""
+class HeldRequests:
+    """Stops each request for `address` on its way out, for the test to pass on or to lose."""
 
-    def __init__(self, page):
+    def __init__(self, page, address):
         self.page = page
         self.waiting = []
         self._is_open = False
-        page.route(CLAIMS, self._arrive)
+        page.route(address, self._arrive)
 
     def _arrive(self, route):
         if self._is_open:
@@ -51,7 +51,7 @@ class HeldClaims:
     def take(self):
         deadline = monotonic() + PATIENCE_MS / 1000
         while not self.waiting:
-            assert monotonic() < deadline, "The page sent no claim."
+            assert monotonic() < deadline, "The page sent no such request."
             # Playwright delivers routes only while it is being called.
             self.page.wait_for_timeout(10)
         return self.waiting.pop(0)
@@ -60,3 +60,8 @@ class HeldClaims:
         self._is_open = True
         while self.waiting:
             self.waiting.pop(0).continue_()
+
+
+class HeldClaims(HeldRequests):
+    def __init__(self, page):
+        super().__init__(page, CLAIMS)

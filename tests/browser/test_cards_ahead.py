@@ -31,7 +31,6 @@ WATCH = """() => {
 @pytest.mark.parametrize("mode", ["classic", "sprint10", "chain", "ultra"])
 def test_a_find_waits_only_for_cards_that_could_not_come_ahead(deal, mode):
     screen = deal(mode)
-    screen.page.wait_for_load_state("networkidle")
     finds = play_by_frames(screen.page, seed=1)
     assert not [find for find in finds if find.took_back]
     for find, board in zip(finds[:-1], Board.objects.order_by("turn"), strict=False):
@@ -104,7 +103,6 @@ def test_a_tap_that_shrinks_the_board_picks_nothing_on_the_new_one(new_page, pla
 
 
 def test_the_page_takes_the_servers_board_when_another_device_has_moved(screen):
-    screen.page.wait_for_load_state("networkidle")
     playing.claim(Game.objects.get(), tuple(map(parse_code, ANOTHER_SET)))
     screen.pick(A_SET)
     screen.await_turn(2)

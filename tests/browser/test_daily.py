@@ -17,7 +17,7 @@ def pass_midnight(clock, page):
     page.clock.install()
 
     def wake():
-        page.wait_for_load_state("networkidle")
+        page.wait_for_load_state()
         clock.advance(minutes=3)
         page.clock.fast_forward("03:00")
 
@@ -42,9 +42,10 @@ def test_a_newcomer_reaches_the_daily_and_starts_it_without_scrolling(clock, pag
 def test_the_result_is_shared_and_gives_no_card_away(clock, deal, page, live_server, way):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     screen = deal("daily")
+    # Share must work even if no more scripts can be fetched once the game is under way.
+    page.route("**/*.js", lambda route: route.abort())
     clock.advance(seconds=42)
-    with page.expect_response("**/copy.*"):
-        screen.finish()
+    screen.finish()
     expect(screen.result).to_contain_text("Streak: 1 day. Next puzzle in")
     page.evaluate("window.clipboard = navigator.clipboard; delete Navigator.prototype.share")
     if way == "sheet":
@@ -74,8 +75,7 @@ def test_the_page_turns_to_the_new_puzzle_at_midnight(pass_midnight, page):
 def test_a_result_that_arrived_in_play_follows_midnight(pass_midnight, page):
     page.goto("/daily/")
     page.get_by_role("button", name="Start").click()
-    with page.expect_response("**/midnight.*"):
-        Screen(page).ready().finish()
+    Screen(page).ready().finish()
     pass_midnight()
     expect(page.get_by_role("link", name="Today's Daily")).to_be_visible()
 

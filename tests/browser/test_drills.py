@@ -38,8 +38,7 @@ class DrillScreen(Screen):
 
 
 def open_game(page, game):
-    page.goto(game.get_absolute_url())
-    screen = DrillScreen(page).ready()
+    screen = DrillScreen.open(page, game)
     screen.game = game
     return screen
 
@@ -54,18 +53,6 @@ def drill(member_page, player):
         return open_game(member_page, deal_drill(plan, DRILLS["workout"]))
 
     return open_drill
-
-
-def hold_claims(page):
-    held = []
-    page.route("**/claim/", lambda route: held.append(route))
-    return held
-
-
-def release(page, held):
-    while not held:
-        page.wait_for_timeout(10)
-    page.unroute("**/claim/")
 
 
 @pytest.mark.parametrize("name", DRILLS)
@@ -85,9 +72,9 @@ def test_each_drill_is_played_to_its_result_by_mouse_and_by_key(member_page, pla
 
 def test_a_wrong_third_card_says_why_and_costs_one_miss_however_often_it_is_pressed(drill):
     screen = drill(THIRD)
-    held = hold_claims(screen.page)
+    held = HeldClaims(screen.page)
     screen.pick(["0012", "0012"])
-    release(screen.page, held)
+    held.stop_holding()
 
     expect(screen.message).to_contain_text("Not a set: two are solid and one is striped.")
     screen.find()
@@ -127,9 +114,9 @@ def test_only_a_later_tap_in_the_same_place_answers_the_next_board(drill, gap_s,
 @pytest.mark.parametrize(("board", "early"), [(SIX, ["0110", "0000"]), (THIRD, ["0012"])])
 def test_picks_made_before_the_next_board_came_do_not_reach_it(drill, board, early):
     screen = drill(board, board, board)
-    held = hold_claims(screen.page)
+    held = HeldClaims(screen.page)
     screen.type([*screen.claims()[0] * 2, *early])
-    release(screen.page, held)
+    held.stop_holding()
     screen.await_turn(2)
 
     expect(screen.page.locator("[aria-pressed=true], [data-sent]")).to_have_count(0)

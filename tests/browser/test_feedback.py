@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests import playing
 from tests.browser.decks import A_SET, NEAR_MISS, TWO_SETS
 from tests.browser.helpers import (
+    PATIENCE_MS,
     SMALL_PHONE,
     Screen,
     axe_violations,
@@ -32,7 +33,7 @@ def test_a_found_set_leaves_from_behind_the_new_cards(screen):
     page = screen.page
     page.evaluate(HOLD_FLIGHTS)
     page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at((page.evaluate("Date.now()") + PATIENCE_MS) / 1000)
     slots = [screen.centre(code) for code in A_SET]
     screen.find(A_SET)
 

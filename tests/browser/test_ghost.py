@@ -13,8 +13,7 @@ HOUR_MS = 3_600_000
 
 def open_attempt(page, player, challenge):
     sign_in(page, player)
-    page.goto(start_attempt(player, challenge).get_absolute_url())
-    return Screen(page).ready()
+    return Screen.open(page, start_attempt(player, challenge))
 
 
 def with_ghost_at(*times_ms):

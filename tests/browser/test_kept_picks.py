@@ -106,7 +106,6 @@ def test_a_find_made_offline_goes_before_a_move_that_stops_play(screen, tool, an
 
 
 def test_a_find_that_meets_a_pause_counts_when_play_resumes(screen, player):
-    screen.page.wait_for_load_state("networkidle")
     assists.pause(player, Game.objects.get().uuid, timezone.now())
     screen.pick(A_SET)
     screen.page.wait_for_selector("#resume")

@@ -167,9 +167,7 @@ def test_a_refused_claim_shows_the_reason_and_frees_its_cards(
 
 
 def test_two_tabs_on_one_game_both_recover(screen):
-    other = Screen(screen.page.context.new_page())
-    other.page.goto(screen.page.url)
-    other.ready().page.wait_for_load_state("networkidle")
+    other = Screen.open(screen.page.context.new_page(), Game.objects.get())
     screen.find(A_SET)
 
     other.pick(A_SET)

@@ -132,7 +132,6 @@ def test_sound_is_off_until_chosen_and_tells_a_find_from_a_miss(deal, page, play
 
 def test_settings_changed_in_another_tab_redraw_the_whole_game(screen, player):
     page = screen.page
-    page.wait_for_load_state("networkidle")
     prefer(player, colours="colour-blind", colour_marks=True, card_keys=False, theme="dark")
     screen.find(A_SET)
     inks = screen.cards.locator(".face").evaluate_all(
@@ -154,7 +153,6 @@ def test_settings_changed_in_another_tab_redraw_the_whole_game(screen, player):
 
 
 def test_a_game_follows_a_new_shape_and_new_keys(screen, player):
-    screen.page.wait_for_load_state("networkidle")
     prefer(player, board_shape="columns", key_preset="custom", own_keys="éàùqsdwxcrty")
     screen.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
     expect(screen.cards.first).to_have_attribute("data-key", "é")

@@ -6,6 +6,7 @@ import time_machine
 from playwright.sync_api import expect
 
 from tests.browser.helpers import LAPTOP, PHONE, SMALL_PHONE, axe_violations, boxes, size
+from tests.browser.network import HeldRequests
 from tests.conftest import Clock
 from tests.games.services.support import hint
 from tests.playing import begin, find, finish, miss
@@ -44,14 +45,13 @@ def test_the_keys_step_through_the_boards_and_the_address_follows(page, played):
 
 def test_presses_and_clicks_made_before_a_reply_all_count(page, played):
     page.goto(played())
-    held = []
-    page.route(re.compile(r"turn=1$"), lambda route: held.append(route))
+    held = HeldRequests(page, re.compile(r"turn=1$"))
 
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
     page.locator("#next").dblclick()
     expect_board(page, 1)
-    held.pop().continue_()
+    held.take().continue_()
 
     expect_board(page, 5)
 

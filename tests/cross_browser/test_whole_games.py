@@ -27,7 +27,6 @@ def play_through(window, *, pick, activate):
     window.wait_for("#game:not(.just-ended)")
     activate(window.wait_for("#result a[href$='/review/']"))
     window.wait_for("#step[data-turn='0']")
-    window.until(lambda: window.run("return document.readyState") == "complete")
 
 
 def test_a_whole_game_by_mouse(window):

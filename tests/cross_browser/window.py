@@ -14,6 +14,12 @@ from tests.browser.helpers import LAPTOP, PATIENCE_MS, is_set
 from tests.playing import deal_game
 
 CARDS = "#board button[data-card]"
+# A press before the scripts have run is lost, and leaving a page cuts short what it is loading.
+MATCH_ONCE_LOADED = """
+const styles = [...document.querySelectorAll("link[rel=stylesheet]")];
+const isLoaded = document.readyState === "complete" && styles.every((link) => link.sheet);
+return isLoaded && document.querySelector(arguments[0]);
+"""
 
 
 class Window:
@@ -27,6 +33,8 @@ class Window:
         # A cookie can be set only for the site on show.
         self.open("/healthz")
         driver.add_cookie({"name": name, "value": client.cookies[name].value, "path": "/"})
+        # The last test's page may have left claims here, and errors from being closed.
+        self.run("localStorage.clear(); sessionStorage.clear()")
 
     def open(self, path):
         self.driver.get(self.site + path)
@@ -50,7 +58,9 @@ class Window:
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
 
     def wait_for(self, selector):
-        return self.until(lambda: self.all(selector), f"Nothing matches {selector}")[0]
+        """The first match, once its page has finished loading."""
+        message = f"Nothing matches {selector}"
+        return self.until(lambda: self.run(MATCH_ONCE_LOADED, selector), message)
 
     def read(self, selector, expression):
         """The value of `expression` for each match, which it knows as `one`."""

@@ -2,9 +2,7 @@
 
 const TICK_MS = 5000;
 const sentences = document.body.dataset;
-// The server gives a wait and not a time, so a device whose clock is wrong still turns with the site.
-// The wall clock measures that wait, since it runs on during sleep.
-const midnight = Date.now() + document.querySelector("[data-midnight]").dataset.midnight * 1000;
+let midnight = null;
 let isLoading = false;
 
 function showWait(minutes) {
@@ -37,7 +35,15 @@ function tick() {
   else turnTheDay();
 }
 
-setInterval(tick, TICK_MS);
-document.addEventListener("visibilitychange", tick);
-addEventListener("pageshow", tick);
-addEventListener("online", tick);
+/** Starts the countdown, the first time that the page says it depends on the date. */
+export function followMidnight() {
+  const mark = document.querySelector("[data-midnight]");
+  if (!mark || midnight !== null) return;
+  // The server gives a wait and not a time, so a device whose clock is wrong still turns with the site.
+  // The wall clock measures that wait, since it runs on during sleep.
+  midnight = Date.now() + mark.dataset.midnight * 1000;
+  setInterval(tick, TICK_MS);
+  document.addEventListener("visibilitychange", tick);
+  addEventListener("pageshow", tick);
+  addEventListener("online", tick);
+}

@@ -1,8 +1,11 @@
-// Gives every page its local dates, the scripts that it needs, and the keys that a game shares with the browser.
+// Gives every page its local dates, copy buttons and midnight, and the keys that a game shares with the browser.
 
+// A game's result arrives in the game's own page, so what it needs is loaded now, while the server is in reach.
+import "./copy.js";
 import { isOurAnswer, reasonIn, showNotice } from "./answers.js";
 import { csrfToken } from "./csrf.js";
 import { forgetOldClaims } from "./kept.js";
+import { followMidnight } from "./midnight.js";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 // The server writes these into base.html, in the page's language.
@@ -21,9 +24,7 @@ function reportLink({ requestConfig }, text) {
 
 function refresh() {
   showLocalDates();
-  // A running game needs neither of these, but its result may, and that arrives in the same page.
-  if (document.querySelector("[data-copy]")) import("./copy.js");
-  if (document.querySelector("[data-midnight]")) import("./midnight.js");
+  followMidnight();
 }
 
 // On a shared tablet, an old tab or Back must not show, or play from, the last person's page.
