@@ -75,7 +75,7 @@ class ChallengePresenter(OccasionPresenter):
     def progress_link(self, game: Game) -> Link:
         return Link(gettext("Table"), challenge_of(game).get_absolute_url())
 
-    def result_panel(self, game: Game, site_url: str) -> Panel:
+    def result_panel(self, game: Game, site_url: str) -> Panel | None:
         return present_standing(challenge_of(game), game, site_url)
 
     def secret_note(self, game: Game) -> str:

@@ -16,7 +16,7 @@ from .rounds_table import result_of
 
 # projector.css has a grid for each of these numbers of names. With more, the page scrolls.
 GRIDS = (6, 12, 24, 40, 60)
-LONGEST_LARGE_NAME = 13
+LONGEST_LARGE_NAME = 10
 FIRST_TICKS = 3
 
 

@@ -110,7 +110,7 @@ class RoundPresenter(ChallengePresenter):
 class RelaxedRoundPresenter(RoundPresenter):
     """Nothing here measures a player, against the clock or against anyone else."""
 
-    practice_note = ""
+    practice_note = _("A relaxed round is just for fun.")
 
     def practice_tag(self, game: Game) -> str:
         return gettext("Relaxed round")

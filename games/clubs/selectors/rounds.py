@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import Count, F, QuerySet
 
 from games.challenges.models import Entry
-from games.challenges.selectors import Line, lines, table_of
+from games.challenges.selectors import Line, Tier, lines, table_of
 from games.clubs.models import Club, Membership, Round
 from games.models import Game, Miss
 
@@ -41,11 +41,19 @@ def round_of(game: Game) -> Round | None:
 def round_table(round_: Round, members: list[Membership]) -> list[Line]:
     """The first attempts of those members, best first, under the names that the club uses."""
     names = {member.player_id: member.name for member in members}
-    return [
+    table = [
         line._replace(name=names[line.entry.player_id])
         for line in lines(table_of(round_.challenge))
         if line.entry.player_id in names
     ]
+    return _forgiving_help(table) if round_.is_relaxed else table
+
+
+def _forgiving_help(table: list[Line]) -> list[Line]:
+    """A relaxed round asks nothing before a hint, so a hint must not cost a place."""
+    results = [line._replace(tier=Tier.UNAIDED) for line in table if line.has_result]
+    results.sort(key=lambda line: line.game.score or 0)
+    return results + [line for line in table if not line.has_result]
 
 
 def first_attempts(player_id: int, rounds: list[Round]) -> dict[int, Entry]:

@@ -18,6 +18,7 @@ from tests.factories import UserFactory
 from tests.games.challenges.attempts import browser_of
 from tests.games.clubs.factories import MembershipFactory
 from tests.games.clubs.rounds import begin_round, finish_round, new_round, page_for, pupil_of, table
+from tests.games.services.support import at_once
 from tests.games.views.markup import read
 from tests.games.views.tab import HTMX, codes
 from tests.playing import abandon, board_of, find, finish, miss, wrong_cards
@@ -62,6 +63,13 @@ def test_a_double_press_starts_one_round_in_any_mode(teacher, mode):
     started = Round.objects.get()
     assert (started.challenge.mode, started.is_relaxed) == (mode, True)
     assert {reply.url for reply in replies} == {started.get_absolute_url()}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_organisers_who_press_together_start_one_round(teacher):
+    other = MembershipFactory(club=teacher.club, is_organiser=True)
+    at_once([lambda: new_round(teacher), lambda: new_round(other)])
+    assert Round.objects.count() == 1
 
 
 def test_the_daily_cannot_be_a_round(teacher):
@@ -243,6 +251,8 @@ def test_a_relaxed_game_has_no_clock_ghost_penalty_or_question(teacher, zoe, ada
     assert "Together you have found 20 sets" in result.text
     assert not any(word in result.by_id("game").text for word in ("1:10", "7.00", "miss", "ada"))
     assert table(zoe, relaxed) == ["ada Played", "Zoë You Played"]
+    finish_round(teacher, relaxed, clock, 8000)
+    assert wall(teacher, relaxed, times="shown")[1:] == ["2 Zoë 1:10.00", "3 teacher 1:20.00"]
     assert faults() == []
 
 
