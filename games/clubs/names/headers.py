@@ -36,7 +36,7 @@ _FILLERS = _words(
 )
 _HEADER_WORDS = _FIRST | _LAST | _NAME | _CHILD | _FILLERS
 _TITLE = re.compile(
-    r"(class|year|grade|total|klasse|klassenliste|gesamt|summe|clase|curso|grupo|lista)\b|#\s|.*:$",
+    r"(class|year|grade|total|klasse|klassenliste|gesamt|summe|clase|curso|grupo|lista)\b|#\s|```|.*:$",
     re.IGNORECASE,
 )
 

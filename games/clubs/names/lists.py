@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from itertools import takewhile
 
-from .cells import name_in, read_table
+from .cells import Table, name_in, read_table
 from .headers import is_title, name_columns
 from .spelling import tidy_lines
 
@@ -58,7 +59,7 @@ def read_list(text: str, layout: Layout | None = None) -> Reading:
         return Reading(lines)
 
     table, reading = read_table(text), Reading()
-    headed, rows = _below_header(table.rows, reading)
+    headed, rows = _below_header(table, reading)
     cells = [[name_in(cell) for cell in row] for row in rows]
     if layout is None and not headed:
         layout = _guess_layout(cells, has_typed_commas=table.has_typed_commas)
@@ -79,17 +80,17 @@ def read_list(text: str, layout: Layout | None = None) -> Reading:
     return reading
 
 
-def _below_header(rows: Sequence[Row], reading: Reading) -> tuple[list[int], list[Row]]:
+def _below_header(table: Table, reading: Reading) -> tuple[list[int], list[Row]]:
     """The columns that a header names, if there is one, and the rows that may hold children."""
-    place = _header_place(rows)
-    kept = []
+    rows, place, kept = table.rows, _header_place(table.rows), []
+    header = None if place is None else rows[place]
+    titles = _titles_above_columns(table) if place is None else place
     for index, row in enumerate(rows):
-        is_heading = place is not None and (index < place or row == rows[place])
-        if is_heading or is_title(_as_line(row)):
+        if index < titles or row == header or is_title(_as_line(row)):
             reading.left_out.append(_as_line(row))
         else:
             kept.append(row)
-    return ([] if place is None else name_columns(rows[place])), kept
+    return name_columns(header or ()), kept
 
 
 def _header_place(rows: Sequence[Row]) -> int | None:
@@ -102,6 +103,14 @@ def _header_place(rows: Sequence[Row]) -> int | None:
             are_titles = all(_width(one) < max(_width(row), 2) for one in titles)
             return index if are_titles else None
     return None
+
+
+def _titles_above_columns(table: Table) -> int:
+    """How many lines at the top stand outside a spreadsheet's columns."""
+    titles = len(list(takewhile(lambda row: len(row) == 1, table.rows)))
+    below = table.rows[titles:]
+    is_grid = len(below) > max(titles, 2) and len(set(map(len, below))) == 1
+    return titles if is_grid and not table.has_typed_commas else 0
 
 
 def _guess_layout(rows: Sequence[Row], *, has_typed_commas: bool) -> Layout:

@@ -25,6 +25,8 @@ SHAPES = {
     "Spanish in one column": "Nombre y apellidos\nAnn Lee\nZoë Müller\nBo Chan",
     "a parent's name": "Parent name,Student\nX Y,Ann Lee\nV W,Zoë Müller\nT U,Bo Chan",
     "title and total": "Oak School\n\nName,Age\nAnn Lee,9\nZoë Müller,8\nBo Chan,9\nTotal,26",
+    "title over columns": "Oak School\nAnn,Lee\nZoë,Müller\nBo,Chan",
+    "from a chat": "```csv\nAnn,Lee\nZoë,Müller\nBo,Chan\n```",
     "title alone": "Class 4B\nAnn Lee\nZoë Müller\nBo Chan",
     "Excel's hint": "sep=;\r\nAnn;Lee\r\nZoë;Müller\r\n;\r\nBo;Chan\r\n",
     "one line": "Ann Lee, Zoë Müller, Bo Chan",

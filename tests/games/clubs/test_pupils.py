@@ -36,7 +36,7 @@ def names_in(club):
 def cards_on(response):
     """Each name on a sheet, with its words."""
     cards = read(response).all("li", "data-link")
-    return {card.all("h3")[0].text: card.all("dd")[1].text.split() for card in cards}
+    return {card.all("h3")[0].text: card.all("p")[-2].text.split() for card in cards}
 
 
 def owner_of(words):
