@@ -80,7 +80,7 @@ def read_list(text: str, layout: Layout | None = None) -> Reading:
     return reading
 
 
-def _below_header(table: Table, reading: Reading) -> tuple[list[int], list[Row]]:
+def _below_header(table: Table, reading: Reading) -> tuple[list[int], Sequence[Row]]:
     """The columns that a header names, if there is one, and the rows that may hold children."""
     rows, place, kept = table.rows, _header_place(table.rows), []
     header = None if place is None else rows[place]
