@@ -1,3 +1,4 @@
+import gc
 import socket
 from datetime import UTC, datetime, timedelta
 
@@ -11,6 +12,12 @@ from tests.interfaces import pretend_laptop
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays to the end, so the garbage collector need not keep walking it.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

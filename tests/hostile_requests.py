@@ -8,8 +8,10 @@ from django.db import transaction
 from django.http import QueryDict
 from django.test import Client
 
+from games.services.lifecycle import start_game
 from tests.factories import UserFactory
 from tests.games.views.tab import Tab
+from tests.playing import abandon, find
 
 HOSTILE = (
     *("", " ", "\0", "a\0b", "a\r\nX: y", "%", "'\"\\", "<b>{{x}}%s", "../..", "x" * 3000),
@@ -55,19 +57,27 @@ def watch_lookups(monkeypatch):
     return lookups
 
 
+def game_with_a_find(client, mode):
+    """It is played through the services, which is quicker than drawing each reply."""
+    tab = Tab(client, mode)
+    game = tab.game
+    start_game(game.player, game.uuid)
+    find(game)
+    return tab
+
+
 class Sender:
     """Sends each request from the same state, and notes those that crash."""
 
     def __init__(self, role, lookups):
         self.role, self.lookups, self.crashes = role, lookups, []
+        self._sent = set()
         self.client = Client(raise_request_exception=False)
         if role != "guest":
             self.client.force_login(UserFactory(admin=role == "admin"))
-        self.ended = Tab.started(self.client, "sprint10")
-        self.ended.find()
-        self.ended.post("give-up")
-        self.running = Tab.started(self.client)
-        self.running.find()
+        self.ended = game_with_a_find(self.client, "sprint10")
+        abandon(self.ended.game)
+        self.running = game_with_a_find(self.client, "classic")
         self.cookies = {name: cookie.value for name, cookie in self.client.cookies.items()}
 
     def send(self, request, cookies=None, content_type=FORM, **options):
@@ -96,6 +106,11 @@ class Sender:
 
     def get(self, path):
         return self.send(Request("GET", path, {}, {}))
+
+    def send_once(self, request):
+        if repr(request) not in self._sent:
+            self._sent.add(repr(request))
+            self.send(request)
 
     def send_every_value(self, working, parameters):
         """Spoil one parameter at a time, and follow up any that only a spoilt request looks up."""

@@ -5,7 +5,9 @@ a new route or form is covered with no change here.
 """
 
 import re
-from urllib.parse import parse_qsl, quote, urljoin, urlsplit
+from functools import cache
+from itertools import product
+from urllib.parse import parse_qsl, quote, unquote, urljoin, urlsplit
 
 import pytest
 from django.contrib.admin.views.main import IGNORED_PARAMS, PAGE_VAR
@@ -13,7 +15,8 @@ from django.contrib.admindocs.views import extract_views_from_urlpatterns, simpl
 from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpResponse
-from django.urls import get_resolver, include
+from django.test.signals import template_rendered
+from django.urls import get_resolver, include, is_valid_path
 from django.urls import path as url_pattern
 
 from games.models import Game
@@ -36,6 +39,7 @@ ROUTES = sorted(
     }
 )
 PAGES = [route for route in ROUTES if "<" not in route and not route.startswith("/admin/")]
+OTHER_METHODS = ("PUT", "DELETE", "OPTIONS", "HEAD")
 # An admin's list copies the whole query at once, so its look-ups cannot be watched.
 LIST_PARAMETERS = (*IGNORED_PARAMS, PAGE_VAR, "id", "player")
 # The admin's script sends these, so no form shows their working values.
@@ -44,6 +48,8 @@ AUTOCOMPLETE = {"app_label": "games", "model_name": "game", "field_name": "playe
 
 @pytest.fixture
 def senders(db, clock, monkeypatch):
+    # Nothing here reads `response.context`, for which the client copies each template's context.
+    monkeypatch.setattr(template_rendered, "send", lambda **_: None)
     lookups = watch_lookups(monkeypatch)
     return [Sender(role, lookups) for role in ("guest", "member", "admin")]
 
@@ -127,10 +133,10 @@ def linked_arguments(route, sender):
     return next((match.groupdict() for match in matches if match), {})
 
 
-def working_requests(sender, path):
+def working_requests(sender, path, site_offers):
     """A GET and each POST, with values that get past a form, and the parameters that pages show."""
     page = sender.get(path)
-    offered = offers_of_the_site(sender) if page.status_code == 405 else offers(sender, path)
+    offered = site_offers(sender) if page.status_code == 405 else offers(sender, path)
     offered = [one for one in offered if one.path == path]
 
     names = {name for one in offered for name in one.query}
@@ -154,10 +160,11 @@ def distinct_requests(route, senders):
     """
     other, group = UserFactory(), Group.objects.create(name="Moderators")
     cases, statuses = {}, set()
+    site_offers = cache(lambda sender: list(offers_of_the_site(sender)))
     for sender in senders:
         paths = {fill(route, one): one for one in real_arguments(route, sender, other, group)}
         for path, arguments in paths.items():
-            for working, shown in working_requests(sender, path):
+            for working, shown in working_requests(sender, path, site_offers):
                 response = sender.send(working)
                 status, parameters = response.status_code, frozenset(response.parameters | shown)
                 statuses.add(status)
@@ -168,14 +175,20 @@ def distinct_requests(route, senders):
     return cases.values()
 
 
+def has_route(path):
+    """Addresses with no route all meet the same code, so one test sends those."""
+    return is_valid_path(unquote(path)) or is_valid_path(f"{unquote(path)}/")
+
+
 def send_everything_to(route, senders):
     for sender, arguments, working, parameters in distinct_requests(route, senders):
         sender.send_every_value(working, parameters)
         for name in PLACEHOLDER.findall(route):
             for value in HOSTILE:
-                sender.send(working._replace(path=fill(route, arguments | {name: value})))
-        for method in ("PUT", "DELETE", "OPTIONS", "HEAD"):
-            sender.send(working._replace(method=method))
+                if has_route(path := fill(route, arguments | {name: value})):
+                    sender.send_once(working._replace(path=path))
+        for method in OTHER_METHODS:
+            sender.send_once(working._replace(method=method))
 
 
 def assert_no_crashes(senders):
@@ -186,6 +199,14 @@ def assert_no_crashes(senders):
 @pytest.mark.parametrize("route", ROUTES)
 def test_no_value_in_any_placeholder_or_parameter_is_a_500(senders, route):
     send_everything_to(route, senders)
+    assert_no_crashes(senders)
+
+
+def test_no_address_without_a_route_is_a_500(senders):
+    paths = [fill("/games/<game_id>/claim/", {"game_id": value}) for value in HOSTILE]
+    assert not any(map(has_route, paths))
+    for sender, method, path in product(senders, ("GET", "POST"), paths):
+        sender.send(Request(method, path, {}, {}))
     assert_no_crashes(senders)
 
 
