@@ -6,6 +6,7 @@ from games.views import exports, history, leaderboards, learn, moves, play, revi
 
 game_patterns = [
     path("", play.game_page, name="game"),
+    path("details/", play.result_details, name="result_details"),
     path("start/", moves.start, name="start"),
     path("claim/", moves.claim, name="claim"),
     path("hint/", moves.hint, name="hint"),

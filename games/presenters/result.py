@@ -45,6 +45,8 @@ class LeadPanel:
 
 @dataclass(frozen=True)
 class Result:
+    """The last reply and the request after it each show a part, so some parts are read on use."""
+
     game: Game
     name: str
     title: str
@@ -52,8 +54,6 @@ class Result:
     verdict: Verdict
     contest: Contest | None
     pace: PaceChart | None
-    day: DayPanel | None
-    ranks: list[Rank]
     note: str
     """Why the game does not count everywhere, if it does not."""
 
@@ -70,9 +70,21 @@ class Result:
     def leads_to_next_game(self) -> bool:
         return self.lead is None
 
+    @property
+    def day_can_follow(self) -> bool:
+        """Whether it is sure to have a day's panel, for which the last reply can keep a place."""
+        return self.game.turn > 0 and not self.game.is_relaxed
+
+    @cached_property
+    def day(self) -> DayPanel | None:
+        return None if self.game.is_relaxed else present_day(self.game)
+
+    @cached_property
+    def ranks(self) -> list[Rank]:
+        return [present_rank(board, place, self.game) for board, place in ranks_after(self.game)]
+
     @cached_property
     def finds(self) -> list[TimedFind]:
-        """Read only when asked for, since a game's last reply leaves them out."""
         return _finds(self.game) if self.shows_cards else []
 
 
@@ -96,8 +108,6 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         verdict=present_verdict(game, comparison) if comparison else Verdict(),
         contest=contest,
         pace=_pace(game, comparison, contest),
-        day=None if game.is_relaxed else present_day(game),
-        ranks=[present_rank(board, standing, game) for board, standing in ranks_after(game)],
         note=lead.note if lead and lead.note else _note(game, player),
         play_again=occasion.play_again(game),
         review_url=review_url if shows_cards else "",

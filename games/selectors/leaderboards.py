@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import (
@@ -46,13 +47,14 @@ class Leaderboard:
     def is_current(self) -> bool:
         return self.starts_on == self.period.start(days.today())
 
+    @cached_property
     def _bests(self) -> QuerySet[Best]:
         return Best.objects.filter(
             self.audience, mode=self.mode.key, period=self.period, starts_on=self.starts_on
         )
 
     def _rows(self) -> QuerySet[Best]:
-        rows = self._bests().select_related("player", "game").only(*_SHOWN_IN_A_ROW)
+        rows = self._bests.select_related("player", "game").only(*_SHOWN_IN_A_ROW)
         return rows.order_by("score", "ended_at", "game_id")
 
     def page(self, number: int) -> tuple[list[Standing], bool]:
@@ -64,7 +66,7 @@ class Leaderboard:
 
     def size(self) -> int:
         """How many players are on it. Each has one row, however many games they play."""
-        return self._bests().count()
+        return self._bests.count()
 
     def standing_of(self, player_id: int) -> Standing | None:
         best = self._rows().filter(player=player_id).first()
@@ -72,7 +74,7 @@ class Leaderboard:
 
     def place(self, best: Best) -> Standing:
         # The first filter bounds one range of the index, and the second only breaks ties within it.
-        ahead = self._bests().filter(
+        ahead = self._bests.filter(
             Q(score__lte=best.score),
             Q(score__lt=best.score)
             | Q(ended_at__lt=best.ended_at)

@@ -42,7 +42,7 @@ def _bests_among(games: GameQuerySet, periods: Iterable[Period], *, listed: bool
     return list(bests.values())
 
 
-def _order(best: Best) -> tuple[object, ...]:
+def _order(best: Best) -> tuple[Any, ...]:
     return best.score, best.ended_at, best.game_id
 
 
@@ -51,15 +51,12 @@ def record_result(game: Game) -> None:
     if not game.is_ranked or game.day is None:
         return
     stored = bests_on(game.day, game.player_id, game.mode)
-    entries = _bests_among(
-        Game.objects.filter(pk=game.pk), Period, listed=_is_listed(game.player_id)
-    )
+    order = game.score, game.ended_at, game.pk
+    beaten = [period for period in Period if period not in stored or order < _order(stored[period])]
+    if not beaten:
+        return
     Best.objects.bulk_create(
-        [
-            new
-            for new in entries
-            if new.period not in stored or _order(new) < _order(stored[new.period])
-        ],
+        _bests_among(Game.objects.filter(pk=game.pk), beaten, listed=_is_listed(game.player_id)),
         update_conflicts=True,
         unique_fields=["player", "period", "starts_on", "mode"],
         update_fields=["game", "score", "ended_at"],

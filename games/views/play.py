@@ -3,8 +3,9 @@
 from contextlib import suppress
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
@@ -74,3 +75,23 @@ def _own_page(request: HttpRequest, player: User, board: Board) -> HttpResponse:
     add_ons = [] if play else present_add_ons(game, player)
     context = {"game": game, "play": play, "result": result, "add_ons": add_ons}
     return render(request, "games/game.html", context)
+
+
+@require_safe
+@gzip_page
+@never_cache
+def result_details(request: HtmxRequest, game_id: UUID) -> HttpResponse:
+    """The parts of a result that its game's last reply leaves for the page to fetch."""
+    if player := current_player(request):
+        with suppress(Board.DoesNotExist):
+            return _own_details(request, player, current_board(player, game_id))
+    return turn_away(request, game_id)
+
+
+def _own_details(request: HttpRequest, player: User, board: Board) -> HttpResponse:
+    game = board.game
+    if game.is_running or game.is_relaxed:
+        raise Http404(gettext("This game has no details to show."))
+    result = present_result(board, player, public_url(request, "/"))
+    context = {"game": game, "result": result, "add_ons": present_add_ons(game, player)}
+    return render(request, "games/_after_ending.html", context)

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import code_of
-from tests.browser.helpers import Screen, axe_violations, sign_in, size, style_of
+from tests.browser.helpers import LAPTOP, Screen, axe_violations, boxes, sign_in, size, style_of
+from tests.browser.network import HeldRequests
 from tests.playing import begin, board_of, find
 
 
@@ -31,6 +32,21 @@ def test_a_best_is_celebrated_with_play_again_in_reach(new_page, player, viewpor
     expect(button).to_be_in_viewport(ratio=1)
     button.click()
     screen.ready()
+
+
+@pytest.mark.parametrize("viewport", [size(375, 664), LAPTOP], ids=str)
+def test_the_details_follow_the_result_and_move_none_of_it(new_page, player, viewport):
+    page = new_page(viewport=viewport, reduced_motion="reduce")
+    held = HeldRequests(page, "**/details/")
+    set_a_best(page, player)
+    parts = page.locator(".ending-lead > *, .ending-side > :not(#day)")
+    before = boxes(parts)
+
+    held.take().continue_()
+
+    expect(page.locator("#result #day")).to_contain_text("Today")
+    expect(page.get_by_role("heading", name="Each find")).to_be_visible()
+    assert (boxes(parts), page.locator("#day").count()) == (before, 1)
 
 
 def test_reduced_motion_keeps_the_news_and_drops_the_confetti(new_page, player):

@@ -106,6 +106,8 @@ class Window:
     def finish(self, using):
         while not self.all("#result"):
             self.find(using)
+        # Leaving before the result's details have come would make htmx log an error.
+        self.wait_for("#add-ons")
 
     @contextmanager
     def firefox_itself(self):

@@ -177,6 +177,26 @@ def cost_of_ending(tab):
     return len(queries), len(reply.content), len(steps)
 
 
+def test_the_last_reply_and_its_details_together_say_all_that_the_page_says(
+    signed_in, player, clock
+):
+    sprints(player, clock, 20)
+    tab = Tab.started(signed_in, "sprint10")
+    reply = read(tab.finish(clock))
+    [asker] = reply.all(having="hx-get")
+    details, page = read(signed_in.get(asker["hx-get"])), tab.load()
+
+    assert reply.by_id("day").text == ""
+    assert "slower than your previous game" in reply.by_id("result").text
+    assert f"{reply.by_id('result').text} {details.by_id('day').text}" == page.by_id("result").text
+    assert details.by_id("add-ons").text == page.by_id("add-ons").text
+
+
+def test_details_are_only_for_the_player_of_an_ended_game(signed_in, player, clock):
+    for game in (begin(player), play(UserFactory(), clock, "sprint10")):
+        assert signed_in.get(f"{game.get_absolute_url()}details/").status_code == 404
+
+
 def test_the_last_reply_costs_the_same_after_ten_thousand_games(signed_in, player, clock):
     [best] = sprints(player, clock, 20)
     tab = Tab.started(signed_in, "sprint10")
