@@ -24,6 +24,7 @@ from tests.accounts.conftest import outbox  # noqa: F401
 from tests.factories import PASSWORD, UserFactory
 from tests.games.challenges import racing
 from tests.games.challenges.attempts import begin_attempt
+from tests.games.clubs.factories import MembershipFactory
 from tests.games.views.markup import read
 from tests.hostile_requests import HOSTILE, Parameter, Request, Sender, watch_lookups
 from tests.playing import abandon
@@ -113,6 +114,8 @@ def real_arguments(route, sender, other, group):
             arguments |= played_challenge(game.player, other)
         if route == "/challenges/<path:rest>":
             arguments["rest"] = racing.make(game.player).uuid
+        if "/pupils/" in route:
+            arguments |= club_with_pupil(game.player)
         if sender.get(fill(route, arguments)).status_code == 404 and "/admin/" not in route:
             arguments |= linked_arguments(route, sender)
         yield arguments
@@ -124,6 +127,11 @@ def played_challenge(maker, other):
         abandon(begin_attempt(player, challenge))
     entry = challenge.entries.get(player=other)
     return {"challenge_id": challenge.uuid, "entry_id": entry.pk, "rest": challenge.uuid}
+
+
+def club_with_pupil(organiser):
+    club = MembershipFactory(player=organiser, is_organiser=True).club
+    return {"club_id": club.uuid, "pupil_id": MembershipFactory(club=club, pupil=True).pk}
 
 
 def linked_arguments(route, sender):
