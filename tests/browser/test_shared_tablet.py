@@ -29,7 +29,7 @@ def test_two_pupils_share_a_tablet_and_neither_meets_the_others_pages(new_page, 
     expect(page.locator(".own-name")).to_have_text("小明")
 
     # A headless browser's tabs are all in front, so none hears of coming back by itself.
-    old_tab.evaluate("dispatchEvent(new Event('focus'))")
+    old_tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(old_tab).to_have_url("/")
     expect(old_tab.locator(".own-name")).to_have_text("小明")
 

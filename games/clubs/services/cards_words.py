@@ -2,6 +2,8 @@
 
 `word_lists` has a file for each language, of plain a-z words. No word starts another in its list,
 so a card's letters spell its words in one way only, and the spaces between them carry nothing.
+No two differ by one letter, so a slip is named and never taken for a guess. A word that a release
+has printed must stay in its list, or the cards that have it could not be read.
 """
 
 import re

@@ -1,5 +1,6 @@
 import math
 import re
+from string import ascii_lowercase
 
 import pytest
 from django.core import serializers
@@ -26,6 +27,18 @@ def test_a_list_gives_42_bits_in_plain_words_that_need_no_spaces(language):
     assert [
         b for a, b in zip(sorted(words), sorted(words)[1:], strict=False) if b.startswith(a)
     ] == []
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es"])
+def test_no_word_is_one_letter_away_from_another(language):
+    words = set(word_lists()[language])
+    for word in words:
+        slips = {
+            word[:at] + letter + word[at + 1 :]
+            for at in range(len(word))
+            for letter in ("", *ascii_lowercase)
+        }
+        assert slips & words == {word}
 
 
 @pytest.mark.parametrize(

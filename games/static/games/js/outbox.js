@@ -89,6 +89,8 @@ export class Outbox {
     for (let failures = 0; !this.isIdle; ) {
       const move = this.#next();
       const answer = await this.#send(move);
+      // site.js sends nothing from the last pupil's page. Their claims are kept for their return.
+      if (!answer) return;
       const { xhr } = answer;
       if (!isOurAnswer(answer) || xhr.status >= 500) {
         showNotice(document.body.dataset.picksKept);
