@@ -75,7 +75,10 @@ def style_of(locator, name, pseudo=None):
 def axe_violations(page):
     """What axe finds on the page as it is now, a line for each element."""
     page.wait_for_load_state()
-    violations = Axe().run(page, options=_AXE_OPTIONS).response["violations"]
+    # `Axe.run` would load its script again for each audit of a page, and send back every pass.
+    if page.evaluate("window.axe === undefined"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate("async all => (await axe.run(all)).violations", _AXE_OPTIONS)
     return [f"{rule['id']}: {node['html'][:160]}" for rule in violations for node in rule["nodes"]]
 
 
