@@ -19,6 +19,7 @@ from django.test.signals import template_rendered
 from django.urls import get_resolver, include, is_valid_path
 from django.urls import path as url_pattern
 
+from games.clubs.services.cards import issue_card
 from games.models import Game
 from tests.accounts.conftest import outbox  # noqa: F401
 from tests.factories import PASSWORD, UserFactory
@@ -112,6 +113,8 @@ def real_arguments(route, sender, other, group):
         }
         if route.startswith("/challenges/<"):
             arguments |= played_challenge(game.player, other)
+        if route.startswith("/card/<"):
+            arguments["key"] = issue_card(MembershipFactory(pupil=True)).path.split("/")[-2]
         if route == "/challenges/<path:rest>":
             arguments["rest"] = racing.make(game.player).uuid
         if "/pupils/" in route:
