@@ -5,17 +5,17 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext
 
 from accounts.models import User
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def not_for_pupils(view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **route: Any) -> HttpResponseBase:
         if isinstance(request.user, User) and request.user.is_pupil:
             raise PermissionDenied(
                 gettext(
