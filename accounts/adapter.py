@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import addresses, mail, passwords, repeats, returning
+from accounts import addresses, mail, passwords, repeats, returning, signups
 from accounts.locks import AccountChanged, unchanged
 from accounts.models import USERNAME_TAKEN, User
 from accounts.players import browser_guest
@@ -26,6 +26,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "email_password_mismatch": _("That email and password don't match."),
         "too_many_login_attempts": _("Too many failed sign-ins. Try again in five minutes."),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        # The first of two clicks replaced the session that held the invitation.
+        return signups.may_sign_up(request) or repeats.account(request) is not None
 
     def clean_email(self, email: str) -> str:
         # allauth's forms accept a longer address than fits, and sign-up then drops it unannounced.

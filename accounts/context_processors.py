@@ -8,6 +8,7 @@ from accounts import handover
 from accounts.models import User
 from accounts.players import current_player
 from accounts.returning import return_query
+from accounts.signups import may_sign_up
 
 
 def viewer(request: HttpRequest) -> dict[str, Any]:
@@ -20,5 +21,5 @@ def viewer(request: HttpRequest) -> dict[str, Any]:
 
 
 def way_back(request: HttpRequest) -> dict[str, Any]:
-    """A template calls this only if it has a link to Sign in or Sign up, so a claim never does."""
-    return {"return_query": partial(return_query, request)}
+    """A template calls these only if it has a link to Sign in or Sign up, so a claim never does."""
+    return {"return_query": partial(return_query, request), "may_sign_up": partial(may_sign_up, request)}

@@ -24,6 +24,8 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tercet] "
 ACCOUNT_RATE_LIMITS = env.switch("TERCET_RATE_LIMITS", default=True) and {
     "signup": "200/10m/ip",
     "guest": "200/10m/ip",
+    "wrong_code_in_browser": "20/5m/key",
+    "wrong_code_at_address": "1000/5m/ip",
     "login": "200/m/ip",
     "login_failed": "100/5m/ip,5/5m/key",
     # Wrong words for a pupil's card. Every browser in a class can reach its limit within the other.

@@ -80,6 +80,13 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH[value]
 
 
+def choice(name: str, choices: tuple[str, ...], *, default: str) -> str:
+    value = text(name).lower() or default
+    if value not in choices:
+        raise _refuse(name, f"{', '.join(choices[:-1])} or {choices[-1]}")
+    return value
+
+
 def proxy_switch(name: str, proxies: list[IPv4Network | IPv6Network]) -> bool:
     is_on = switch(name, default=False)
     if is_on and not proxies:

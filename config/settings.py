@@ -26,6 +26,7 @@ TERCET_TRUST_REQUEST_START = env.proxy_switch("TERCET_TRUST_REQUEST_START", TERC
 TERCET_MAIL = env.mail("TERCET_EMAIL_URL", TERCET_SITE)
 TERCET_MIN_FIND_MS = env.milliseconds("TERCET_MIN_FIND_MS", default=700)
 TERCET_RATE_LIMITS = env.switch("TERCET_RATE_LIMITS", default=True)
+TERCET_SIGNUPS = env.choice("TERCET_SIGNUPS", ("open", "invite", "off"), default="open")
 TERCET_LOCK_WAIT_S = env.DATABASE_WAIT_S
 # `serve` sets this when it listens on every interface of IPv4 or of IPv6.
 TERCET_NETWORK_FAMILY: AddressFamily | None = None

@@ -10,10 +10,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from accounts import repeats
+from accounts import repeats, signups
 from accounts.forms import SignupForm
 from accounts.models import USERNAME_TAKEN
 
@@ -33,6 +34,17 @@ def csrf_unless_signed_in(view: Callable[..., HttpResponse]) -> Callable[..., Ht
 
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    def closed(self) -> HttpResponse:
+        if signups.are_by_invitation():
+            reason = _(
+                "To sign up here, open a club's link first. If yours has stopped working, ask the "
+                "club's organiser for the new one."
+            )
+        else:
+            reason = _("This site is not taking new accounts.")
+        context = {"reason": reason, "takes_codes": signups.are_by_invitation()}
+        return render(self.request, "account/signup_closed.html", context, status=403)
+
     def form_valid(self, form: SignupForm) -> HttpResponse:
         try:
             return cast(HttpResponse, super().form_valid(form))

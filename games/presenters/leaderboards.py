@@ -9,6 +9,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 
+from accounts import signups
 from accounts.models import User
 from games.engine import Mode
 from games.models import Best, Game, Period
@@ -143,6 +144,8 @@ def _own_rank(own: Standing, players: int) -> str:
 
 def _why_unlisted(viewer: User | None) -> str:
     if viewer is None or viewer.is_guest:
+        if not signups.are_open():
+            return gettext("Guests are not ranked.")
         note = gettext(
             'Guests are not ranked. <a href="{url}">Sign up</a> to join. Your games come with you.'
         )

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from accounts import signups
 from accounts.models import User
 from games.engine import Cards
 from games.models import Board, Game
@@ -161,6 +162,8 @@ def _note(game: Game, player: User) -> str:
     if game.is_finished and not game.turn:
         return gettext("Time ran out before your first find, so this game is not ranked.")
     if game.is_finished and player.is_guest:
+        if not signups.are_open():
+            return gettext("Guests are not ranked.")
         return format_html(
             gettext(
                 'Guests are on no leaderboard. <a href="{url}">Sign up</a> to put this result '

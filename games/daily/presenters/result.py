@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from accounts import signups
 from games.models import Game
 from games.presenters.occasions import Link, Panel
 from games.presenters.result import LeadPanel
@@ -45,6 +46,8 @@ def _note(game: Game, share: Share) -> str:
         return gettext("You began this Daily as a guest, so it counts for your streak, not a rank.")
     if not game.player.is_guest:
         return ""
+    if not signups.are_open():
+        return gettext("Guests are not ranked.")
     return format_html(
         gettext(
             'Guests are not ranked. <a href="{url}">Sign up</a> to be ranked from your next '
