@@ -22,4 +22,7 @@ def viewer(request: HttpRequest) -> dict[str, Any]:
 
 def way_back(request: HttpRequest) -> dict[str, Any]:
     """A template calls these only if it has a link to Sign in or Sign up, so a claim never does."""
-    return {"return_query": partial(return_query, request), "may_sign_up": partial(may_sign_up, request)}
+    return {
+        "return_query": partial(return_query, request),
+        "may_sign_up": partial(may_sign_up, request),
+    }

@@ -6,5 +6,5 @@ from django.dispatch import Signal
 # its own rows a few at a time, which one cascade would do while everyone else waited.
 player_leaving = Signal()
 
-# Sent with `request` while sign-up is by invitation. A receiver returns whether the visitor has one.
+# Sent with `request` while sign-up is by invitation. A receiver says whether the visitor has one.
 invitation_wanted = Signal()

@@ -8,6 +8,7 @@ class ClubsConfig(AppConfig):
         from games import occasions
         from games.presenters import occasions as presenters
 
+        from . import receivers  # noqa: F401
         from .occasion import InRelaxedRound, InRound
         from .presenters.rounds_occasion import RelaxedRoundPresenter, RoundPresenter
 

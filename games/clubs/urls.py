@@ -1,10 +1,18 @@
 from django.urls import include, path
 
-from .views import boards, club, progress, pupils, rounds, sheets, sign_in
+from .views import boards, club, joining, members, progress, pupils, rounds, sheets, sign_in
 
 within_a_club = [
     # The club and its members
     path("", club.club_page, name="club"),
+    path("rename/", club.rename_club, name="rename_club"),
+    path("delete/", club.delete_club, name="delete_club"),
+    path("link/renew/", club.renew_link, name="renew_link"),
+    path("link/close/", club.close_link, name="close_link"),
+    path("leave/", members.leave_club, name="leave_club"),
+    path("step-down/", members.step_down, name="step_down"),
+    path("members/<int:member_id>/promote/", members.promote_member, name="promote_member"),
+    path("members/<int:member_id>/remove/", members.remove_member, name="remove_member"),
     # Its boards and progress
     path("leaderboard/", boards.leaderboard, name="club_leaderboard"),
     path("progress/", progress.progress_page, name="club_progress"),
@@ -28,6 +36,10 @@ within_a_club = [
 
 urlpatterns = [
     # Making and joining a club
+    path("clubs/", club.club_list, name="clubs"),
+    path("clubs/new/", club.new_club, name="new_club"),
+    path("join/", joining.join_by_code, name="join_by_code"),
+    path("join/<str:code>/", joining.join, name="join"),
     path("clubs/rounds/", rounds.open_rounds, name="open_rounds"),
     path("clubs/<uuid:club_id>/", include(within_a_club)),
     # Signing in with a card

@@ -12,6 +12,7 @@ from config import environment as env
 
 HOME = env.Site("https://example.org", "example.org", is_https=True)
 switch = partial(env.switch, default=True)
+choice = partial(env.choice, choices=("open", "invite", "off"), default="open")
 milliseconds = partial(env.milliseconds, default=700)
 mail = partial(env.mail, home=HOME)
 database = partial(env.database, default_file=Path("default.sqlite3"))
@@ -29,6 +30,8 @@ def parse(monkeypatch):
 @pytest.mark.parametrize(
     ("reader", "value", "expected"),
     [
+        (choice, "", "open"),
+        (choice, ' "Invite"\r', "invite"),
         (switch, "", True),
         (switch, " OFF ", False),
         (switch, '"Off"\r', False),
@@ -157,3 +160,8 @@ def test_a_site_stored_under_a_name_with_quotes_is_not_left_behind(parse, tmp_pa
 def test_trusting_a_proxys_time_needs_a_proxy(parse):
     with pytest.raises(ImproperlyConfigured, match="needs TERCET_TRUSTED_PROXY"):
         parse(partial(env.proxy_switch, proxies=[]), "on")
+
+
+def test_a_wrong_choice_is_refused_with_the_right_ones(parse):
+    with pytest.raises(ImproperlyConfigured, match="must be open, invite or off, not 'closed'"):
+        parse(choice, "closed")

@@ -130,6 +130,15 @@ group = Group.objects.create(name="Moderators")
 group.permissions.set(Permission.objects.filter(codename="change_game"))
 User.objects.get(username="Ada").groups.add(group)
 """
+A_CLASS = """
+from games.clubs.services import cards, clubs, pupils, rounds
+from games.engine import MODES
+club = clubs.make_club(User.objects.get(username="Ada"), "4B")
+round_ = rounds.start_round(club.memberships.get(), MODES["sprint10"], is_relaxed=True)
+for pupil in pupils.enrol(club, ["Zo\\u00eb", "\\u5c0f\\u660e"]):
+    cards.issue_card(pupil)
+    rounds.play_round(pupil, round_)
+"""
 
 
 def every_row(instance):
@@ -142,14 +151,17 @@ def test_an_instance_moves_to_postgresql_with_every_row_and_play_goes_on(instanc
         ada = Visitor(server.port).sign_up("Ada")
         game = ada.begin("sprint10")
         game.find()
-    instance.run("shell", "-c", A_MODERATOR)
+    instance.run("shell", "-c", A_MODERATOR + A_CLASS)
     rows = every_row(instance)
     tables = {row.split()[0] for row in rows}
     assert tables >= {"accounts_user_groups", "django_session", "games_best", "games_find"}
     assert tables >= {"training_drill", "training_slowboard"}
+    assert tables >= {"clubs_club", "clubs_membership", "clubs_round", "clubs_signincard"}
+    backup = instance.database.with_name("with-a-class.sqlite3")
+    instance.run("backup", backup)
 
     url = instance.settings["DATABASE_URL"] = new_database()
-    assert f"Imported {len(rows)} rows" in instance.run("import_sqlite", instance.database).stdout
+    assert f"Imported {len(rows)} rows" in instance.run("import_sqlite", backup).stdout
     assert every_row(instance) == rows
     assert "has players already" in refusal(instance, "import_sqlite", instance.database)
 

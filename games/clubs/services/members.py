@@ -1,9 +1,17 @@
 """Who is in a club, and who organises it."""
 
-from django.utils.translation import ngettext
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from games.clubs.models import Club
+from django.utils.translation import gettext, ngettext
+
+from accounts.locks import unchanged
+from accounts.models import User
+from games.clubs.models import Club, Membership
+from games.clubs.selectors import clubs
+from games.clubs.services.locks import locked_club
 from games.errors import Refused
+from games.services.locks import locked
 
 MOST_MEMBERS = 2000
 
@@ -17,3 +25,86 @@ def check_room(club: Club, newcomers: int) -> None:
             MOST_MEMBERS,
         )
         raise Refused(limit % {"most": MOST_MEMBERS})
+
+
+def check_can_organise_more(player_id: int) -> None:
+    """Call it holding the player's lock."""
+    if not clubs.can_organise_more(player_id):
+        limit = ngettext(
+            "One person can organise %(most)d club at most.",
+            "One person can organise %(most)d clubs at most.",
+            clubs.MOST_CLUBS,
+        )
+        raise Refused(limit % {"most": clubs.MOST_CLUBS})
+
+
+@contextmanager
+def _organised_by(organiser: Membership) -> Iterator[Club]:
+    """The locked club. Of two organisers who remove each other at once, this refuses the second."""
+    with locked_club(organiser.club_id) as club:
+        if not club.memberships.active().filter(pk=organiser.pk, is_organiser=True).exists():
+            raise Refused(gettext("Only the club's organisers can do that."))
+        yield club
+
+
+def join(player: User, club: Club) -> None:
+    """Join the club as it was found, unless its code has changed since."""
+    if player.kind != User.Kind.MEMBER:
+        raise Refused(gettext("Only a player with an account of their own can join a club."))
+    with unchanged(player), locked_club(club.pk) as current:
+        if current.memberships.filter(player=player).exists():
+            return
+        if not current.join_code or current.join_code != club.join_code:
+            raise Refused(
+                gettext("This link has stopped working. Ask the organiser for a new one.")
+            )
+        check_room(current, 1)
+        current.memberships.create(player=player)
+
+
+def promote(organiser: Membership, member: Membership) -> None:
+    with locked(member.player_id), _organised_by(organiser):
+        appoint(member)
+
+
+def appoint(member: Membership) -> None:
+    """Make them an organiser, on nobody's authority but the caller's."""
+    if member.is_pupil:
+        raise Refused(gettext("A pupil cannot be an organiser."))
+    with locked(member.player_id), locked_club(member.club_id) as club:
+        current = club.memberships.active().filter(pk=member.pk).first()
+        if current is None:
+            raise Refused(gettext("That player is no longer in the club."))
+        if not current.is_organiser:
+            check_can_organise_more(current.player_id)
+            club.memberships.filter(pk=current.pk).update(is_organiser=True)
+
+
+def remove(organiser: Membership, member: Membership) -> None:
+    with _organised_by(organiser):
+        leave(member)
+
+
+def check_can_go(member: Membership) -> None:
+    """Raise `Refused` if they may neither leave nor step down."""
+    if member.is_pupil:
+        raise Refused(gettext("A pupil stays in their club until an organiser deletes them."))
+    if not clubs.has_organiser(member.club, besides=member.player_id):
+        raise Refused(
+            gettext(
+                "A club needs an organiser. Make someone else an organiser first, or delete the "
+                "club."
+            )
+        )
+
+
+def leave(member: Membership) -> None:
+    with locked_club(member.club_id) as club:
+        check_can_go(member)
+        club.memberships.filter(pk=member.pk).delete()
+
+
+def step_down(organiser: Membership) -> None:
+    with locked_club(organiser.club_id) as club:
+        check_can_go(organiser)
+        club.memberships.filter(pk=organiser.pk).update(is_organiser=False)

@@ -1,13 +1,118 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+"""A player's clubs, and making, changing and deleting one."""
 
+from collections.abc import Callable
+from functools import wraps
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import repeats
+from accounts.models import User
+from games.clubs.club_forms import ClubForm, CodeForm
 from games.clubs.models import Membership
+from games.clubs.presenters.club import present_club, present_list
+from games.clubs.presenters.questions import ask_to_delete
+from games.clubs.services import clubs
+from games.errors import Refused
 
-from .access import for_members
+from .access import for_members, for_organisers
+
+asks_first = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def ends_membership(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """After the first of two presses the player is an outsider, but must not be shown a 404."""
+
+    @wraps(view)
+    def repeatable(request: HttpRequest, club_id: UUID) -> HttpResponse:
+        try:
+            return view(request, club_id)
+        except Http404:
+            if repeats.account_id(request) is None:
+                raise
+            return redirect("clubs")
+
+    return repeatable
+
+
+@require_safe
+@never_cache
+def club_list(request: HttpRequest) -> HttpResponse:
+    return _list_page(request, ClubForm())
+
+
+def _list_page(request: HttpRequest, form: ClubForm, status: int = 200) -> HttpResponse:
+    page = present_list(request.user if isinstance(request.user, User) else None)
+    context = {"page": page, "club_form": form, "code_form": CodeForm()}
+    return render(request, "clubs/list.html", context, status=status)
+
+
+@require_POST
+def new_club(request: HttpRequest) -> HttpResponse:
+    if not isinstance(request.user, User):
+        return redirect_to_login(reverse("clubs"))
+    form = ClubForm(request.POST)
+    if not clubs.may_make_clubs(request.user):
+        return _list_page(request, form, 403)
+    if not form.is_valid():
+        return _list_page(request, form, 400)
+    try:
+        return redirect(clubs.make_club(request.user, form.cleaned_data["name"]))
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        return _list_page(request, form, 409)
 
 
 @require_safe
 @for_members
 def club_page(request: HttpRequest, membership: Membership) -> HttpResponse:
-    return render(request, "clubs/club.html", {"membership": membership})
+    context = {"membership": membership, "club_page": present_club(request, membership)}
+    return render(request, "clubs/club.html", context)
+
+
+@asks_first
+@for_organisers
+def rename_club(request: HttpRequest, membership: Membership) -> HttpResponse:
+    club = membership.club
+    form = ClubForm(request.POST if request.method == "POST" else None, initial={"name": club.name})
+    if form.is_valid():
+        clubs.rename(club, form.cleaned_data["name"])
+        return redirect(club)
+    context = {"membership": membership, "form": form}
+    return render(request, "clubs/rename.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+@for_organisers
+def renew_link(request: HttpRequest, membership: Membership) -> HttpResponse:
+    clubs.renew_link(membership.club)
+    messages.success(request, gettext("The club has a new link and code. No older one works."))
+    return redirect(membership.club)
+
+
+@require_POST
+@for_organisers
+def close_link(request: HttpRequest, membership: Membership) -> HttpResponse:
+    clubs.close_link(membership.club)
+    messages.success(request, gettext("The link and code no longer work."))
+    return redirect(membership.club)
+
+
+@asks_first
+@ends_membership
+@for_organisers
+def delete_club(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if request.method != "POST":
+        context = {"membership": membership, "question": ask_to_delete(membership.club)}
+        return render(request, "clubs/question.html", context)
+    repeats.remember(request, membership.player)
+    clubs.delete_club(membership.club)
+    messages.success(request, gettext("The club is deleted."))
+    return redirect("clubs")

@@ -1,0 +1,64 @@
+from django import forms
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.challenges.forms import NicknameField
+
+from . import join_codes
+from .models import NAME_LENGTH
+
+
+class ClubNameField(forms.CharField):
+    def to_python(self, value: str | None) -> str:
+        try:
+            return NicknameField().to_python(value)
+        except forms.ValidationError:
+            too_many = gettext("This name has too many marks on one letter.")
+            raise forms.ValidationError(too_many) from None
+
+
+class ClubForm(forms.Form):
+    name = ClubNameField(
+        label=_("Name of the club"),
+        max_length=NAME_LENGTH,
+        error_messages={
+            "required": _("Give the club a name."),
+            "max_length": _("A club's name can have up to %(limit_value)s characters."),
+        },
+    )
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("The club's code or link"),
+        max_length=500,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+        error_messages={"required": _("Type the code that the club's organiser gave you.")},
+    )
+
+    def clean_code(self) -> str:
+        code = join_codes.code_in(self.cleaned_data["code"])
+        if len(code) != join_codes.LENGTH:
+            wrong_length = ngettext(
+                "A club's code has %(count)d letter or digit. Check it and try again.",
+                "A club's code has %(count)d letters and digits. Check it and try again.",
+                join_codes.LENGTH,
+            )
+            raise forms.ValidationError(wrong_length % {"count": join_codes.LENGTH})
+        if stray := next((char for char in code if char not in join_codes.ALPHABET), ""):
+            never_used = gettext(
+                "No club's code has “%(character)s” in it. Check it and try again."
+            )
+            raise forms.ValidationError(never_used % {"character": stray})
+        return code
+
+
+class RemovalForm(forms.Form):
+    renew = forms.BooleanField(
+        label=_("Make a new link and code"),
+        help_text=_("If you keep the old ones, they can use them to join again."),
+        required=False,
+        initial=True,
+    )

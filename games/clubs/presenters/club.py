@@ -1,0 +1,125 @@
+"""A player's list of clubs, and a club's own page."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
+
+from accounts import signups
+from accounts.models import User
+from config.common.addresses import public_url
+from games.clubs import join_codes
+from games.clubs.models import Club, Membership
+from games.clubs.presenters.qr import qr_code
+from games.clubs.selectors.clubs import memberships_of
+from games.clubs.selectors.members import members_of
+from games.clubs.services.clubs import may_make_clubs
+
+
+@dataclass(frozen=True)
+class ClubRow:
+    club: Club
+    size: str
+    role: str
+
+
+@dataclass(frozen=True)
+class ClubList:
+    rows: list[ClubRow]
+    # It is empty for someone who can make a club.
+    why_not_make: str
+
+
+@dataclass(frozen=True)
+class Invitation:
+    link: str
+    code: str
+    code_page: str
+    qr: SafeString
+
+
+@dataclass(frozen=True)
+class MemberRow:
+    pk: int
+    name: str
+    role: str
+    joined_at: datetime
+    is_own: bool
+    can_promote: bool
+    can_remove: bool
+
+
+@dataclass(frozen=True)
+class ClubPage:
+    size: str
+    members: list[MemberRow]
+    is_new: bool
+    # Only an organiser has one, and only while joining is open.
+    invitation: Invitation | None
+    can_step_down: bool
+
+
+def present_list(player: User | None) -> ClubList:
+    own = memberships_of(player.pk) if player else []
+    rows = [ClubRow(one.club, _size(size), _role(one)) for one, size in own]
+    return ClubList(rows, _why_not_make(player))
+
+
+def _why_not_make(player: User | None) -> str:
+    if player and may_make_clubs(player):
+        return ""
+    if player and player.is_pupil:
+        return gettext("A pupil is in one club, and cannot make or join another.")
+    if signups.are_open():
+        return gettext("It takes a minute. You need an account, and your games come with you.")
+    return gettext("On this site, only staff can make a club.")
+
+
+def present_club(request: HttpRequest, viewer: Membership) -> ClubPage:
+    members = sorted(members_of(viewer.club), key=lambda member: not member.is_organiser)
+    has_other_organiser = any(one.is_organiser and one != viewer for one in members)
+    can_invite = viewer.is_organiser and viewer.club.join_code
+    return ClubPage(
+        size=_size(len(members)),
+        members=[_row(member, viewer) for member in members],
+        is_new=viewer.is_organiser and len(members) == 1,
+        invitation=_invitation(request, viewer.club) if can_invite else None,
+        can_step_down=viewer.is_organiser and has_other_organiser,
+    )
+
+
+def _invitation(request: HttpRequest, club: Club) -> Invitation:
+    code = join_codes.grouped(club.join_code)
+    link = public_url(request, reverse("join", args=[code]))
+    return Invitation(
+        link=link,
+        code=code,
+        code_page=public_url(request, reverse("join_by_code")),
+        qr=qr_code(link, gettext("QR code of the link to join")),
+    )
+
+
+def _row(member: Membership, viewer: Membership) -> MemberRow:
+    can_manage = viewer.is_organiser and member != viewer and not member.is_pupil
+    return MemberRow(
+        pk=member.pk,
+        name=member.name,
+        role=_role(member),
+        joined_at=member.joined_at,
+        is_own=member == viewer,
+        can_promote=can_manage and not member.is_organiser,
+        can_remove=can_manage,
+    )
+
+
+def _size(members: int) -> str:
+    return ngettext("%(count)d member", "%(count)d members", members) % {"count": members}
+
+
+def _role(member: Membership) -> str:
+    if member.is_organiser:
+        return gettext("Organiser")
+    return gettext("Pupil") if member.is_pupil else ""

@@ -1,0 +1,69 @@
+"""Making, changing and deleting a club."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts import repeats, signups
+from accounts.locks import unchanged
+from accounts.models import User
+from accounts.services import delete_player
+from config.common.turns import in_turns
+from games.challenges.models import Challenge
+from games.clubs import join_codes
+from games.clubs.models import Club, Membership
+from games.clubs.services.members import check_can_organise_more
+from games.errors import Refused
+
+
+def may_make_clubs(player: User) -> bool:
+    """A club's link admits newcomers, so on a closed site only staff may have one."""
+    return player.kind == User.Kind.MEMBER and (signups.are_open() or player.is_staff)
+
+
+def make_club(player: User, name: str) -> Club:
+    """A second press gives the club that the first one made."""
+    if not may_make_clubs(player):
+        raise Refused(gettext("Your account cannot make clubs on this site."))
+    with unchanged(player):
+        just_now = timezone.now() - timedelta(seconds=repeats.REMEMBERED_S)
+        organised = Club.objects.filter(memberships__player=player, memberships__is_organiser=True)
+        if made := organised.filter(name=name, created_at__gt=just_now).first():
+            return made
+        check_can_organise_more(player.pk)
+        club = Club.objects.create(name=name, join_code=join_codes.new_code())
+        club.memberships.create(player=player, is_organiser=True)
+    return club
+
+
+def rename(club: Club, name: str) -> None:
+    Club.objects.filter(pk=club.pk).update(name=name)
+
+
+def renew_link(club: Club) -> None:
+    Club.objects.filter(pk=club.pk).update(join_code=join_codes.new_code())
+
+
+def close_link(club: Club) -> None:
+    Club.objects.filter(pk=club.pk).update(join_code="")
+
+
+def delete_club(club: Club) -> None:
+    """Its pupils go first, in turns. If that is cut short, the club can be deleted again.
+
+    Its rounds' challenges stay, closed and behind no link, for the members who played them.
+    """
+    close_link(club)
+    pupils = Membership.objects.filter(club=club).pupils()
+    still_open = Challenge.objects.filter(round__club=club, closed_at=None)
+    while Club.objects.filter(pk=club.pk).exists():
+        for player_id in in_turns(pupils.values_list("player", flat=True)):
+            delete_player(player_id)
+        with transaction.atomic():
+            held = Club.objects.select_for_update().filter(pk=club.pk).first()
+            # Another organiser may have added a pupil meanwhile.
+            if held and not pupils.exists():
+                still_open.update(closed_at=timezone.now())
+                held.delete()

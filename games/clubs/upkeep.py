@@ -1,0 +1,28 @@
+"""What `cleanup` does about clubs. Only a job that was cut short, or a race, leaves it any work."""
+
+from accounts.models import User
+from accounts.services import delete_player
+from config.common.turns import in_turns
+
+from .models import Club, Membership
+from .services.clubs import delete_club
+from .services.succession import find_organiser
+
+
+def remove_deserted_clubs() -> int:
+    """Delete those with no members, and find an organiser for any other that lacks one."""
+    deserted = list(Club.objects.filter(memberships=None))
+    for club in in_turns(deserted):
+        delete_club(club)
+    organised = Membership.objects.active().filter(is_organiser=True).values("club")
+    for club in in_turns(Club.objects.exclude(pk__in=organised)):
+        find_organiser(club)
+    return len(deserted)
+
+
+def remove_pupils_without_a_club() -> int:
+    strays = User.objects.filter(kind=User.Kind.PUPIL, memberships=None)
+    keys = list(strays.values_list("pk", flat=True))
+    for player_id in in_turns(keys):
+        delete_player(player_id)
+    return len(keys)

@@ -1,0 +1,98 @@
+"""Making organisers, removing members and leaving. Each asks on a GET, and acts on a POST."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+
+from accounts import repeats
+from games.clubs.club_forms import RemovalForm
+from games.clubs.models import Membership
+from games.clubs.presenters import questions
+from games.clubs.services import clubs, members
+
+from .access import for_members, for_organisers
+from .club import asks_first, ends_membership
+
+
+def _ask(
+    request: HttpRequest,
+    membership: Membership,
+    question: questions.Question,
+    form: RemovalForm | None = None,
+) -> HttpResponse:
+    context = {"membership": membership, "question": question, "form": form}
+    return render(request, "clubs/question.html", context)
+
+
+def _other_member(organiser: Membership, member_id: int) -> Membership | None:
+    others = organiser.club.memberships.exclude(pk=organiser.pk)
+    return others.select_related("player").filter(pk=member_id).first()
+
+
+def _gone(request: HttpRequest, organiser: Membership) -> HttpResponse:
+    messages.info(request, gettext("That player is no longer in the club."))
+    return redirect(organiser.club)
+
+
+@asks_first
+@for_organisers
+def promote_member(request: HttpRequest, membership: Membership, member_id: int) -> HttpResponse:
+    member = _other_member(membership, member_id)
+    if member is None:
+        return _gone(request, membership)
+    if request.method != "POST":
+        return _ask(request, membership, questions.ask_to_promote(member))
+    members.promote(membership, member)
+    done = questions.named(gettext("{name} is now an organiser."), name=member.name)
+    messages.success(request, done)
+    return redirect(membership.club)
+
+
+@asks_first
+@for_organisers
+def remove_member(request: HttpRequest, membership: Membership, member_id: int) -> HttpResponse:
+    club, member = membership.club, _other_member(membership, member_id)
+    if member is None:
+        return _gone(request, membership)
+    if request.method != "POST":
+        offer = RemovalForm() if club.join_code else None
+        return _ask(request, membership, questions.ask_to_remove(member), offer)
+    members.remove(membership, member)
+    form = RemovalForm(request.POST)
+    if not club.join_code:
+        done = gettext("{name} is no longer in the club.")
+    elif form.is_valid() and form.cleaned_data["renew"]:
+        clubs.renew_link(club)
+        done = gettext("{name} is no longer in the club, which has a new link and code.")
+    else:
+        done = gettext(
+            "{name} is no longer in the club, but can join again until you renew its link."
+        )
+    messages.success(request, questions.named(done, name=member.name))
+    return redirect(club)
+
+
+@asks_first
+@for_members
+def step_down(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if membership.is_organiser and request.method != "POST":
+        members.check_can_go(membership)
+        return _ask(request, membership, questions.ask_to_step_down())
+    if membership.is_organiser:
+        members.step_down(membership)
+    messages.success(request, gettext("You are not an organiser of this club now."))
+    return redirect(membership.club)
+
+
+@asks_first
+@ends_membership
+@for_members
+def leave_club(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if request.method != "POST":
+        members.check_can_go(membership)
+        return _ask(request, membership, questions.ask_to_leave())
+    repeats.remember(request, membership.player)
+    members.leave(membership)
+    messages.success(request, gettext("You have left the club."))
+    return redirect("clubs")
