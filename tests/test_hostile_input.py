@@ -26,6 +26,7 @@ from tests.factories import PASSWORD, UserFactory
 from tests.games.challenges import racing
 from tests.games.challenges.attempts import begin_attempt
 from tests.games.clubs.factories import MembershipFactory
+from tests.games.clubs.rounds import new_round
 from tests.games.views.markup import read
 from tests.hostile_requests import HOSTILE, Parameter, Request, Sender, watch_lookups
 from tests.playing import abandon
@@ -117,6 +118,8 @@ def real_arguments(route, sender, other, group):
             arguments["key"] = issue_card(MembershipFactory(pupil=True)).path.split("/")[-2]
         if route == "/challenges/<path:rest>":
             arguments["rest"] = racing.make(game.player).uuid
+        if "/rounds/" in route:
+            arguments |= club_with_round(game.player)
         if "/pupils/" in route:
             arguments |= club_with_pupil(game.player)
         if sender.get(fill(route, arguments)).status_code == 404 and "/admin/" not in route:
@@ -130,6 +133,11 @@ def played_challenge(maker, other):
         abandon(begin_attempt(player, challenge))
     entry = challenge.entries.get(player=other)
     return {"challenge_id": challenge.uuid, "entry_id": entry.pk, "rest": challenge.uuid}
+
+
+def club_with_round(organiser):
+    round_ = new_round(MembershipFactory(player=organiser, is_organiser=True))
+    return {"club_id": round_.club.uuid, "round_id": round_.challenge.uuid}
 
 
 def club_with_pupil(organiser):

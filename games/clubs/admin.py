@@ -12,8 +12,8 @@ from accounts.admin_lists import RecordAdmin
 from config.common.turns import in_turns
 from games.errors import Refused
 
-from .models import Club, Membership, SignInCard
-from .services import clubs, members
+from .models import Club, Membership, Round, SignInCard
+from .services import clubs, members, rounds
 
 
 @admin.register(Club)
@@ -110,3 +110,25 @@ class SignInCardAdmin(RecordAdmin[SignInCard]):
     search_fields = ("membership__pupil_name", "membership__club__name")
     search_help_text = "Part of a pupil's or a club's name."
     fields = ("membership", "issued_at")
+
+
+@admin.register(Round)
+class RoundAdmin(RecordAdmin[Round]):
+    list_display = ("__str__", "challenge", "is_relaxed", "challenge__closed_at")
+    list_filter = ("is_relaxed",)
+    list_select_related = ("club", "challenge")
+    search_fields = ("club__name",)
+    search_help_text = "Part of a club's name."
+    view_on_site = False
+    actions = ("close",)
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("clubs.change_round")
+
+    @admin.action(description="Close", permissions=["close"])
+    def close(self, request: HttpRequest, chosen: QuerySet[Round]) -> None:
+        still_open = list(chosen.filter(challenge__closed_at=None))
+        for round_ in in_turns(still_open):
+            rounds.close_round(round_)
+            self.log_change(request, round_, "Closed.")
+        self.message_user(request, f"Rounds closed: {len(still_open)}.")

@@ -19,6 +19,7 @@ from games.clubs.club_forms import ClubForm, CodeForm
 from games.clubs.models import Membership
 from games.clubs.presenters.club import present_club, present_list
 from games.clubs.presenters.questions import ask_to_delete
+from games.clubs.presenters.rounds import present_rounds_panel
 from games.clubs.services import clubs
 from games.errors import Refused
 
@@ -73,7 +74,11 @@ def new_club(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_members
 def club_page(request: HttpRequest, membership: Membership) -> HttpResponse:
-    context = {"membership": membership, "club_page": present_club(request, membership)}
+    context = {
+        "membership": membership,
+        "club_page": present_club(request, membership),
+        "rounds": present_rounds_panel(membership),
+    }
     return render(request, "clubs/club.html", context)
 
 

@@ -286,6 +286,13 @@ def test_a_poll_has_no_body_until_something_changes(teacher, zoe, django_assert_
     assert [form["action"] for form in panel.all("form")] == [f"{started.get_absolute_url()}play/"]
 
 
+def test_the_club_page_offers_a_round_to_members_and_the_form_to_organisers(teacher, zoe, round_):
+    own, theirs = (page_for(one, one.club.get_absolute_url()) for one in (teacher, zoe))
+    assert own.by_id("start-round")
+    actions = [form["action"] for form in theirs.by_id("rounds").all("form")]
+    assert actions == [f"{round_.get_absolute_url()}play/"]
+
+
 def test_the_projector_fills_in_by_result(teacher, zoe, ada, round_, clock):
     assert wall(teacher, round_) == ["ada", "Zoë"]
     finish_round(zoe, round_, clock)
