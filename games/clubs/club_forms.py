@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.challenges.forms import NicknameField
+from config.common.names import has_too_many_marks, tidy
 
 from . import join_codes
 from .models import NAME_LENGTH
@@ -10,11 +10,10 @@ from .models import NAME_LENGTH
 
 class ClubNameField(forms.CharField):
     def to_python(self, value: str | None) -> str:
-        try:
-            return NicknameField().to_python(value)
-        except forms.ValidationError:
-            too_many = gettext("This name has too many marks on one letter.")
-            raise forms.ValidationError(too_many) from None
+        name = tidy(value or "")
+        if has_too_many_marks(name):
+            raise forms.ValidationError(gettext("This name has too many marks on one letter."))
+        return name
 
 
 class ClubForm(forms.Form):

@@ -4,7 +4,9 @@ import csv
 import re
 from typing import NamedTuple
 
-from .spelling import ADDRESS, tidy, visible
+from config.common.names import tidy, visible
+
+from .spelling import ADDRESS
 
 # Chinese, Japanese and Arabic have commas and semicolons of their own.
 _PUNCTUATION = str.maketrans("\uff0c\u3001\u060c\uff1b\u061b", ",,,;;")

@@ -1,38 +1,15 @@
-"""One name: how it is tidied, and how it is told from another."""
+"""How one name is told from another."""
 
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import count
 
+from config.common.names import JOINERS, tidy
 from games.clubs.models import NAME_LENGTH
 
 # The look-behind stops a long word from being searched again from each of its letters.
 ADDRESS = re.compile(r"(?<![\w.+'-])(?:mailto:)?[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
-# Persian, Indic scripts and emoji need these two, which join letters or keep them apart.
-_JOINERS = "\u200c\u200d"
-# Unicode files these as letters and symbols, but they draw nothing.
-_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
-_CONTROLS = {"Cc", "Cf", "Cs"}
-
-
-def visible(text: str) -> str:
-    """Without the characters that draw nothing, and with each letter in its composed form."""
-    kept = (
-        char
-        for char in text
-        if char.isspace()
-        or char in _JOINERS
-        or not (char in _BLANKS or unicodedata.category(char) in _CONTROLS)
-    )
-    return unicodedata.normalize("NFC", "".join(kept))
-
-
-def tidy(name: str) -> str:
-    """It is empty if there is nothing to see."""
-    name = " ".join(visible(name).split())
-    is_blank = all(char in f" {_JOINERS}" or unicodedata.category(char)[0] == "M" for char in name)
-    return "" if is_blank else name
 
 
 def tidy_lines(text: str) -> list[str]:
@@ -42,7 +19,7 @@ def tidy_lines(text: str) -> list[str]:
 def key(name: str) -> str:
     """Names with the same key would be taken for one child."""
     folded = unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'")
-    return re.sub(f"[{_JOINERS}]", "", folded)
+    return re.sub(f"[{JOINERS}]", "", folded)
 
 
 def numbered(name: str, taken: Collection[str]) -> str:

@@ -6,9 +6,10 @@ from django.utils.text import Truncator, format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.common.names import tidy
 from games.clubs.models import NAME_LENGTH
 from games.clubs.names.lists import Layout, Reading, read_list
-from games.clubs.names.spelling import ADDRESS, tidy
+from games.clubs.names.spelling import ADDRESS
 from games.clubs.services.sheets import MOST_CARDS
 
 # A browser may send what it spell-checks to its maker, and these are children's names.

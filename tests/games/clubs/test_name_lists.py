@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from config.common.names import tidy
 from games.clubs.models import NAME_LENGTH
 from games.clubs.names.lists import Assumption, Layout, read_list
-from games.clubs.names.spelling import key, tidy, told_apart
+from games.clubs.names.spelling import key, told_apart
 
 CLASS = ["Ann Lee", "Zoë Müller", "Bo Chan"]
 SHAPES = {
