@@ -93,7 +93,7 @@ class MembershipAdmin(RecordAdmin[Membership]):
             except Refused as refusal:
                 reasons.add(str(refusal))
             else:
-                self.log_change(request, member.club, f"{done}: membership {member.pk}.")
+                self.log_change(request, member, f"{done}.")
                 changed += 1
         self.message_user(request, f"{done}: {changed}.")
         for reason in sorted(reasons):

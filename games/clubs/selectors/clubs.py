@@ -15,8 +15,8 @@ def memberships_of(player_id: int) -> list[tuple[Membership, int]]:
     """Each with the size of its club, by the club's name."""
     size = Count("club__memberships", filter=Q(club__memberships__player__is_active=True))
     own = Membership.objects.filter(player=player_id).select_related("club").annotate(size=size)
-    ordered = sorted(own, key=lambda one: (one.club.name.casefold(), one.pk))
-    return [(one, one.size) for one in ordered]
+    sized: list[tuple[Membership, int]] = [(one, one.size) for one in own.order_by("pk")]
+    return sorted(sized, key=lambda pair: pair[0].club.name.casefold())
 
 
 def has_organiser(club: Club, *, besides: int | None = None) -> bool:
