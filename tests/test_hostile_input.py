@@ -19,6 +19,7 @@ from django.test.signals import template_rendered
 from django.urls import get_resolver, include, is_valid_path
 from django.urls import path as url_pattern
 
+from games.clubs.join_codes import new_code
 from games.clubs.services.cards import issue_card
 from games.models import Game
 from tests.accounts.conftest import outbox  # noqa: F401
@@ -26,6 +27,7 @@ from tests.factories import PASSWORD, UserFactory
 from tests.games.challenges import racing
 from tests.games.challenges.attempts import begin_attempt
 from tests.games.clubs.factories import MembershipFactory
+from tests.games.clubs.rounds import new_round
 from tests.games.clubs.rounds import new_round
 from tests.games.views.markup import read
 from tests.hostile_requests import HOSTILE, Parameter, Request, Sender, watch_lookups
@@ -120,8 +122,8 @@ def real_arguments(route, sender, other, group):
             arguments["rest"] = racing.make(game.player).uuid
         if "/rounds/" in route:
             arguments |= club_with_round(game.player)
-        if "/pupils/" in route:
-            arguments |= club_with_pupil(game.player)
+        if route.startswith(("/clubs/<", "/join/<")):
+            arguments |= busy_club(other if "/join/" in route else game.player)
         if sender.get(fill(route, arguments)).status_code == 404 and "/admin/" not in route:
             arguments |= linked_arguments(route, sender)
         yield arguments
@@ -140,9 +142,15 @@ def club_with_round(organiser):
     return {"club_id": round_.club.uuid, "round_id": round_.challenge.uuid}
 
 
-def club_with_pupil(organiser):
-    club = MembershipFactory(player=organiser, is_organiser=True).club
-    return {"club_id": club.uuid, "pupil_id": MembershipFactory(club=club, pupil=True).pk}
+def busy_club(organiser):
+    own = MembershipFactory(player=organiser, is_organiser=True, club__join_code=new_code())
+    return {
+        "club_id": own.club.uuid,
+        "code": own.club.join_code,
+        "member_id": MembershipFactory(club=own.club).pk,
+        "pupil_id": MembershipFactory(club=own.club, pupil=True).pk,
+        "round_id": new_round(own).challenge.uuid,
+    }
 
 
 def linked_arguments(route, sender):
