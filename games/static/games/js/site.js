@@ -4,18 +4,12 @@
 import "./copy.js";
 import { isOurAnswer, reasonIn, showNotice } from "./answers.js";
 import { csrfToken } from "./csrf.js";
+import { showLocalDates } from "./dates.js";
 import { forgetOldClaims } from "./kept.js";
 import { followMidnight } from "./midnight.js";
 
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 // The server writes these into base.html, in the page's language.
 const sentences = document.body.dataset;
-
-function showLocalDates() {
-  for (const time of document.querySelectorAll("time[data-local]")) {
-    time.textContent = dates.format(new Date(time.dateTime));
-  }
-}
 
 // htmx shows nothing when a link fails to load. The board's outbox reports for itself.
 function reportLink({ requestConfig }, text) {
