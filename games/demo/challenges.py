@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 from random import Random
 
 from django.utils import timezone
@@ -40,20 +41,23 @@ def add_challenges(players: list[User], sizes: list[int], random: Random) -> Ite
             created_at=timezone.now() - ago * days.DAY - MARGIN,
         )
         for order, player in enumerate(friends):
-            _enter(challenge, player, order, random)
+            enter(challenge, player, Challenging(), challenge.created_at + order * MARGIN, random)
         yield size
 
 
-def _enter(challenge: Challenge, player: User, order: int, random: Random) -> None:
+def enter(
+    challenge: Challenge, player: User, occasion: Challenging, start: datetime, random: Random
+) -> None:
+    """Play and save a first attempt."""
     game = Game(
         player=player,
         mode=challenge.mode,
-        occasion=Challenging.key,
+        occasion=occasion.key,
         practice=True,
         deck=challenge.deck,
         seed=challenge.seed,
     )
-    start, records = challenge.created_at + order * MARGIN, Records()
+    records = Records()
     simulate(game, start, replace(first_skill(random), quit_rate=0), random, records)
     with locked(player.pk):
         save(player, records)

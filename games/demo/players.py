@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.services import delete_player
 from config.common.turns import in_turns
 from games.challenges.upkeep import remove_deserted_challenges
+from games.clubs.services.rounds import remove_deserted_rounds
 from games.engine import Feature, Mode
 
 from .careers import (
@@ -26,6 +27,7 @@ from .careers import (
     start_times,
 )
 from .challenges import add_challenges, table_sizes
+from .clubs import add_club, remove_clubs, round_size
 from .simulation import Records
 from .training import Story, add_trainee_games
 
@@ -36,7 +38,8 @@ def add_players(players: int, games: int, random: Random) -> Iterator[int]:
     """Share `games` unevenly among new players. Yields the size of each batch once it is saved."""
     names = _free_names()
     tables = table_sizes(players, games)
-    games -= sum(tables)
+    entrants = round_size(players, games)
+    games -= sum(tables) + entrants
     added = []
     keenness = [random.lognormvariate(0, 0.7) for _ in range(players)]
     shares = [1 if index < games else 0 for index in range(players)]
@@ -53,6 +56,8 @@ def add_players(players: int, games: int, random: Random) -> Iterator[int]:
         added.append(player)
         yield from add_trainee_games(player, share, story, random)
     yield from add_challenges(added, tables, random)
+    if players > 1:
+        yield from add_club(added, entrants, random)
 
 
 def add_games(player: User, games: int, modes: list[Mode], random: Random) -> Iterator[int]:
@@ -80,7 +85,9 @@ def _free_names() -> Iterator[str]:
 
 def remove_players() -> int:
     simulated = list(User.objects.filter(kind=User.Kind.SIMULATED).values_list("pk", flat=True))
+    remove_clubs()
     for player_id in in_turns(simulated):
         delete_player(player_id)
+    remove_deserted_rounds()
     remove_deserted_challenges()
     return len(simulated)

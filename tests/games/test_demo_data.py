@@ -8,6 +8,8 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from accounts.models import User
+from games.challenges.models import Challenge
+from games.clubs.models import Club
 from games.engine import DRILLS, MODES, Feature
 from games.management.commands import demo_data as command
 from games.models import Best, Game
@@ -18,6 +20,7 @@ from games.training.selectors.drills import day_streak
 from games.training.selectors.evidence import coached_games, searches_in
 from games.training.selectors.queue import queue_of
 from tests.factories import UserFactory
+from tests.games.clubs.factories import MembershipFactory
 from tests.games.selectors.histories import simulated, sprints
 from tests.games.services.support import stored_rows
 
@@ -123,3 +126,27 @@ def test_keen_players_train_and_one_loses_the_weakness_that_the_coach_named():
 def test_a_plain_history_has_no_drills(player):
     simulated(player, 60)
     assert set(player.games.values_list("mode", flat=True)) == {"sprint10"}
+
+
+def test_it_makes_a_club_that_can_be_joined_and_remove_takes_it_whole(signed_in, player):
+    own = MembershipFactory(player=player, is_organiser=True).club
+    link = run("demo_data --players 3 --games 200").split()[-1]
+    club = Club.objects.exclude(pk=own.pk).get()
+
+    assert Game.objects.count() == 200
+    assert club.rounds.get().challenge.entries.count() == 1
+    assert "no mismatch" in run("verify_games")
+    signed_in.post(link)
+    assert "sim-otter-1" in signed_in.get(f"{club.get_absolute_url()}leaderboard/").text
+
+    run("demo_data --remove")
+    assert (Club.objects.get(), User.objects.get()) == (own, player)
+    assert not Challenge.objects.exists()
+
+
+def test_remove_spares_a_simulated_club_that_has_real_pupils():
+    run("demo_data --players 2 --games 0")
+    MembershipFactory(club=Club.objects.get(), is_organiser=True)
+    pupil = MembershipFactory(club=Club.objects.get(), pupil=True)
+    run("demo_data --remove")
+    assert pupil in Club.objects.get().memberships.all()

@@ -3,9 +3,11 @@ from random import Random
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
+from django.urls import reverse
 from tqdm import tqdm
 
 from games.demo import players as demo
+from games.demo.clubs import simulated_clubs
 
 
 class Command(BaseCommand):
@@ -14,7 +16,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--players", type=int, default=20)
         parser.add_argument("--games", type=int, default=2000, help="in all, not for each player")
-        parser.add_argument("--remove", action="store_true", help="remove every simulated player")
+        parser.add_argument(
+            "--remove", action="store_true", help="remove every simulated player and their clubs"
+        )
 
     def handle(self, *, players: int, games: int, remove: bool, **options: Any) -> None:
         if players < 1 or games < 0:
@@ -27,3 +31,5 @@ class Command(BaseCommand):
             for saved in demo.add_players(players, games, Random()):  # noqa: S311
                 progress.update(saved)
         self.stdout.write(f"Added {players} simulated players and {games} games.")
+        for club in simulated_clubs().exclude(join_code=""):
+            self.stdout.write(f"{club}: join it at {reverse('join', args=[club.join_code])}")
