@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import admin, bystander, engine, find, growth, load, train, trips
+from . import admin, bystander, clubs, engine, find, growth, load, train, trips
 from .report import Report
 
 BENCHMARKS = {
@@ -14,11 +14,12 @@ BENCHMARKS = {
     "trips": trips,
     "growth": growth,
     "train": train,
+    "clubs": clubs,
     "load": load,
     "bystander": bystander,
     "admin": admin,
 }
-BUDGETED = ["engine", "find", "trips", "growth", "train", "load", "bystander"]
+BUDGETED = ["engine", "find", "trips", "growth", "train", "clubs", "load", "bystander"]
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BUDGETED)

@@ -9,6 +9,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from games.clubs.models import Club
+from games.demo.careers import HISTORY
 from games.demo.training import Story, add_trainee_games
 from games.engine import get_mode
 from games.models import Best, Game, Period
@@ -46,6 +48,19 @@ def trainee(games):
     for _ in add_trainee_games(player, games, Story.KEEPS_A_WEAKNESS, Random(games)):
         pass
     return _session(player)
+
+
+@transaction.atomic
+def club(size, games):
+    """An organiser's session and their club's path. Each member has `games` of Sprint 10."""
+    random, made = Random(size), Club.objects.create(name="Class")
+    for place in range(size):
+        player = User.objects.create_user(f"member-{uuid4().hex[:12]}")
+        list(demo.add_games(player, games, [get_mode("sprint10")], random))
+        made.memberships.create(
+            player=player, is_organiser=place == size - 1, joined_at=timezone.now() - HISTORY * 2
+        )
+    return _session(player), made.get_absolute_url()
 
 
 def last_ranked():
