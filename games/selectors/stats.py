@@ -1,4 +1,4 @@
-"""One player's figures in one mode. docs/stats.md defines each."""
+"""One player's figures in one mode. docs/players/stats.md defines each."""
 
 from dataclasses import dataclass
 from datetime import date, datetime

@@ -39,7 +39,7 @@ def test_the_hosting_page_names_every_variable_that_is_read():
     source = (ROOT / "config/settings.py").read_text()
     read = set(re.findall(r'env\.\w+\(\s*"(\w+)"', source))
     assert "DATABASE_URL" in read
-    assert read <= set(re.findall(r"\w+", (ROOT / "docs/hosting.md").read_text()))
+    assert read <= set(re.findall(r"\w+", (ROOT / "docs/hosts/hosting.md").read_text()))
 
 
 def test_nginx_waits_for_as_long_as_gunicorn_allows():
