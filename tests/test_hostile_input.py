@@ -28,7 +28,6 @@ from tests.games.challenges import racing
 from tests.games.challenges.attempts import begin_attempt
 from tests.games.clubs.factories import MembershipFactory
 from tests.games.clubs.rounds import new_round
-from tests.games.clubs.rounds import new_round
 from tests.games.views.markup import read
 from tests.hostile_requests import HOSTILE, Parameter, Request, Sender, watch_lookups
 from tests.playing import abandon
@@ -103,6 +102,9 @@ def offers_of_the_site(sender):
 
 def real_arguments(route, sender, other, group):
     """Arguments that lead somewhere: one set for a running game, and one for an ended game."""
+    if route.startswith(("/clubs/<", "/join/<")):
+        yield busy_club(other if "/join/" in route else sender.running.game.player)
+        return
     for game in (sender.running.game, sender.ended.game):
         subject = group if "/group/" in route else other if "/user/" in route else game
         arguments = {
@@ -122,8 +124,6 @@ def real_arguments(route, sender, other, group):
             arguments["rest"] = racing.make(game.player).uuid
         if "/rounds/" in route:
             arguments |= club_with_round(game.player)
-        if route.startswith(("/clubs/<", "/join/<")):
-            arguments |= busy_club(other if "/join/" in route else game.player)
         if sender.get(fill(route, arguments)).status_code == 404 and "/admin/" not in route:
             arguments |= linked_arguments(route, sender)
         yield arguments

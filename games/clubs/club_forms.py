@@ -57,7 +57,7 @@ class CodeForm(forms.Form):
 class RemovalForm(forms.Form):
     renew = forms.BooleanField(
         label=_("Make a new link and code"),
-        help_text=_("If you keep the old ones, they can use them to join again."),
+        help_text=_("With the old ones, this player could join again."),
         required=False,
         initial=True,
     )

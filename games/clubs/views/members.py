@@ -10,6 +10,7 @@ from games.clubs.club_forms import RemovalForm
 from games.clubs.models import Membership
 from games.clubs.presenters import questions
 from games.clubs.services import clubs, members
+from games.errors import Refused
 
 from .access import for_members, for_organisers
 from .club import asks_first, ends_membership
@@ -23,6 +24,18 @@ def _ask(
 ) -> HttpResponse:
     context = {"membership": membership, "question": question, "form": form}
     return render(request, "clubs/question.html", context)
+
+
+def _ask_if_free(
+    request: HttpRequest, membership: Membership, question: questions.Question
+) -> HttpResponse:
+    """Someone who cannot go yet is told why on the club's page, where they can put it right."""
+    try:
+        members.check_can_go(membership)
+    except Refused as refusal:
+        messages.info(request, str(refusal))
+        return redirect(membership.club)
+    return _ask(request, membership, question)
 
 
 def _other_member(organiser: Membership, member_id: int) -> Membership | None:
@@ -77,8 +90,7 @@ def remove_member(request: HttpRequest, membership: Membership, member_id: int) 
 @for_members
 def step_down(request: HttpRequest, membership: Membership) -> HttpResponse:
     if membership.is_organiser and request.method != "POST":
-        members.check_can_go(membership)
-        return _ask(request, membership, questions.ask_to_step_down())
+        return _ask_if_free(request, membership, questions.ask_to_step_down())
     if membership.is_organiser:
         members.step_down(membership)
     messages.success(request, gettext("You are not an organiser of this club now."))
@@ -90,8 +102,7 @@ def step_down(request: HttpRequest, membership: Membership) -> HttpResponse:
 @for_members
 def leave_club(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
-        members.check_can_go(membership)
-        return _ask(request, membership, questions.ask_to_leave())
+        return _ask_if_free(request, membership, questions.ask_to_leave())
     repeats.remember(request, membership.player)
     members.leave(membership)
     messages.success(request, gettext("You have left the club."))

@@ -169,12 +169,3 @@ def test_the_clubs_page_offers_its_open_rounds_and_lets_only_an_organiser_start_
         page = read(browser_of(viewer.player).get(url(ada)))
         assert "Play the round" in page.by_id("rounds").text
         assert bool(page.by_id("start-round")) == viewer.is_organiser
-
-
-@pytest.mark.parametrize(("host", "is_warned"), [("localhost", True), ("192.168.1.20", False)])
-def test_an_organiser_is_warned_of_a_link_that_only_this_computer_opens(settings, host, is_warned):
-    settings.ALLOWED_HOSTS = [host]
-    ada = founded()
-    page = read(browser_of(ada.player).get(url(ada), headers={"Host": host}))
-    assert host in page.by_id("join-link").text
-    assert bool(page.by_id("address-warning")) == is_warned

@@ -17,7 +17,7 @@ def test_a_clubs_pages_are_translated_from_making_it_to_deleting_it():
     Club.objects.update(join_code=CODE.replace("-", ""))
     organiser, link = browser_of(ada.player), f"/join/{CODE}/"
     seen = [*visit(organiser, "/clubs/", url(ada), "/accounts/delete/")]
-    seen += [*visit(Client(), "/clubs/", "/join/", link), organiser.get(url(ada, "leave/"))]
+    seen += [*visit(Client(), "/clubs/", "/join/", link), organiser.post(url(ada, "leave/"))]
     seen += [organiser.post("/clubs/new/"), organiser.get("/join/333-333-333/")]
     bob = joined(ada, player__username="1002")
     joined(ada, pupil=True, pupil_name="1003")

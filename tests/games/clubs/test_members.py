@@ -41,8 +41,10 @@ def test_the_last_organiser_goes_only_after_making_another(way_out):
     ada = founded()
     bob, browser = joined(ada), browser_of(ada.player)
     joined(ada, is_organiser=True, player__is_active=False)
-    for send in (browser.get, browser.post):
-        assert "A club needs an organiser" in read(send(url(ada, way_out)), 409).text
+    asked = read(browser.get(url(ada, way_out), follow=True))
+    assert "A club needs an organiser" in asked.text
+    assert "Make organiser" in asked.by_id("members").text
+    assert "A club needs an organiser" in read(browser.post(url(ada, way_out)), 409).text
     browser.post(url(ada, f"members/{bob.pk}/promote/"))
     assert [browser.post(url(ada, way_out)).status_code for _ in range(2)] == [302, 302]
     assert organisers(ada.club) == {bob.player}
