@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench translations
 
 run: $(INSTALLED)
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -21,6 +21,10 @@ lint: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+translations: export TERCET_DATA_DIR := .venv/lint-data
+translations: $(INSTALLED)
+	$(BIN)/python manage.py refresh_translations $(ARGS)
 
 $(INSTALLED): requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tercet needs Python 3.11 or later. Name one with PYTHON=...")'

@@ -4,7 +4,9 @@ from functools import lru_cache
 from math import cbrt, dist, hypot, sqrt
 from typing import NamedTuple
 
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_noop
+
+from accounts import colour_words
 
 
 class Palette(NamedTuple):
@@ -17,7 +19,7 @@ class Palette(NamedTuple):
 
     @property
     def usual_names(self) -> tuple[str, ...]:
-        return tuple(map(_translated, self.words))
+        return tuple(map(colour_words.plain, self.words))
 
     @property
     def wanted_names(self) -> tuple[str, ...]:
@@ -29,6 +31,11 @@ class Palette(NamedTuple):
         """Always three different ones, even if two pages of Settings were saved into a clash."""
         wanted = self.wanted_names
         return self.usual_names if repeated(wanted) else wanted
+
+    def own_name(self, colour: int) -> str:
+        """The name in use, if it is the player's own and so cannot be made to agree with a noun."""
+        name = self.names[colour]
+        return "" if name == self.usual_names[colour] else name
 
 
 STANDARD = Palette(("#d42a00", "#00a082", "#4b1e9b"), ("red", "green", "purple"))
@@ -99,16 +106,6 @@ def custom_palette(colours: tuple[str, ...]) -> Palette:
         if len(sharing) > 1:
             words[sharing[0]], words[sharing[-1]] = f"dark {word}", f"light {word}"
     return Palette(colours, tuple(words))
-
-
-def _translated(words: str) -> str:
-    match words.split():
-        case ["dark", word]:
-            return gettext("dark %(colour)s") % {"colour": gettext(word)}
-        case ["light", word]:
-            return gettext("light %(colour)s") % {"colour": gettext(word)}
-        case _:
-            return gettext(words)
 
 
 def _linear(colour: str) -> list[float]:

@@ -37,7 +37,9 @@ DEBUG = env.switch("TERCET_DEBUG", default=False)
 SECRET_KEY = env.secret("TERCET_SECRET_KEY") or stored_secret_key(TERCET_DATA_DIR)
 TIME_ZONE = env.time_zone("TERCET_TIME_ZONE")
 LANGUAGE_CODE = "en-gb"
-LANGUAGES = [(LANGUAGE_CODE, "English")]
+# Each is named in itself, for those who cannot read the one on show.
+LANGUAGES = [(LANGUAGE_CODE, "English"), ("de", "Deutsch"), ("es", "Español")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 

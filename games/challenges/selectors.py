@@ -1,11 +1,12 @@
 """Reads of challenges and their tables."""
 
+import re
 from enum import IntEnum
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Case, Count, F, Q, QuerySet, When
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from accounts.models import User
 from games.models import Game
@@ -39,6 +40,9 @@ class Line(NamedTuple):
     def shows_finds(self) -> bool:
         """A private player shows a result, and nothing of how it came about."""
         return self.has_result and self.entry.player.is_public
+
+    def name_for(self, sentence: str) -> str:
+        return name_for(sentence, self.entry.player, self.entry.nickname)
 
 
 def find_challenge(challenge_id: UUID) -> Challenge | None:
@@ -81,6 +85,19 @@ def shown_name(player: User | None, nickname: str) -> str:
     if not nickname:
         return gettext("A guest")
     return gettext("%(nickname)s (guest)") % {"nickname": nickname}
+
+
+def name_for(sentence: str, player: User | None, nickname: str) -> str:
+    """`shown_name` as it stands in a translated sentence: "You beat a private player"."""
+    if re.match(r"\W*name\b", sentence):
+        return shown_name(player, nickname)
+    if player is None or not player.is_active:
+        return pgettext("name inside a sentence, in the nominative", "someone")
+    if player.is_private:
+        return pgettext("name inside a sentence, in the nominative", "a private player")
+    if player.is_guest and not nickname:
+        return pgettext("name inside a sentence, in the nominative", "a guest")
+    return shown_name(player, nickname)
 
 
 _TIER = Case(

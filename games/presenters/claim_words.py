@@ -19,6 +19,7 @@ class SetWords:
     miss = _("Not a set.")
     miss_because = _("Not a set: %(reason)s.")
     at_fault = (_("Number"), _("Shape"), _("Shading"), _("Colour"))
+    # Translators: The names of one or two cards, in the nominative.
     hint = _("Hint: a set has %(cards)s.")
     giving_up = _("It ends here, and you see the sets that were on the board.")
 

@@ -1,17 +1,18 @@
 """A card as one viewer sees it."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 
 from accounts.models import Preferences
 from accounts.palettes import Palette
 from games.engine import DECK, Card, Cards, Feature, code_of, parse_code, values_of
 
-from .wording import card_name
+from .card_words import card_name
 
 # A set that shows every value of every feature.
 EXAMPLE_SET = tuple(map(parse_code, ("0000", "1211", "2122")))
@@ -74,14 +75,16 @@ def _colouring(card: Card, look: Look) -> dict[str, str | None]:
 
 
 def names_of(cards: Cards, look: Look) -> str:
-    return ", ".join(face_of(card, look).name for card in cards)
+    # Translators: Use "; " if a card's name has a comma in it.
+    separator = pgettext("between the names of cards", ", ")
+    return separator.join(face_of(card, look).name for card in cards)
 
 
 @lru_cache(maxsize=4096)
 def row_of(groups: tuple[Cards, ...], size: str, look: Look) -> SafeString:
     """A few cards side by side as one picture, with a gap between their groups."""
     context = {
-        "name": ", ".join(names_of(cards, look) for cards in groups),
+        "name": names_of(tuple(chain(*groups)), look),
         "groups": [[face_of(card, look) for card in cards] for cards in groups],
         "size": size,
     }

@@ -5,15 +5,14 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.formats import date_format, number_format
+from django.utils.formats import date_format, get_format, number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, gettext_noop, ngettext
+from django.utils.translation import gettext, ngettext
 
 from accounts.palettes import Palette
 from games.engine import (
     BrokenChain,
-    Card,
     Cards,
     Clash,
     Fault,
@@ -25,22 +24,13 @@ from games.engine import (
 )
 from games.models import Game
 
+from .card_words import all_the_same, clash
+from .card_words import card_name as card_name
+from .card_words import feature_name as feature_name
+from .card_words import value_names as value_names
 from .claim_words import words_for
 
 NOTHING = "\N{EN DASH}"
-
-_FEATURES = (
-    gettext_noop("number"),
-    gettext_noop("shape"),
-    gettext_noop("shading"),
-    gettext_noop("colour"),
-)
-_VALUES = {
-    Feature.NUMBER: (gettext_noop("one"), gettext_noop("two"), gettext_noop("three")),
-    Feature.SHAPE: (gettext_noop("oval"), gettext_noop("diamond"), gettext_noop("squiggle")),
-    Feature.SHADING: (gettext_noop("solid"), gettext_noop("striped"), gettext_noop("open")),
-}
-_SHAPES_PLURAL = (gettext_noop("ovals"), gettext_noop("diamonds"), gettext_noop("squiggles"))
 
 
 def mode_name(mode: Mode) -> str:
@@ -55,66 +45,19 @@ def play_label(mode: Mode) -> str:
     return gettext("Play %(mode)s") % {"mode": mode_name(mode)}
 
 
-def feature_name(feature: Feature) -> str:
-    return gettext(_FEATURES[feature])
-
-
-def value_names(feature: Feature, palette: Palette) -> tuple[str, ...]:
-    """The words for the feature's three values."""
-    return palette.names if feature is Feature.COLOUR else tuple(map(gettext, _VALUES[feature]))
-
-
-def card_name(card: Card, palette: Palette) -> str:
-    values = values_of(card)
-    count = values[Feature.NUMBER] + 1
-    by_shape = (
-        ngettext(
-            "%(number)s %(shading)s %(colour)s oval",
-            "%(number)s %(shading)s %(colour)s ovals",
-            count,
-        ),
-        ngettext(
-            "%(number)s %(shading)s %(colour)s diamond",
-            "%(number)s %(shading)s %(colour)s diamonds",
-            count,
-        ),
-        ngettext(
-            "%(number)s %(shading)s %(colour)s squiggle",
-            "%(number)s %(shading)s %(colour)s squiggles",
-            count,
-        ),
-    )
-    words = {f.name.lower(): value_names(f, palette)[values[f]] for f in Feature}
-    return by_shape[values[Feature.SHAPE]] % words
-
-
-def _clash(clash: Clash, palette: Palette) -> str:
-    names = value_names(clash.feature, palette)
-    if clash.feature is Feature.NUMBER:
-        reason = ngettext(
-            "two have %(shared)s symbol and one has %(odd)s",
-            "two have %(shared)s symbols and one has %(odd)s",
-            clash.shared + 1,
-        )
-    elif clash.feature is Feature.SHAPE:
-        names = tuple(map(gettext, _SHAPES_PLURAL))
-        reason = gettext("two have %(shared)s and one has %(odd)s")
-    else:
-        reason = gettext("two are %(shared)s and one is %(odd)s")
-    return reason % {"shared": names[clash.shared], "odd": names[clash.odd]}
-
-
 def _fault(fault: Fault, palette: Palette) -> str:
     match fault:
         case Clash():
-            return _clash(fault, palette)
+            return clash(fault, palette)
         case BrokenChain(used=0):
             return gettext("take exactly one card from the previous set, and you took none")
-        case BrokenChain(used=used):
-            reason = gettext("take exactly one card from the previous set, and you took %(number)s")
-            return reason % {"number": value_names(Feature.NUMBER, palette)[used - 1]}
+        case BrokenChain(used=2):
+            return gettext("take exactly one card from the previous set, and you took two")
+        case BrokenChain():
+            return gettext("take exactly one card from the previous set, and you took three")
         case NoPairing(thirds=thirds):
             first, second = (card_name(card, palette) for card in thirds)
+            # Translators: Each is a card's name, in the nominative.
             reason = gettext("at best, one pair needs %(first)s; the other, %(second)s")
             return reason % {"first": first, "second": second}
 
@@ -136,19 +79,12 @@ def why_a_set(cards: Cards, palette: Palette) -> list[Reason]:
     return [
         Reason(
             feature_name(feature),
-            gettext("all different") if feature in differing else _all(feature, value, palette),
+            gettext("all different")
+            if feature in differing
+            else all_the_same(feature, value, palette),
         )
         for feature, value in zip(Feature, values, strict=True)
     ]
-
-
-def _all(feature: Feature, value: int, palette: Palette) -> str:
-    name = value_names(feature, palette)[value]
-    if feature is Feature.NUMBER:
-        return gettext("all have %(number)s") % {"number": name}
-    if feature is Feature.SHAPE:
-        return gettext("all %(shapes)s") % {"shapes": gettext(_SHAPES_PLURAL[value])}
-    return gettext("all %(shading_or_colour)s") % {"shading_or_colour": name}
 
 
 def clock(ms: float) -> str:
@@ -160,7 +96,9 @@ def clock(ms: float) -> str:
 
 def duration(ms: float | None) -> str:
     """Hundredths, cut off as a stopwatch does: 1:05.27."""
-    return NOTHING if ms is None else f"{clock(ms)}.{int(ms) % 1000 // 10:02}"
+    if ms is None:
+        return NOTHING
+    return f"{clock(ms)}{get_format('DECIMAL_SEPARATOR')}{int(ms) % 1000 // 10:02}"
 
 
 def seconds(ms: float | None) -> str:

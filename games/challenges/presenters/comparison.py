@@ -61,9 +61,10 @@ def present_contest(challenge: Challenge, game: Game, rival: Line) -> Contest:
     # Only two results in one part of the table make a winner. Any others are only measured.
     is_match = own is not None and own.has_result and own.tier == rival.tier
     is_better = game.score is not None and game.score < (rival.game.score or 0)
+    sentence = _sentence(game, rival, is_match=is_match, is_better=is_better)
     outcome = format_html(
-        _sentence(game, rival, is_match=is_match, is_better=is_better),
-        name=format_html("<bdi>{}</bdi>", rival.name),
+        sentence,
+        name=format_html("<bdi>{}</bdi>", rival.name_for(sentence)),
         gap=format_html("<b>{}</b>", _gap(game, rival.game)),
         result=wording.result(rival.game),
     )
@@ -112,9 +113,10 @@ def present_add_on(game: Game) -> SideBySide | None:
 def present_comparison(challenge: Challenge, game: Game, rival: Line) -> ComparisonPage:
     contest = present_contest(challenge, game, rival)
     paces = [Pace(gettext("You"), pace_of(game)), *([contest.rival] if contest.rival else [])]
+    title = gettext("You and %(name)s")
     return ComparisonPage(
         challenge=challenge,
-        title=gettext("You and %(name)s") % {"name": rival.name},
+        title=title % {"name": rival.name_for(title)},
         outcome=contest.outcome,
         pace=pace_chart(paces, game.rules) if contest.rival else None,
         side_by_side=_side_by_side(challenge, game, rival),
@@ -132,8 +134,8 @@ def _side_by_side(challenge: Challenge, game: Game, rival: Line) -> SideBySide:
         note = gettext("Their finds are shown only with a result.")
     offer = None
     if rematch := rematch_offered(challenge, rival, game):
-        label = gettext("%(name)s asks you for a rematch") % {"name": rival.name}
-        offer = Link(label, rematch.get_absolute_url())
+        label = gettext("%(name)s asks you for a rematch")
+        offer = Link(label % {"name": rival.name_for(label)}, rematch.get_absolute_url())
     rows = _rows(game, rival.game) if rival.shows_finds else []
     return SideBySide(rival.name, game.rules, (game, rival.game), rows, note, offer)
 

@@ -92,7 +92,7 @@ def _news(answer: Entry, others: int) -> str:
             others,
         )
     return sentence % {
-        "name": selectors.shown_name(answer.player, answer.nickname),
+        "name": selectors.name_for(sentence, answer.player, answer.nickname),
         "mode": wording.mode_name(answer.challenge.rules),
         "count": others,
     }

@@ -55,8 +55,9 @@ def present_challenge(
     is_playing = bool(own and own.game and own.game.is_running)
     is_maker = viewer is not None and challenge.maker == viewer
     target = _target(challenge, viewer)
-    invitation = gettext("%(name)s challenges you to %(mode)s") % {
-        "name": selectors.shown_name(challenge.maker, challenge.nickname),
+    invitation = gettext("%(name)s challenges you to %(mode)s")
+    invitation %= {
+        "name": selectors.name_for(invitation, challenge.maker, challenge.nickname),
         "mode": wording.mode_name(challenge.rules),
     }
     play_label = gettext("Practise this deal") if is_spent else gettext("Start")
@@ -86,8 +87,11 @@ def title_of(challenge: Challenge, viewer: User | None) -> str:
         return gettext("%(mode)s challenge") % words
     if challenge.maker == viewer:
         return gettext("Your %(mode)s challenge") % words
-    words["name"] = selectors.shown_name(challenge.maker, challenge.nickname)
-    return gettext("%(mode)s challenge from %(name)s") % words
+    # Translators: The name may be "a guest", in the nominative.
+    title = gettext("%(mode)s challenge from %(name)s")
+    return title % (
+        words | {"name": selectors.name_for(title, challenge.maker, challenge.nickname)}
+    )
 
 
 def _target(challenge: Challenge, viewer: User | None) -> Target | None:
@@ -104,8 +108,8 @@ def _rival_note(challenge: Challenge, viewer: User | None, leader: selectors.Lin
     rival = rival_of(challenge, viewer.pk if viewer else None)
     if rival is None or rival.entry == leader.entry:
         return ""
-    words = {"name": rival.name, "result": wording.result(rival.game)}
-    return gettext("Your rival is %(name)s, with %(result)s.") % words
+    note = gettext("Your rival is %(name)s, with %(result)s.")
+    return note % {"name": rival.name_for(note), "result": wording.result(rival.game)}
 
 
 def _summary(challenge: Challenge, target: Target | None) -> str:
