@@ -17,6 +17,7 @@ from games.selectors.leaderboards import Leaderboard, Standing, has_held_game, p
 
 from . import wording
 from .occasions import Panel, usual_presenter
+from .paging import Paging, present_paging
 
 
 class Rank(NamedTuple):
@@ -35,14 +36,21 @@ def board_name(board: Leaderboard) -> str:
     return gettext("Week of %(day)s") % {"day": day} if board.period == Period.WEEK else day
 
 
+def anchor_of(best: Best) -> str:
+    """The id of its row on a board."""
+    return f"best-{best.pk}"
+
+
 def present_rank(board: Leaderboard, standing: Standing, beside: Game) -> Rank:
     query = {"mode": board.mode.key} | usual_presenter(board.mode).board_query(board)
+    if standing.page > 1:
+        query["page"] = str(standing.page)
     best = standing.best
     return Rank(
         number=standing.rank,
         players=board.size(),
         board_name=board_name(board),
-        url=reverse("leaderboards", query=query),
+        url=reverse("leaderboards", query=query, fragment=anchor_of(best)),
         earned_by=None if best.game_id == beside.pk else best.game,
     )
 
@@ -77,6 +85,10 @@ class Row(NamedTuple):
     best: Best
     entrant: Entrant
 
+    @property
+    def anchor(self) -> str:
+        return anchor_of(self.best)
+
 
 @dataclass(frozen=True)
 class LeaderboardPage:
@@ -87,8 +99,8 @@ class LeaderboardPage:
     rows: list[Row]
     own: Row | None
     own_rank: str
-    previous_page: int | None
-    next_page: int | None
+    own_page: int | None
+    paging: Paging
     empty_note: str
     play: Panel
 
@@ -116,7 +128,7 @@ def present_board(
 ) -> LeaderboardPage:
     """A board of any audience. `why_left_out` is for a viewer who is no part of that audience."""
     occasion = usual_presenter(board.mode)
-    standings, has_next = board.page(page)
+    standings, shown = board.page(page)
     own = board.standing_of(viewer.pk) if viewer else None
     return LeaderboardPage(
         mode=board.mode,
@@ -125,9 +137,9 @@ def present_board(
         note=why_left_out or (_note(board, viewer, own) if viewer else ""),
         rows=[Row(rank, best, entrant_of(best)) for rank, best in standings],
         own=Row(own.rank, own.best, entrant_of(own.best)) if own else None,
-        own_rank=_own_rank(own, board.size()) if own else "",
-        previous_page=page - 1 or None,
-        next_page=page + 1 if has_next else None,
+        own_rank=_own_rank(own, shown.paginator.count) if own else "",
+        own_page=own.page if own else None,
+        paging=present_paging(shown, page),
         empty_note=gettext("No one is on this board yet.")
         if board.is_current
         else gettext("No one is on this board."),

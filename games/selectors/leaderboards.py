@@ -5,10 +5,8 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import (
-    Q,
-    QuerySet,
-)
+from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games import days
@@ -27,6 +25,10 @@ EVERYONE = Q(listed=True)
 class Standing(NamedTuple):
     rank: int
     best: Best
+
+    @property
+    def page(self) -> int:
+        return (self.rank - 1) // PAGE_SIZE + 1
 
 
 @dataclass(frozen=True)
@@ -57,12 +59,10 @@ class Leaderboard:
         rows = self._bests.select_related("player", "game").only(*_SHOWN_IN_A_ROW)
         return rows.order_by("score", "ended_at", "game_id")
 
-    def page(self, number: int) -> tuple[list[Standing], bool]:
-        """One page, and whether another follows. Ties go to the earlier game."""
-        skipped = (number - 1) * PAGE_SIZE
-        rows = list(self._rows()[skipped : skipped + PAGE_SIZE + 1])
-        standings = [Standing(rank, best) for rank, best in enumerate(rows, skipped + 1)]
-        return standings[:PAGE_SIZE], len(rows) > PAGE_SIZE
+    def page(self, number: int) -> tuple[list[Standing], Page[Best]]:
+        """That page, or the last if there are fewer. Ties go to the earlier game."""
+        page = Paginator(self._rows(), PAGE_SIZE).get_page(number)
+        return [Standing(rank, best) for rank, best in enumerate(page, page.start_index())], page
 
     def size(self) -> int:
         """How many players are on it. Each has one row, however many games they play."""

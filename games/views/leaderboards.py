@@ -13,9 +13,11 @@ from games.engine import MODES
 from games.forms import LeaderboardForm, parse
 from games.models import Period
 from games.presenters.history import present_games
-from games.presenters.leaderboards import LeaderboardPage, present_bests, present_leaderboard
+from games.presenters.leaderboards import present_bests, present_leaderboard
 from games.selectors.history import recent_results
 from games.selectors.leaderboards import Leaderboard
+
+from .paging import status_of_page
 
 RECENT_ON_A_PROFILE = 10
 
@@ -28,15 +30,9 @@ def leaderboards(request: HtmxRequest) -> HttpResponse:
     chosen = Leaderboard.of(form["mode"], Period(form["period"]), form["date"] or days.today())
     board = present_leaderboard(chosen, form["page"], current_player(request))
     name = "_board.html" if request.htmx else "page.html"
-    return render(request, f"leaderboards/{name}", board_context(board))
-
-
-def board_context(board: LeaderboardPage) -> dict[str, object]:
-    """What `leaderboards/_board.html` needs. A page past the last is a 404."""
-    if board.previous_page and not board.rows:
-        message = gettext("This leaderboard has no page %(page)s.")
-        raise Http404(message % {"page": board.previous_page + 1})
-    return {"board": board, "modes": MODES.values()}
+    context = {"board": board, "modes": MODES.values()}
+    status = status_of_page(request, board.paging)
+    return render(request, f"leaderboards/{name}", context, status=status)
 
 
 @require_safe

@@ -11,6 +11,7 @@ from games.challenges import selectors
 from games.challenges.models import Challenge, Entry
 from games.presenters import wording
 from games.presenters.occasions import Link
+from games.presenters.paging import Paging, present_paging
 
 from .page import title_of
 
@@ -28,13 +29,12 @@ class Item(NamedTuple):
 
 class Listing(NamedTuple):
     items: list[Item]
-    previous_page: int | None = None
-    next_page: int | None = None
+    paging: Paging
 
 
 def present_listing(player: User | None, number: int) -> Listing:
     if player is None:
-        return Listing([])
+        return Listing([], Paging())
     page = Paginator(selectors.challenges_of(player), PAGE_SIZE).get_page(number)
     challenges = list(page)
     sizes = selectors.count_by_challenge(Entry.objects.on_table(), challenges)
@@ -51,11 +51,7 @@ def present_listing(player: User | None, number: int) -> Listing:
         )
         for one in challenges
     ]
-    return Listing(
-        items,
-        previous_page=page.previous_page_number() if page.has_previous() else None,
-        next_page=page.next_page_number() if page.has_next() else None,
-    )
+    return Listing(items, present_paging(page, number))
 
 
 def _own_result(entry: Entry) -> str:

@@ -10,6 +10,7 @@ from accounts.models import User
 from games.challenges.models import Challenge, Entry
 from games.challenges.selectors import Line, Tier, lines, place_of, table_of
 from games.presenters import wording
+from games.presenters.paging import Paging, present_paging
 
 PAGE_SIZE = 50
 
@@ -31,9 +32,7 @@ class Table(NamedTuple):
     """The viewer's, if it is on another page."""
 
     size: int
-    page: int
-    previous_page: int | None
-    next_page: int | None
+    paging: Paging
 
 
 def present_table(
@@ -54,9 +53,7 @@ def present_table(
         rows=rows,
         own_row=own_row,
         size=paginator.count,
-        page=page.number,
-        previous_page=page.previous_page_number() if page.has_previous() else None,
-        next_page=page.next_page_number() if page.has_next() else None,
+        paging=present_paging(page, number),
     )
 
 

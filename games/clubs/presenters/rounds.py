@@ -15,6 +15,7 @@ from games.engine import Mode
 from games.presenters import wording
 from games.presenters.messages import relaxed_rule
 from games.presenters.occasions import Link
+from games.presenters.paging import Paging, present_paging
 
 from .live import Live
 
@@ -58,8 +59,7 @@ class Item(NamedTuple):
 
 class Listing(NamedTuple):
     items: list[Item]
-    previous_page: int | None
-    next_page: int | None
+    paging: Paging
 
 
 def round_url(name: str, round_: Round) -> str:
@@ -141,8 +141,4 @@ def present_listing(viewer: Membership, number: int) -> Listing:
         )
         for one in rounds
     ]
-    return Listing(
-        items,
-        previous_page=page.previous_page_number() if page.has_previous() else None,
-        next_page=page.next_page_number() if page.has_next() else None,
-    )
+    return Listing(items, present_paging(page, number))

@@ -10,9 +10,10 @@ from games.clubs.presenters.boards import present_club_board
 from games.clubs.presenters.leaders import present_leaders
 from games.clubs.selectors.boards import club_board
 from games.clubs.selectors.members import members_of
+from games.engine import MODES
 from games.forms import LeaderboardForm, parse
 from games.models import Period
-from games.views.leaderboards import board_context
+from games.views.paging import status_of_page
 
 from .access import for_members
 
@@ -24,8 +25,11 @@ def leaderboard(request: HtmxRequest, membership: Membership) -> HttpResponse:
     form, club = parse(LeaderboardForm, request.GET), membership.club
     chosen = club_board(club, form["mode"], Period(form["period"]), form["date"] or days.today())
     members = {member.player_id: member for member in members_of(club)}
-    context = board_context(present_club_board(chosen, form["page"], membership, members))
+    board = present_club_board(chosen, form["page"], membership, members)
+    context: dict[str, object] = {"board": board, "modes": MODES.values()}
     if request.htmx:
         return render(request, "leaderboards/_board.html", context)
     context |= {"membership": membership, "leaders": present_leaders(membership, members)}
-    return render(request, "clubs/boards.html", context)
+    return render(
+        request, "clubs/boards.html", context, status=status_of_page(request, board.paging)
+    )

@@ -245,7 +245,7 @@ def test_htmx_gets_the_fragment_that_the_page_includes(client, clock):
         ("page=0", 400, "page:"),
         ("page=x", 400, "page:"),
         (f"page={10**30}", 400, "page:"),
-        ("page=2", 404, "has no page 2"),
+        ("page=2", 404, "There is no page 2"),
         ("mode=%00", 400, "NUL"),
     ],
 )
