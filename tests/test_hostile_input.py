@@ -122,8 +122,6 @@ def real_arguments(route, sender, other, group):
             arguments["key"] = issue_card(MembershipFactory(pupil=True)).path.split("/")[-2]
         if route == "/challenges/<path:rest>":
             arguments["rest"] = racing.make(game.player).uuid
-        if "/rounds/" in route:
-            arguments |= club_with_round(game.player)
         if sender.get(fill(route, arguments)).status_code == 404 and "/admin/" not in route:
             arguments |= linked_arguments(route, sender)
         yield arguments
@@ -135,11 +133,6 @@ def played_challenge(maker, other):
         abandon(begin_attempt(player, challenge))
     entry = challenge.entries.get(player=other)
     return {"challenge_id": challenge.uuid, "entry_id": entry.pk, "rest": challenge.uuid}
-
-
-def club_with_round(organiser):
-    round_ = new_round(MembershipFactory(player=organiser, is_organiser=True))
-    return {"club_id": round_.club.uuid, "round_id": round_.challenge.uuid}
 
 
 def busy_club(organiser):
