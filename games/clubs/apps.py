@@ -10,7 +10,7 @@ class ClubsConfig(AppConfig):
 
         from . import receivers  # noqa: F401
         from .occasion import InRelaxedRound, InRound
-        from .presenters.rounds_occasion import RelaxedRoundPresenter, RoundPresenter
+        from .presenters.occasion import RelaxedRoundPresenter, RoundPresenter
 
         occasions.register(InRound())
         occasions.register(InRelaxedRound())

@@ -11,8 +11,8 @@ from games.clubs.selectors.rounds import round_table
 from games.presenters.occasions import Link
 
 from .live import Live
+from .round_page import result_of
 from .rounds import round_title, round_url
-from .rounds_table import result_of
 
 # projector.css has a grid for each of these numbers of names. With more, the page scrolls.
 GRIDS = (6, 12, 24, 40, 60)

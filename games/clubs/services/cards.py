@@ -11,10 +11,9 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts.models import User
+from games.clubs.card_words import draw_words
 from games.clubs.models import Membership, SignInCard
 from games.errors import Refused
-
-from .cards_words import draw_words
 
 
 @dataclass(frozen=True, repr=False)

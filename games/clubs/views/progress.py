@@ -1,23 +1,19 @@
 import codecs
 import csv
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from games.clubs.forms.progress import ProgressForm
 from games.clubs.models import Membership
 from games.clubs.presenters.export import export_rows, file_name
-from games.clubs.presenters.progress import SORTS, present_progress
+from games.clubs.presenters.progress import present_progress
 from games.clubs.presenters.stuck import present_stuck
-from games.forms import one_of, parse
+from games.forms import parse
 
 from .access import for_organisers
-
-
-class ProgressForm(forms.Form):
-    sort = one_of(*SORTS, initial=SORTS[0])
 
 
 @require_safe

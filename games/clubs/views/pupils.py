@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from games.clubs.forms.pupils import ListForm, PasteForm, RenameForm, ReviewForm
 from games.clubs.models import Membership
 from games.clubs.presenters.pupils import Review, review_of
 from games.clubs.selectors.pupils import find_pupil, latest_card_number, pupils_of
@@ -15,7 +16,6 @@ from games.clubs.services.sheets import issue_sheet
 from games.errors import Refused
 
 from .access import for_organisers
-from .pupils_forms import ListForm, PasteForm, RenameForm, ReviewForm
 from .sheets import show_sheet
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])

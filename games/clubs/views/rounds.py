@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -12,27 +11,19 @@ from config.common.htmx import HtmxRequest
 from games.challenges.forms import PageForm, PlayForm
 from games.challenges.presenters.occasion import is_first_attempt
 from games.challenges.selectors import challenge_of
+from games.clubs.forms.rounds import ProjectorForm, RoundForm
 from games.clubs.models import Membership, Round
 from games.clubs.presenters import rounds as presenters
 from games.clubs.presenters.live import Live
 from games.clubs.presenters.projector import present_projector
-from games.clubs.presenters.rounds_table import present_round
+from games.clubs.presenters.round_page import present_round
 from games.clubs.presenters.stuck import present_stuck
 from games.clubs.selectors.rounds import find_round
 from games.clubs.services import rounds as services
-from games.forms import DEFAULT_MODE, ModeField, parse
+from games.forms import parse
 from games.presenters.restart import present_restart
 
 from .access import for_members, for_organisers
-
-
-class RoundForm(forms.Form):
-    mode = ModeField(required=False, initial=DEFAULT_MODE)
-    relaxed = forms.BooleanField(required=False)
-
-
-class ProjectorForm(forms.Form):
-    times = forms.ChoiceField(required=False, choices=[("shown", "shown"), ("hidden", "hidden")])
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from config.common.errors import error_page
+from games.clubs.forms.pupils import NewCardsForm
 from games.clubs.models import Membership
 from games.clubs.presenters.sheets import sheet_of
 from games.clubs.selectors.pupils import card_numbers, latest_card_number, pupils_of
@@ -15,7 +16,6 @@ from games.clubs.services.cards import IssuedCard
 from games.clubs.services.sheets import MOST_CARDS, AlreadyIssued, issue_sheet
 
 from .access import for_organisers
-from .pupils_forms import NewCardsForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

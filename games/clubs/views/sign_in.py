@@ -1,37 +1,18 @@
 """A pupil signs in with the words or the QR link on their card."""
 
-from django import forms
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.clubs.card_words import read_words
+from games.clubs.forms.sign_in import WordsForm
 from games.clubs.services.cards import card_with_link
-from games.clubs.services.cards_words import read_words
 from games.clubs.services.sign_in import Locked, sign_in, try_words
 from games.errors import Refused
-
-
-class WordsForm(forms.Form):
-    words = forms.CharField(
-        label=gettext_lazy("Type the five words on your card"),
-        max_length=120,
-        error_messages={"required": gettext_lazy("Type all five words from your card.")},
-        widget=forms.TextInput(
-            # A shared tablet must neither remember the words nor correct them.
-            {
-                "autocomplete": "off",
-                "autocapitalize": "none",
-                "autocorrect": "off",
-                "spellcheck": "false",
-                "autofocus": True,
-                "enterkeyhint": "go",
-            }
-        ),
-    )
 
 
 @never_cache

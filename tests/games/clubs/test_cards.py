@@ -6,9 +6,9 @@ import pytest
 from django.core import serializers
 from django.utils import translation
 
+from games.clubs.card_words import WORDS_ON_A_CARD, draw_words, read_words, word_lists
 from games.clubs.models import SignInCard
 from games.clubs.services.cards import card_with_link, card_with_words, issue_card
-from games.clubs.services.cards_words import WORDS_ON_A_CARD, draw_words, read_words, word_lists
 from games.errors import Refused
 from tests.games.clubs.factories import MembershipFactory
 
