@@ -34,15 +34,16 @@ def members_games(club: Club, games: GameQuerySet) -> GameQuerySet:
     )
 
 
-def latest_games(club: Club, games: GameQuerySet, since: datetime | F) -> GameQuerySet:
-    """Each member's latest of `games`, none of them older than `since`.
+def latest_games(club: Club, games: GameQuerySet, since: datetime | None = None) -> GameQuerySet:
+    """Each member's latest of `games`, from `since` or else from when they joined.
 
     The database finds where they begin once for each member, and reads on from there in an index.
     """
-    bound = OuterRef(since.name) if isinstance(since, F) else since
+    bound = since or OuterRef("joined")
     own = games.filter(player=OuterRef("member"), created_at__gte=bound).order_by("-created_at")
     earliest = Subquery(own.values("created_at")[LATEST_GAMES - 1 : LATEST_GAMES])
-    return members_games(club, games).filter(created_at__gte=Coalesce(earliest, since))
+    first = Coalesce(earliest, since or F("joined"))
+    return members_games(club, games).filter(created_at__gte=first)
 
 
 def by_player(games: GameQuerySet) -> dict[int, list[Played]]:

@@ -55,7 +55,7 @@ class Progress:
 def progress_of(club: Club) -> list[Progress]:
     """A row for each member, by name."""
     totals = _totals(club)
-    games = latest_games(club, _tried(), F("joined"))
+    games = latest_games(club, _tried())
     latest = by_player(games)
     timed = {player: _games_to_time(own) for player, own in latest.items()}
     times = find_times(chain(*timed.values()), Find.objects.all())
