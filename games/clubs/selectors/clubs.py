@@ -15,7 +15,7 @@ def memberships_of(player_id: int) -> list[tuple[Membership, int]]:
     """Each with the size of its club, by the club's name."""
     size = Count("club__memberships", filter=Q(club__memberships__player__is_active=True))
     own = Membership.objects.filter(player=player_id).select_related("club").annotate(size=size)
-    sized: list[tuple[Membership, int]] = [(one, one.size) for one in own.order_by("pk")]
+    sized = [(one, vars(one)["size"]) for one in own.order_by("pk")]
     return sorted(sized, key=lambda pair: pair[0].club.name.casefold())
 
 
