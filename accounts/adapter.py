@@ -85,7 +85,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         mail.send_confirmation(request, emailconfirmation.email_address, emailconfirmation.key)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return mail.link_to("account_reset_password_from_key", *key.split("-", 1))
+        link = mail.link_to("account_reset_password_from_key", *key.split("-", 1))
+        return link + returning.return_query(self.request)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         """Count failures for a login and its account's password, so that a new one lifts the lock.

@@ -54,8 +54,9 @@ def ruling(
         if settled > changed:
             messages.info(request, f"{already}: {selection.counted(settled - changed)}.")
         if "stay" in request.POST:
-            opts = model_admin.opts
-            return redirect(f"admin:{opts.app_label}_{opts.model_name}_change", selection.keys[0])
+            opts, following = model_admin.opts, request.POST.get("following", "")
+            key = following if following.isdecimal() else selection.keys[0]
+            return redirect(f"admin:{opts.app_label}_{opts.model_name}_change", key)
         return None
 
     action.__name__ = label.lower()

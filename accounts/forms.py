@@ -4,9 +4,12 @@ from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import has_verified_email
 from django.conf import settings
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses
+from accounts.returning import return_query
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -21,6 +24,17 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
             _("Never shown. It lets you reset a forgotten password.")
             if settings.TERCET_MAIL
             else _("Never shown. You can sign in with it.")
+        )
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # allauth's own link forgets the page that the visitor was going to.
+        self.fields["password"].help_text = format_html(
+            '<a href="{}">{}</a>',
+            reverse("account_reset_password") + return_query(self.request),
+            _("Forgot your password?"),
         )
 
 

@@ -14,7 +14,7 @@ from games.occasions import occasion_keys, occasion_of
 from games.presenters import wording
 from games.presenters.occasions import presenter_of
 from games.presenters.review import present_past_board
-from games.selectors.judging import pace_of
+from games.selectors.judging import next_held, pace_of
 from games.selectors.replay import replay
 from games.services import moderation
 from games.services.transitions import hold_threshold_ms
@@ -123,6 +123,7 @@ class GameAdmin(RulingAdmin[Game]):
             "title": str(game),
             "subtitle": None,
             "game": game,
+            "following": next_held(game),
             "boards": [(step, present_past_board(step, game.rules, viewer)) for step in steps],
             "game_title": presenter.title(game),
             "is_secret": is_secret,

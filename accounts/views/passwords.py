@@ -13,6 +13,7 @@ from django.views.generic import FormView
 from accounts import addresses, repeats
 from accounts.locks import AccountChanged
 from accounts.models import User
+from accounts.returning import return_query
 
 
 class RepeatableMixin(FormView[Any]):
@@ -52,7 +53,20 @@ class PasswordChangeView(RepeatableMixin, allauth_views.PasswordChangeView):  # 
         return super().succeed_again(user)
 
 
-class PasswordResetFromKeyView(RepeatableMixin, allauth_views.PasswordResetFromKeyView):  # type: ignore[misc]
+class KeepsDestinationMixin(FormView[Any]):
+    """allauth would go straight to `next`, where nobody is signed in yet. So hand it on."""
+
+    def get_success_url(self) -> str:
+        return f"{self.success_url}{return_query(self.request)}"
+
+
+class PasswordResetView(KeepsDestinationMixin, allauth_views.PasswordResetView):  # type: ignore[misc]
+    pass
+
+
+class PasswordResetFromKeyView(
+    KeepsDestinationMixin, RepeatableMixin, allauth_views.PasswordResetFromKeyView
+):  # type: ignore[misc]
     def form_valid(self, form: Any) -> HttpResponse:
         # The link reached that address, so the new password must not drop it.
         addresses.keep_only_address(form.user)

@@ -14,11 +14,12 @@ class ChallengesConfig(AppConfig):
         from .occasion import Challenging
         from .presenters.comparison import present_add_on
         from .presenters.occasion import ChallengePresenter
-        from .presenters.offer import present_offer
+        from .presenters.offer import present_offer, present_shortcut
         from .upkeep import challenge_faults
 
         occasions.register(Challenging())
         presenters.register(Challenging.key, ChallengePresenter())
         add_ons.register(present_add_on)
         add_ons.register(present_offer)
+        add_ons.register_button(present_shortcut)
         verification.register(challenge_faults)

@@ -10,7 +10,7 @@ from accounts.players import current_player
 from config.common.addresses import public_url
 from games import days
 from games.forms import parse
-from games.presenters import wording
+from games.presenters import dates
 
 from .forms import CalendarForm
 from .occasion import FIRST_DAY
@@ -35,7 +35,5 @@ def _puzzle_date(text: str) -> date:
     if day > days.today():
         raise Http404(gettext("The Daily for %(date)s is not out yet.") % {"date": day})
     if day < FIRST_DAY:
-        raise Http404(
-            gettext("The first Daily was on %(date)s.") % {"date": wording.day(FIRST_DAY)}
-        )
+        raise Http404(gettext("The first Daily was on %(date)s.") % {"date": dates.day(FIRST_DAY)})
     return day

@@ -12,11 +12,21 @@ from .occasions import Panel
 AddOn: TypeAlias = Callable[[Game], Panel | None]
 
 _ADD_ONS: list[AddOn] = []
+_BUTTONS: list[AddOn] = []
 
 
 def register(add_on: AddOn) -> None:
     """Call it from the feature's `AppConfig.ready`."""
     _ADD_ONS.append(add_on)
+
+
+def register_button(button: AddOn) -> None:
+    """Add a button beside Play again. A game's last reply draws it, so it must read no rows."""
+    _BUTTONS.append(button)
+
+
+def present_buttons(game: Game) -> list[Panel]:
+    return [panel for button in _BUTTONS if (panel := button(game))]
 
 
 def present_add_ons(game: Game, viewer: User | None) -> list[Panel]:

@@ -9,7 +9,7 @@ from games import days
 from games.models import Game
 from games.selectors.results import day_of_play
 
-from . import wording
+from . import dates, wording
 from .figures import Figure, present_average
 from .occasions import presenter_of
 
@@ -62,7 +62,7 @@ def present_day(game: Game) -> DayPanel | None:
         count = ngettext("%(count)s game", "%(count)s games", len(games))
     history_query = {} if game.rules.is_drill else {"mode": game.mode}
     return DayPanel(
-        heading=gettext("Today") if day == days.today() else wording.day(day),
+        heading=gettext("Today") if day == days.today() else dates.day(day),
         total=count % {"count": len(games)},
         averages=[present_average(pair, game.rules) for pair in averages],
         latest=tiles[:LATEST_GAMES],

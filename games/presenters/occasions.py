@@ -16,7 +16,7 @@ from games.occasions import usual_occasion
 from games.selectors.leaderboards import Leaderboard
 from games.selectors.pace import best_pace
 
-from . import wording
+from . import dates, wording
 from .claim_words import words_for
 from .pace_chart import Pace
 
@@ -117,7 +117,7 @@ class OccasionPresenter:
         return self.name(game)
 
     def result_title(self, game: Game) -> str:
-        ended = wording.moment(game.ended_at) if game.ended_at else ""
+        ended = dates.moment(game.ended_at) if game.ended_at else ""
         return format_html("{} · {}", self.title(game), ended)
 
     def headline(self, game: Game) -> str:

@@ -20,6 +20,7 @@ from games.selectors.results import Comparison, best_before, compare, timed_find
 from games.services.transitions import hold_threshold_ms
 
 from . import wording
+from .add_ons import present_buttons
 from .day_of_play import DayPanel, present_day
 from .last_board import LastBoard, present_last_board
 from .leaderboards import Rank, present_rank
@@ -61,6 +62,7 @@ class Result:
     play_again: Panel
     review_url: str
     progress: Link
+    buttons: list[Panel]
     panel: Panel | None
     lead: LeadPanel | None
     secret_note: str
@@ -113,6 +115,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         play_again=occasion.play_again(game),
         review_url=review_url if shows_cards else "",
         progress=occasion.progress_link(game),
+        buttons=present_buttons(game),
         panel=panel,
         lead=lead,
         secret_note=occasion.own_secret_note(game) if is_secret else "",

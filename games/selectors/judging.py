@@ -36,3 +36,11 @@ def pace_of(game: Game, find_times: list[int]) -> Pace | None:
         usual=median(usual) if usual else None,
         usual_games=len(usual),
     )
+
+
+def next_held(game: Game) -> Game | None:
+    """For a game that awaits review, the next that does: in the list's order, and round again."""
+    if not game.held or game.void:
+        return None
+    others = Game.objects.awaiting_review().exclude(pk=game.pk).order_by("-pk")
+    return others.filter(pk__lt=game.pk).first() or others.first()

@@ -18,7 +18,12 @@ def turn_away(request: HtmxRequest, game_id: UUID, *, then: str = "") -> HttpRes
     """
     game = find_game(game_id)
     if game is None or game.player.is_guest or request.user.is_authenticated:
-        raise Http404(gettext("There is no such game, or it is someone else's."))
+        raise Http404(
+            gettext(
+                "This game is private, was not finished, or has been deleted. Only its player can "
+                "open a private or unfinished game."
+            )
+        )
     response = redirect_to_login(then or game.get_absolute_url())
     # htmx would follow a plain redirect and swap the sign-in page into the board.
     return HttpResponseClientRedirect(response.url) if request.htmx else response

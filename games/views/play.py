@@ -42,8 +42,6 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return must_ask(form, running) or occasion.must_resume(running)
 
     try:
-        # Ask first, or a visitor who is turned away would be made a guest for nothing.
-        occasion.admit(current_player(request), mode)
         game = lifecycle.new_game(ensure_player(request), mode, form["date"], keep=keep)
     except LimitReached as error:
         return error_page(request, 429, str(error), personal=True)

@@ -29,7 +29,7 @@ def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     turn = parse(TurnForm, request.GET)["turn"] or 0
     player, game = current_player(request), find_game(game_id)
     if game is None or not (game.player == player or is_shared(game)):
-        return turn_away(request, game_id, then=request.path)
+        return turn_away(request, game_id, then=request.get_full_path())
     if game.is_running:
         raise Http404(gettext("This game is still running. It can be reviewed once it ends."))
 
@@ -41,7 +41,11 @@ def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
         step = present_step(game, steps, turn, player or User())
     if step and request.htmx:
         return render(request, "review/_step.html", {"step": step})
-    around = present_review(game, link=public_url(request, request.path))
+    around = present_review(game, link=public_url(request, _address(request, turn)))
     add_ons = present_add_ons(game, player)
     context = {"game": game, "review": around, "step": step, "add_ons": add_ons}
     return render(request, "review/page.html", context)
+
+
+def _address(request: HtmxRequest, turn: int) -> str:
+    return f"{request.path}?turn={turn}" if turn else request.path

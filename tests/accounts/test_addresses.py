@@ -89,7 +89,7 @@ def test_the_link_to_a_dropped_address_stops_working(ada, outbox, how):
         "remove": lambda: on_email_page(ada, "remove", password=""),
         "replace": lambda: on_email_page(ada, "add", "third@example.org"),
     }[how]()
-    assert "expired or is invalid" in read(Client().post(link)).text
+    assert "link no longer works" in read(Client().post(link)).text
     assert User.objects.get().email == EMAIL
     assert not EmailAddress.objects.filter(email=NEW_EMAIL).exists()
 

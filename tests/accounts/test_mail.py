@@ -31,7 +31,7 @@ def test_a_mailed_link_resets_the_password_once(client, outbox):
     client.post(form.request["PATH_INFO"], {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
     sign_in(client, password=NEW_PASSWORD)
     assert name_of(client) == "Ada"
-    assert "link was invalid" in read(Client().get(link, follow=True)).text
+    assert "link no longer works" in read(Client().get(link, follow=True)).text
 
 
 def test_an_unknown_email_gets_the_same_answer_and_no_mail(client, outbox):

@@ -44,6 +44,7 @@ class ChallengePage:
     """It is None once the viewer's first attempt is spent."""
 
     is_maker: bool
+    offers_rematch: bool
     table: Table
 
 
@@ -75,6 +76,7 @@ def present_challenge(
         play_label=play_label if challenge.is_open and not is_playing else "",
         joining=None if is_spent else joining,
         is_maker=is_maker,
+        offers_rematch=is_spent and not is_playing and _has_others(challenge, viewer),
         table=present_table(
             challenge, viewer, own, page, links=selectors.has_played(challenge, viewer)
         ),
@@ -138,3 +140,7 @@ def _own_game(own: Entry | None) -> Link | None:
         return None
     label = gettext("Resume your game") if own.game.is_running else gettext("Your result")
     return Link(label, own.game.get_absolute_url())
+
+
+def _has_others(challenge: Challenge, viewer: User | None) -> bool:
+    return selectors.table_of(challenge).exclude(player=viewer).exists()

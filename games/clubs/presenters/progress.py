@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 from games.clubs.models import Club
 from games.clubs.selectors.latest import LATEST_GAMES
 from games.clubs.selectors.progress import FEWEST_FOR_A_TREND, LATEST_FINDS, Progress, progress_of
-from games.presenters import wording
+from games.presenters import dates, wording
 
 
 class Column(NamedTuple):
@@ -160,7 +160,7 @@ def _row(one: Progress) -> Row:
         else gettext("%(percent)s%%") % {"percent": round(100 * one.accuracy)},
         hints=number_format(one.hints),
         most_missed=most_missed(one) or wording.NOTHING,
-        last_played=wording.moment(one.last_played) if one.last_played else gettext("Not yet"),
+        last_played=dates.moment(one.last_played) if one.last_played else gettext("Not yet"),
     )
 
 

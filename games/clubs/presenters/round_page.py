@@ -8,7 +8,7 @@ from games.challenges.selectors import Line, Tier
 from games.clubs.models import Membership, Round
 from games.clubs.selectors.members import members_of
 from games.clubs.selectors.rounds import first_attempts, round_table
-from games.presenters import wording
+from games.presenters import dates, wording
 
 from .live import Live
 from .rounds import OpenRound, present_offer, round_url
@@ -43,7 +43,7 @@ def present_round(round_: Round, viewer: Membership) -> RoundPage:
     table = _table(round_, viewer)
     return RoundPage(
         title=table.offer.title,
-        started=wording.moment(round_.challenge.created_at),
+        started=dates.moment(round_.challenge.created_at),
         is_open=round_.challenge.is_open,
         table=Live(round_.get_absolute_url(), table, seconds=5),
         projector_url=round_url("projector", round_),

@@ -12,7 +12,7 @@ from games.challenges.occasion import CHALLENGE_MODES
 from games.clubs.models import Membership, Round
 from games.clubs.selectors import rounds as selectors
 from games.engine import Mode
-from games.presenters import wording
+from games.presenters import dates, wording
 from games.presenters.messages import relaxed_rule
 from games.presenters.occasions import Link
 from games.presenters.paging import Paging, present_paging
@@ -135,7 +135,7 @@ def present_listing(viewer: Membership, number: int) -> Listing:
     items = [
         Item(
             link=Link(round_title(one), one.get_absolute_url()),
-            started=wording.moment(one.challenge.created_at),
+            started=dates.moment(one.challenge.created_at),
             players=sizes.get(one.challenge_id, 0),
             is_open=one.challenge.is_open,
         )

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.dates import WEEKDAYS_ABBR
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
 from games.daily.occasion import FIRST_DAY
 from games.daily.selectors import solved_days
+from games.presenters import dates
 
 
 class Day(NamedTuple):
@@ -42,7 +42,7 @@ def present_month(player: User | None, within: date) -> Month:
     last = within.replace(day=calendar.monthrange(within.year, within.month)[1])
     solved = solved_days(player, first, last)
     return Month(
-        name=date_format(first, "YEAR_MONTH_FORMAT"),
+        name=dates.month(first),
         weekdays=[str(name) for name in WEEKDAYS_ABBR.values()],
         weeks=[
             [_day(day, in_time=solved.get(day)) if first <= day <= last else None for day in week]
@@ -60,4 +60,4 @@ def _day(day: date, *, in_time: bool | None) -> Day:
         None: ("open", gettext("%(date)s, not solved")),
     }[in_time]
     url = puzzle_url(day) if day <= days.today() else ""
-    return Day(day, url, label % {"date": date_format(day, "j F")}, state)
+    return Day(day, url, label % {"date": dates.day(day)}, state)

@@ -1,7 +1,6 @@
 from datetime import date
 from typing import NamedTuple
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -9,6 +8,7 @@ from games import days
 from games.daily.occasion import FIRST_DAY
 from games.engine import Mode
 from games.models import Game
+from games.presenters import dates
 from games.presenters.occasions import OccasionPresenter, Panel, PlayButton
 from games.selectors.leaderboards import Leaderboard
 
@@ -37,7 +37,7 @@ class DailyPresenter(OccasionPresenter):
     not_ranked = _("Not ranked today")
 
     def label(self, game: Game) -> str:
-        return _puzzle_date(game, "j\N{NO-BREAK SPACE}M")
+        return _puzzle_date(game).replace(" ", "\N{NO-BREAK SPACE}")
 
     def restart(self, game: Game) -> None:
         """A slip of the hand must not spend the day's attempt."""
@@ -56,7 +56,7 @@ class DailyPresenter(OccasionPresenter):
         return gettext("You will see the sets that are left, and you cannot be ranked today.")
 
     def title(self, game: Game) -> str:
-        return gettext("Daily of %(date)s") % {"date": _puzzle_date(game, "j F Y")}
+        return gettext("Daily of %(date)s") % {"date": _puzzle_date(game)}
 
     def result_title(self, game: Game) -> str:
         return self.title(game)
@@ -90,5 +90,5 @@ class DailyPresenter(OccasionPresenter):
         return PlayButton(board.mode, gettext("Play it as practice"), board.starts_on)
 
 
-def _puzzle_date(game: Game, pattern: str) -> str:
-    return date_format(game.daily_date, pattern) if game.daily_date else ""
+def _puzzle_date(game: Game) -> str:
+    return dates.day(game.daily_date) if game.daily_date else ""

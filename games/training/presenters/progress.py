@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games import days
 from games.engine import Feature
 from games.models import Game
-from games.presenters import wording
+from games.presenters import dates, wording
 from games.presenters.charts import BandChart, Reading, band_chart
 from games.training.coach.diagnosis import cost_of
 from games.training.coach.progress import FEWEST_FINDS, Progress
@@ -76,7 +76,7 @@ def present_outcome(trial: Trial, spells: list[Spell], usual: UsualGame) -> Outc
         feature=spell.feature,
         progress=progress,
         verdict=_verdict(progress, len(since), usual),
-        began=_BEGINNINGS[spell.feature] % {"day": wording.day(days.day_of(spell.picked_at))},
+        began=_BEGINNINGS[spell.feature] % {"day": dates.day(days.day_of(spell.picked_at))},
         chart=band_chart(before, after) if before or after else None,
         tabs=tabs if len(tabs) > 1 else [],
     )
@@ -102,5 +102,5 @@ def _parts(games: list[Game]) -> list[list[Game]]:
 
 def _reading(feature: Feature, games: list[Game], searches: Searches, usual: UsualGame) -> Reading:
     cost = cost_of(feature, fit(searches_among(searches, games)))
-    when = wording.day(days.day_of(games[-1].created_at))
+    when = dates.day(days.day_of(games[-1].created_at))
     return Reading(when, *(usual.finds * ms for ms in cost))

@@ -1,6 +1,7 @@
 // A button with `data-copy` copies the text of the element that it names.
 // With `data-share` too, it opens the share sheet where there is one.
 
+const VERDICT_MS = 5000;
 const sentences = document.body.dataset;
 
 /** Says whether the sheet opened. A player who closes it wants no copy either. */
@@ -31,5 +32,8 @@ document.addEventListener("click", async ({ target }) => {
   if (!button) return;
   const source = document.getElementById(button.dataset.copy);
   if ("share" in button.dataset && navigator.share && (await share(source.textContent))) return;
+  button.dataset.label ??= button.textContent;
   button.textContent = await copy(source);
+  // The text may change, as a review's link does, so the button must not say "Copied" for ever.
+  setTimeout(() => (button.textContent = button.dataset.label), VERDICT_MS);
 });

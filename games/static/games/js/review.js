@@ -12,6 +12,16 @@ function centreTimeline() {
   if (bar) bar.parentElement.scrollLeft += bar.getBoundingClientRect().x - innerWidth / 2;
 }
 
+// The link to copy leads to the board on show.
+function updateLink() {
+  const link = document.getElementById("link");
+  if (!link) return;
+  const { turn } = step().dataset;
+  const address = new URL(link.textContent);
+  address.search = turn === "0" ? "" : `turn=${turn}`;
+  link.textContent = address;
+}
+
 async function goTo(turn) {
   if (turn < 0 || turn > lastTurn() || turn === currentTurn()) return;
   const isBusy = wanted !== null;
@@ -22,6 +32,7 @@ async function goTo(turn) {
     // site.js reports a failure, and the board on show stays.
     await htmx.ajax("get", `${location.pathname}?turn=${asked}`, { source: step() }).catch(() => {});
     centreTimeline();
+    updateLink();
   }
   wanted = null;
   document.getElementById("step-status").textContent = step().querySelector("h2").textContent;
