@@ -10,7 +10,10 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
+
+from accounts.languages import language_of_mail
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +32,7 @@ def link_to(name: str, *args: str) -> str:
 
 
 def send(request: HttpRequest, template: str, email: str, context: dict[str, Any]) -> bool:
-    """Say whether the mail server took the mail."""
+    """Write to `context["user"]` in their language. Says whether the mail server took it."""
     # Django would otherwise try a mail server on this machine, with no timeout.
     if not (settings.TERCET_MAIL and settings.TERCET_SITE):
         return False
@@ -39,7 +42,8 @@ def send(request: HttpRequest, template: str, email: str, context: dict[str, Any
         "reset_url": link_to("account_reset_password"),
     }
     try:
-        get_adapter().render_mail(template, email, shared | context).send()
+        with translation.override(language_of_mail(request, context["user"])):
+            get_adapter().render_mail(template, email, shared | context).send()
     except (OSError, ValueError) as error:
         logger.error("Could not send mail (%s). Check TERCET_EMAIL_URL.", error)
         failure = _("The email to %(email)s could not be sent. Try again later.")

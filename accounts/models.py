@@ -1,5 +1,6 @@
 from typing import ClassVar
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.validators import RegexValidator
@@ -8,7 +9,7 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -32,6 +33,11 @@ def _colour_field(label: StrOrPromise, default: str) -> "models.CharField[str, s
 def _colour_name_field(label: StrOrPromise) -> "models.CharField[str, str]":
     """It is empty while the name follows the colour."""
     return models.CharField(label, max_length=16, blank=True, default="")
+
+
+def language_choices() -> list[tuple[str, StrOrPromise]]:
+    """A function, so that a new language needs no migration."""
+    return [("", pgettext_lazy("language", "Automatic")), *settings.LANGUAGES]
 
 
 class Preferences(models.Model):
@@ -67,6 +73,9 @@ class Preferences(models.Model):
         RIGHT = "right", _("Right hand")
         CUSTOM = "custom", _("Keys that I choose")
 
+    language = models.CharField(
+        _("language"), max_length=12, choices=language_choices, blank=True, default=""
+    )
     theme = models.CharField(max_length=12, choices=Theme, default=Theme.SYSTEM)
     colours = models.CharField(max_length=12, choices=Colours, default=Colours.STANDARD)
     colour_1 = _colour_field(_("first colour"), palettes.STANDARD.colours[0])
@@ -171,6 +180,11 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     # A new value signs the player out of every browser. It is empty until that is first needed.
     session_salt = models.CharField(max_length=32, blank=True, default="", editable=False)
 
+    # A pupil's copy of `Club.language`, which a claim has no query to spare for.
+    club_language = models.CharField(max_length=12, blank=True, default="", editable=False)
+    # That of the browser in which they last signed in, for mail that someone else causes.
+    browser_language = models.CharField(max_length=12, blank=True, default="", editable=False)
+
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
@@ -202,6 +216,11 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
 
     def get_session_auth_hash(self) -> str:
         return super().get_session_auth_hash() + self.session_salt
+
+    @property
+    def chosen_language(self) -> str:
+        """It is empty if the browser decides."""
+        return self.language or self.club_language
 
     @property
     def is_guest(self) -> bool:

@@ -1,7 +1,7 @@
 from allauth.account import views as allauth_views
 from django.urls import include, path, re_path
 
-from accounts.preferences.views import edit_settings, preview_settings
+from accounts.preferences.views import choose_language, edit_settings, preview_settings
 from accounts.returning import returns_to_referrer
 from accounts.views.addresses import ConfirmEmailView, EmailView
 from accounts.views.deletion import delete_account
@@ -17,6 +17,7 @@ reset_password = PasswordResetView.as_view()
 urlpatterns = [
     path("settings/", edit_settings, name="settings"),
     path("settings/preview/", preview_settings, name="settings_preview"),
+    path("language/", choose_language, name="language"),
     path("delete/", not_for_pupils(delete_account), name="delete_account"),
     # These stand in front of allauth's routes, which keep the names.
     path("signup/", mark_as_sending_mail(sign_up)),

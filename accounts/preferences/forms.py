@@ -19,6 +19,7 @@ _KEPT_UNLESS_SENT = (
     *_KEY_CHOICE,
     "board_shape",
     "card_size",
+    "language",
     "live_split",
 )
 _MIN_COLOUR_DISTANCE = 60
@@ -32,6 +33,12 @@ def _owner_mark(player: User) -> str:
 
 def was_shown_to_another(data: QueryDict, player: User) -> bool:
     return data.get("shown_to", "") not in {"", _owner_mark(player)}
+
+
+class LanguageForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ("language",)
 
 
 class SettingsForm(forms.ModelForm[User]):
@@ -57,7 +64,7 @@ class SettingsForm(forms.ModelForm[User]):
         labels: ClassVar = {"theme": _("Theme"), "colours": _("Colours")}
         field_classes: ClassVar = dict.fromkeys(_COLOUR_NAMES, ColourNameField)
         widgets: ClassVar = {
-            **dict.fromkeys(("theme", "colours", "orientation"), forms.RadioSelect),
+            **dict.fromkeys(("language", "theme", "colours", "orientation"), forms.RadioSelect),
             **dict.fromkeys(("board_shape", "card_size", "key_preset"), forms.RadioSelect),
             **dict.fromkeys(_CUSTOM_COLOURS, forms.ColorInput),
         }

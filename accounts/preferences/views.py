@@ -1,17 +1,20 @@
 from copy import copy
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.languages import switch_to_language_of
 from accounts.models import User
 from accounts.players import current_player, ensure_player
-from accounts.preferences.forms import SettingsForm, was_shown_to_another
+from accounts.preferences.forms import LanguageForm, SettingsForm, was_shown_to_another
 from accounts.preferences.preview import present_preview
 from accounts.preferences.services import save_settings
+from accounts.returning import may_return_to
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,6 +32,7 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
         return _page(request, form)
     if not save_settings(player.pk, form.changes()):
         return _not_saved(request)
+    switch_to_language_of(request, form.instance)
     messages.success(request, _("Settings saved."))
     game_url = _game_url(request)
     return redirect(reverse("settings", query={"next": game_url} if game_url else None))
@@ -40,6 +44,20 @@ def preview_settings(request: HttpRequest) -> HttpResponse:
     viewer = current_player(request) or User(kind=User.Kind.GUEST)
     preview = present_preview(SettingsForm(request.GET, instance=copy(viewer)).tried_on())
     return render(request, "account/_settings_preview.html", {"preview": preview})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def choose_language(request: HttpRequest) -> HttpResponse:
+    """One press for each language, so that it can be used without reading the one on show."""
+    asked = request.POST.get("next") or request.GET.get("next", "")
+    way_back = asked if asked.startswith("/") and may_return_to(request, asked) else reverse("home")
+    if request.method != "POST":
+        return render(request, "account/language.html", {"way_back": way_back})
+    form = LanguageForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest(_("The value of %(name)s is malformed.") % {"name": "language"})
+    save_settings(ensure_player(request).pk, form.cleaned_data)
+    return redirect(way_back)
 
 
 def _page(request: HttpRequest, form: SettingsForm) -> HttpResponse:

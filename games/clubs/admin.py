@@ -23,7 +23,7 @@ class ClubAdmin(RecordAdmin[Club], DeletingAdmin[Club]):
     search_fields = ("name",)
     search_help_text = "Part of a club's name."
     # The code is left out, since whoever reads it can join.
-    fields = ("uuid", "name", "members", "is_open", "created_at")
+    fields = ("uuid", "name", "language", "members", "is_open", "created_at")
     # A club's pages are closed to staff who are not in it.
     view_on_site = False
     actions = ("close_link", "delete_selected")

@@ -2,6 +2,7 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import language_choices
 from config.common.names import has_too_many_marks, tidy
 
 from . import join_codes
@@ -24,6 +25,18 @@ class ClubForm(forms.Form):
             "required": _("Give the club a name."),
             "max_length": _("A club's name can have up to %(limit_value)s characters."),
         },
+    )
+
+
+class ClubLanguageForm(forms.Form):
+    language = forms.ChoiceField(
+        label=_("Language for pupils"),
+        help_text=_(
+            "New cards are printed in it, and pupils see it unless they choose another. "
+            "Automatic follows each browser."
+        ),
+        choices=language_choices,
+        required=False,
     )
 
 

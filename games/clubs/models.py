@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import language_choices
 from games.challenges.models import Challenge
 
 NAME_LENGTH = 60
@@ -17,6 +18,8 @@ class Club(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     # Whoever knows it can join. It is empty while joining is closed.
     join_code = models.CharField(max_length=12, blank=True)
+    # That of its sign-in cards, and of its pupils until they choose. Empty leaves it to browsers.
+    language = models.CharField(max_length=12, choices=language_choices, blank=True, default="")
     created_at = models.DateTimeField("created", default=timezone.now)
 
     class Meta:

@@ -30,6 +30,7 @@ within_a_club = [
     path("pupils/", pupils.pupils_page, name="club_pupils"),
     path("pupils/cards/", sheets.new_cards, name="club_new_cards"),
     path("pupils/cards/working/", sheets.working_cards, name="club_working_cards"),
+    path("pupils/language/", pupils.choose_language, name="club_language"),
     path("pupils/<int:pupil_id>/rename/", pupils.rename, name="club_rename_pupil"),
     path("pupils/<int:pupil_id>/delete/", pupils.delete, name="club_delete_pupil"),
 ]

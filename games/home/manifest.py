@@ -21,7 +21,7 @@ def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
 
 
 @require_safe
-@cache_control(public=True, max_age=3600)
+@cache_control(private=True, max_age=3600)
 def manifest(request: HttpRequest) -> JsonResponse:
     home = reverse("home")
     small_icon = _icon("192", 192)

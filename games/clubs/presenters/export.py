@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from unicodedata import normalize
 
 from django.utils import timezone
+from django.utils.formats import get_format
 from django.utils.text import slugify
+from django.utils.translation import pgettext_lazy
 
 from games import days
 from games.clubs.models import Club
@@ -12,17 +14,16 @@ from games.presenters import wording
 
 from .progress import most_missed, sorted_progress
 
-# Like those of a player's own exports, these are the same in every language.
 HEADER = (
-    "name",
-    "games",
-    "typical_find_ms",
-    "typical_find_mode",
-    "trend_percent",
-    "accuracy_percent",
-    "hints",
-    "most_often_wrong",
-    "last_played",
+    pgettext_lazy("heading in a spreadsheet", "name"),
+    pgettext_lazy("heading in a spreadsheet", "games"),
+    pgettext_lazy("heading in a spreadsheet", "typical_find_ms"),
+    pgettext_lazy("heading in a spreadsheet", "typical_find_mode"),
+    pgettext_lazy("heading in a spreadsheet", "trend_percent"),
+    pgettext_lazy("heading in a spreadsheet", "accuracy_percent"),
+    pgettext_lazy("heading in a spreadsheet", "hints"),
+    pgettext_lazy("heading in a spreadsheet", "most_often_wrong"),
+    pgettext_lazy("heading in a spreadsheet", "last_played"),
 )
 # A spreadsheet may run a cell that starts with one of these, or with its full-width form.
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -33,9 +34,14 @@ def file_name(club: Club) -> str:
     return f"{'-'.join(filter(None, parts))}.csv"
 
 
+def delimiter() -> str:
+    """Where the comma is the decimal mark, a spreadsheet expects a semicolon between cells."""
+    return ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
+
+
 def export_rows(club: Club, sort: str) -> Iterator[tuple[str | int | None, ...]]:
     """None is an empty cell. The numbers are whole, since countries differ on the decimal mark."""
-    yield HEADER
+    yield tuple(map(str, HEADER))
     for one in sorted_progress(club, sort):
         yield (
             as_text(one.member.name),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
@@ -28,12 +29,16 @@ class PrintedCard:
 class Sheet:
     cards: Sequence[PrintedCard]
     address: str
+    language: str
 
 
 def sheet_of(request: HttpRequest, club: Club, issued: Mapping[Membership, IssuedCard]) -> Sheet:
     numbers, cards = card_numbers(club), []
+    language = club.language or translation.get_language()
+    with translation.override(language):
+        label = gettext("QR code that signs in {name}")
     for pupil, card in issued.items():
         link = public_url(request, card.path)
-        code = qr_code(link, gettext("QR code that signs in {name}").format(name=pupil.name))
+        code = qr_code(link, label.format(name=pupil.name))
         cards.append(PrintedCard(numbers.get(pupil.pk), pupil.name, card.words, link, code))
-    return Sheet(cards, public_url(request, reverse("pupil_sign_in")))
+    return Sheet(cards, public_url(request, reverse("pupil_sign_in")), language)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Subquery
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -40,6 +41,17 @@ def make_club(player: User, name: str) -> Club:
 
 def rename(club: Club, name: str) -> None:
     Club.objects.filter(pk=club.pk).update(name=name)
+
+
+def set_language(club: Club, language: str) -> None:
+    """These are two transactions, since a player's lock is never taken after a club's.
+
+    The pupils take what is stored by then, so that of two changes at once both end on the later.
+    """
+    stored = Club.objects.filter(pk=club.pk)
+    stored.update(language=language)
+    pupils = User.objects.filter(kind=User.Kind.PUPIL, memberships__club=club)
+    pupils.update(club_language=Subquery(stored.values("language")))
 
 
 def renew_link(club: Club) -> None:

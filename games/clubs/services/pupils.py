@@ -22,10 +22,10 @@ class NameTaken(Refused):
 
 def enrol(club: Club, names: Sequence[str]) -> list[Membership]:
     """A new pupil for each name, in the same order. They have no cards yet."""
-    with locked_club(club.pk):
+    with locked_club(club.pk) as locked:
         _check_distinct(names, pupils_by_key(club))
         check_room(club, len(names))
-        players = User.objects.bulk_create(_new_player() for _ in names)
+        players = User.objects.bulk_create(_new_player(locked) for _ in names)
         return Membership.objects.bulk_create(
             Membership(club=club, player=player, pupil_name=name)
             for player, name in zip(players, names, strict=True)
@@ -56,11 +56,12 @@ def _check_distinct(names: Sequence[str], keys_in_use: Iterable[str]) -> None:
         taken.add(key(name))
 
 
-def _new_player() -> User:
+def _new_player(club: Club) -> User:
     return User(
         # No one can sign up with a dot in their name.
         username=f"pupil.{secrets.token_hex(8)}",
         password=make_password(None),
         kind=User.Kind.PUPIL,
         is_private=True,
+        club_language=club.language,
     )

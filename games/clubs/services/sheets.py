@@ -27,15 +27,16 @@ def issue_sheet(
     So neither a reload nor a second press ends cards that may just have been printed.
     """
     first, *rest = pupils
+    language = first.club.language
     # Of two requests at once, the one that gets the first pupil's lock issues the whole sheet.
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).filter(pk=first.player_id).first()
         cards = SignInCard.objects.filter(membership__in=pupils)
         if latest_seen is not None and cards.filter(pk__gt=latest_seen).exists():
             raise AlreadyIssued
-        issued = {first: issue_card(first)}
+        issued = {first: issue_card(first, language)}
     for pupil in in_turns(rest):
         # A pupil who is deleted meanwhile must not cost the others their cards.
         with suppress(Refused):
-            issued[pupil] = issue_card(pupil)
+            issued[pupil] = issue_card(pupil, language)
     return issued

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.clubs.forms.progress import ProgressForm
 from games.clubs.models import Membership
-from games.clubs.presenters.export import export_rows, file_name
+from games.clubs.presenters.export import delimiter, export_rows, file_name
 from games.clubs.presenters.progress import present_progress
 from games.clubs.presenters.stuck import present_stuck
 from games.forms import parse
@@ -35,5 +35,5 @@ def progress_csv(request: HttpRequest, membership: Membership) -> HttpResponse:
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, file_name(club))},
     )
-    csv.writer(response).writerows(export_rows(club, sort))
+    csv.writer(response, delimiter=delimiter()).writerows(export_rows(club, sort))
     return response

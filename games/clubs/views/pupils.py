@@ -5,15 +5,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
+from games.clubs.club_forms import ClubLanguageForm
 from games.clubs.forms.pupils import ListForm, PasteForm, RenameForm, ReviewForm
 from games.clubs.models import Membership
 from games.clubs.presenters.pupils import Review, review_of
 from games.clubs.selectors.pupils import find_pupil, latest_card_number, pupils_of
+from games.clubs.services.clubs import set_language
 from games.clubs.services.pupils import NameTaken, delete_pupil, enrol, rename_pupil
 from games.clubs.services.sheets import issue_sheet
 from games.errors import Refused
+from games.forms import parse
 
 from .access import for_organisers
 from .sheets import show_sheet
@@ -65,6 +68,14 @@ def rename(request: HttpRequest, membership: Membership, pupil_id: int) -> HttpR
     return render(request, "clubs/pupils/rename.html", context, status=400 if form.errors else 200)
 
 
+@require_POST
+@for_organisers
+def choose_language(request: HttpRequest, membership: Membership) -> HttpResponse:
+    set_language(membership.club, parse(ClubLanguageForm, request.POST)["language"])
+    messages.success(request, gettext("The language for pupils is saved."))
+    return redirect("club_pupils", membership.club.uuid)
+
+
 @page_with_form
 @for_organisers
 def delete(request: HttpRequest, membership: Membership, pupil_id: int) -> HttpResponse:
@@ -93,6 +104,7 @@ def _show_list(
         "membership": membership,
         "form": form,
         "pupils": pupils_of(membership.club),
+        "language_form": ClubLanguageForm(initial={"language": membership.club.language}),
         "latest_seen": latest_card_number(membership.club),
     }
     return render(request, "clubs/pupils/page.html", context, status=status)

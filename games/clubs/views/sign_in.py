@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.languages import switch_to_language_of
 from games.clubs.card_words import read_words
 from games.clubs.forms.sign_in import WordsForm
 from games.clubs.services.cards import card_with_link
@@ -55,6 +56,7 @@ def _answer_link(request: HttpRequest, key: str) -> HttpResponse:
             "This card does not work any more. Use your newest card, or ask your teacher for one."
         )
         return _page(request, "clubs/sign_in.html", 404, form=WordsForm(), problem=problem)
+    switch_to_language_of(request, card.membership.player)
     if request.method != "POST":
         return _page(request, "clubs/sign_in_link.html", 200, owner=card.membership)
     try:
