@@ -1,4 +1,4 @@
-"""django-allauth's settings. docs/accounts.md says how accounts behave."""
+"""django-allauth's settings. docs/developers/sign-in.md says how accounts behave."""
 
 from config import environment as env
 

@@ -1,4 +1,4 @@
-"""The one settings module. docs/hosting.md lists what the environment can change."""
+"""The one settings module. docs/hosts/settings.md lists what the environment can change."""
 
 from pathlib import Path
 from socket import AddressFamily

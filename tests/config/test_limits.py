@@ -1,4 +1,4 @@
-"""The limits that docs/hosting.md states, each reached as a visitor would reach it."""
+"""The limits that docs/hosts/settings.md states, each reached as a visitor would reach it."""
 
 import pytest
 from django.test import Client

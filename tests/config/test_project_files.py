@@ -35,11 +35,11 @@ def test_requirements_pin_everything_that_the_project_needs():
             waiting += needed_by(requirement)
 
 
-def test_the_hosting_page_names_every_variable_that_is_read():
+def test_the_settings_page_names_every_variable_that_is_read():
     source = (ROOT / "config/settings.py").read_text()
     read = set(re.findall(r'env\.\w+\(\s*"(\w+)"', source))
     assert "DATABASE_URL" in read
-    assert read <= set(re.findall(r"\w+", (ROOT / "docs/hosts/hosting.md").read_text()))
+    assert read <= set(re.findall(r"\w+", (ROOT / "docs/hosts/settings.md").read_text()))
 
 
 def test_nginx_waits_for_as_long_as_gunicorn_allows():

@@ -1,4 +1,4 @@
-"""A new occasion needs no change to the core. This one is the example in docs/architecture.md."""
+"""A new occasion needs no change to the core, as docs/developers/occasions.md shows."""
 
 import pytest
 from django.core.management import call_command

@@ -1,1 +1,1 @@
-"""The coach, tried on simulated players. docs/training.md has the results."""
+"""The coach, tried on simulated players. docs/developers/coach.md has the results."""
