@@ -116,6 +116,9 @@ class HistoryForm(forms.Form):
     mode = ModeField(required=False)
     # It lists the drills alone, unless a mode is named.
     drills = forms.BooleanField(required=False)
+    # The games at the two ends of a run, such as the games of an average.
+    first = forms.UUIDField(required=False)
+    last = forms.UUIDField(required=False)
     sort = one_of("date", "result", initial="date")
     page = _count(least=1, initial=1)
 

@@ -12,16 +12,18 @@ from math import ceil, floor
 from statistics import fmean
 from typing import NamedTuple
 
-from django.utils.formats import date_format, number_format
+from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 
 from games import days
 from games.engine import Mode
+from games.selectors.set_kinds import Choice
 from games.selectors.stats import Result
 
-from . import wording
+from . import dates, links, wording
 
 MOST_POINTS = 100
+FEW_POINTS = 20
 ROLLING_GAMES = 10
 CALENDAR_WEEKS = 26
 _BARS = 16
@@ -69,6 +71,7 @@ class Point(NamedTuple):
     result: str
     rolling: str
     best: str
+    url: str
 
     @property
     def readout(self) -> str:
@@ -91,6 +94,10 @@ class ResultsChart:
         return self.points[-1].when
 
     @property
+    def radius(self) -> int:
+        return 5 if len(self.points) <= FEW_POINTS else 3
+
+    @property
     def point_legend(self) -> str:
         count = self.games_per_point
         if count == 1:
@@ -107,8 +114,9 @@ def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -
     bests = list(accumulate(values, better, initial=start))[1:]
 
     size = ceil(len(values) / MOST_POINTS)
-    ends = [min(first + size, len(values)) for first in range(0, len(values), size)]
-    dots = [fmean(values[index * size : end]) for index, end in enumerate(ends)]
+    starts = range(0, len(values), size)
+    ends = [min(start + size, len(values)) for start in starts]
+    dots = [fmean(values[start : start + size]) for start in starts]
     span = ROLLING_GAMES * size
     rolling = [fmean(values[max(0, end - span) : end]) for end in ends]
     records = [bests[end - 1] for end in ends]
@@ -127,18 +135,23 @@ def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -
         best_line=f"M0 {scale.y(records[0])}{best_steps}H100",
         points=[
             Point(
-                x,
-                scale.y(dot),
-                _day_of(results[end - 1]),
-                *(wording.figure(value, mode) for value in (dot, mean, record)),
+                x=x,
+                y=scale.y(dot),
+                when=_day_of(results[end - 1]),
+                result=wording.figure(dot, mode),
+                rolling=wording.figure(mean, mode),
+                best=wording.figure(record, mode),
+                url=links.to_run(mode, results[start].game, results[end - 1].game),
             )
-            for x, end, dot, mean, record in zip(xs, ends, dots, rolling, records, strict=True)
+            for x, start, end, dot, mean, record in zip(
+                xs, starts, ends, dots, rolling, records, strict=True
+            )
         ],
     )
 
 
 def _day_of(result: Result) -> str:
-    return wording.day(days.day_of(result.ended_at))
+    return dates.day(days.day_of(result.ended_at))
 
 
 class Reading(NamedTuple):
@@ -239,6 +252,8 @@ class Bar(NamedTuple):
     height: str
     label: str
     finds: int
+    url: str
+    """Its latest find, if it has any."""
 
     @property
     def readout(self) -> str:
@@ -254,11 +269,13 @@ class Histogram:
     bars: list[Bar]
 
 
-def histogram(find_times: list[int]) -> Histogram:
+def histogram(newest_first: list[Choice]) -> Histogram:
     """The last bar takes all the slow finds, so that one long stare does not flatten the rest."""
+    find_times = [find.find_ms for find in newest_first]
     usual_most = sorted(find_times)[len(find_times) * 95 // 100]
     width = _round_step(usual_most / (_BARS - 1), (100, 250, 500, *TIME_STEPS_MS))
-    counts = Counter(min(ms // width, _BARS - 1) for ms in find_times)
+    places = [min(ms // width, _BARS - 1) for ms in find_times]
+    counts = Counter(places)
     scale = Scale.around(0, max(counts.values()), COUNT_STEPS)
     edges = [number_format(f"{index * width / 1000:g}") for index in range(_BARS)]
     labels = [
@@ -279,6 +296,7 @@ def histogram(find_times: list[int]) -> Histogram:
                 height=f"{100 * counts[index] / scale.high:.1f}",
                 label=label,
                 finds=counts[index],
+                url=links.to_find(newest_first[places.index(index)]) if counts[index] else "",
             )
             for index, label in enumerate(labels)
         ],
@@ -291,6 +309,7 @@ class Cell(NamedTuple):
     day: str
     games: int
     level: int
+    url: str
 
     @property
     def readout(self) -> str:
@@ -313,7 +332,7 @@ class Calendar:
     cells: list[Cell]
 
 
-def calendar(games_by_day: dict[date, int]) -> Calendar:
+def calendar(games_by_day: dict[date, int], mode: Mode) -> Calendar:
     """A column for each week, Monday at the top. Only days with games get a cell of their own."""
     today = days.today()
     first = days.monday_of(today) - 7 * (CALENDAR_WEEKS - 1) * days.DAY
@@ -327,7 +346,7 @@ def calendar(games_by_day: dict[date, int]) -> Calendar:
             for week, monday in enumerate(mondays)
         ],
         months=[
-            Tick(f"{100 * week / CALENDAR_WEEKS:.1f}", date_format(monday, "M"))
+            Tick(f"{100 * week / CALENDAR_WEEKS:.1f}", dates.short_month(monday))
             for week, monday in enumerate(mondays[:-1])
             if monday.day <= 7
         ],
@@ -335,9 +354,10 @@ def calendar(games_by_day: dict[date, int]) -> Calendar:
             Cell(
                 x=str((day - first).days // 7 * 10),
                 y=str(day.weekday() * 10),
-                day=date_format(day, "D j M Y"),
+                day=dates.day(day),
                 games=games,
                 level=ceil(4 * games / most),
+                url=links.to_days(mode, day, day),
             )
             for day, games in shown.items()
         ],

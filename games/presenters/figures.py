@@ -1,37 +1,54 @@
 """A labelled figure with its notes, and the averages as the stats and a result both show them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext, ngettext
 
 from games.engine import Mode
-from games.selectors.averages import Averages, FinishedAverage
+from games.selectors.averages import Attempt, Averages, FinishedAverage
 
-from . import wording
+from . import links, wording
+
+
+class Note(NamedTuple):
+    text: str
+    url: str = ""
 
 
 class Figure(NamedTuple):
     label: str
     value: str
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    url: str = ""
+    """The game, or the list of games, that it comes from."""
 
 
-def present_average(averages: Averages, mode: Mode, *, with_best: bool = False) -> Figure:
+def url_of_run(newest_first: Sequence[Attempt], mode: Mode) -> str:
+    return links.to_run(mode, newest_first[-1].uuid, newest_first[0].uuid) if newest_first else ""
+
+
+def present_average(averages: Averages, mode: Mode, recent: Sequence[Attempt] = ()) -> Figure:
+    """Given the `recent` games that it was made from, it leads to them and adds its best."""
     strict, finished = averages
     size = {"count": strict.size}
-    value, notes = wording.figure(strict.current, mode), []
+    label, value = gettext("Average of %(count)s") % size, wording.figure(strict.current, mode)
     if not strict.has_enough:
-        notes.append(ngettext("Needs %(count)s game", "Needs %(count)s games", strict.size) % size)
-    elif finished:
-        notes += _finished_notes(finished, mode)
+        needs = ngettext("Needs %(count)s game", "Needs %(count)s games", strict.size) % size
+        return Figure(label, value, (Note(needs),))
+    notes = []
+    if finished:
+        notes += _finished_notes(finished, mode, url_of_run(recent[: finished.span], mode))
         if strict.current is None:
             value = gettext("Void")
-    if with_best and strict.best is not None:
-        notes.append(gettext("Best %(result)s") % {"result": wording.figure(strict.best, mode)})
-    return Figure(gettext("Average of %(count)s") % size, value, tuple(notes))
+    if recent and strict.best is not None:
+        best = gettext("Best %(result)s") % {"result": wording.figure(strict.best, mode)}
+        run = recent[strict.best_start : strict.best_start + strict.size]
+        notes.append(Note(best, url_of_run(run, mode)))
+    return Figure(label, value, tuple(notes), url_of_run(recent[: strict.size], mode))
 
 
-def _finished_notes(average: FinishedAverage, mode: Mode) -> list[str]:
+def _finished_notes(average: FinishedAverage, mode: Mode, url: str) -> list[Note]:
     notes = []
     if average.games:
         note = ngettext(
@@ -39,8 +56,9 @@ def _finished_notes(average: FinishedAverage, mode: Mode) -> list[str]:
             "Last %(count)s finished: %(result)s",
             average.games,
         )
-        notes.append(note % {"result": wording.figure(average.mean, mode), "count": average.games})
+        values = {"result": wording.figure(average.mean, mode), "count": average.games}
+        notes.append(Note(note % values, url))
     if average.restarts:
         note = ngettext("%(count)s restart", "%(count)s restarts", average.restarts)
-        notes.append(note % {"count": average.restarts})
+        notes.append(Note(note % {"count": average.restarts}))
     return notes

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from django.core.paginator import Page
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.engine import Mode
 from games.models import Game
+from games.selectors.history import Filters
 
 from . import wording
 from .occasions import presenter_of
+from .paging import Paging, present_paging
 
 
 class GameRow(NamedTuple):
@@ -31,24 +33,41 @@ def present_games(games: Iterable[Game], view_name: str) -> list[GameRow]:
 @dataclass(frozen=True)
 class History:
     page: Page[Game]
+    paging: Paging
     rows: list[GameRow]
+    filters: Filters
+    is_narrowed: bool
+    """Whether more than the mode keeps games off the list."""
+
+    days_note: str
     sort: str
     by_result_label: str
     empty_note: str
 
 
-def present_history(
-    page: Page[Game], mode: Mode | None, sort: str, *, drills: bool = False
-) -> History:
-    if mode:
+def present_history(page: Page[Game], asked: int, filters: Filters, sort: str) -> History:
+    if filters.mode:
         label = gettext("Best first")
         empty = gettext("No %(mode)s games yet. Each one that you play is kept here.") % {
-            "mode": wording.mode_name(mode)
+            "mode": wording.mode_name(filters.mode)
         }
-    elif drills:
+    elif filters.drills:
         label = gettext("Best first, by drill")
         empty = gettext("No drills yet. Each one that you do is kept here.")
     else:
         label = gettext("Best first, by mode")
         empty = gettext("No games yet. Each one that you play is kept here.")
-    return History(page, present_games(page, "game"), sort, label, empty)
+    is_narrowed = bool(filters.days or filters.occasion or filters.run)
+    # Translators: The zone is the site's time zone, such as "Europe/Berlin".
+    days_note = gettext("A game counts for the day on which it ended, in %(zone)s time.")
+    return History(
+        page=page,
+        paging=present_paging(page, asked),
+        rows=present_games(page, "game"),
+        filters=filters,
+        is_narrowed=is_narrowed,
+        days_note=days_note % {"zone": timezone.get_current_timezone_name()},
+        sort=sort,
+        by_result_label=label,
+        empty_note=gettext("None of your games fits these filters.") if is_narrowed else empty,
+    )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 
@@ -15,7 +14,7 @@ from games.engine import Mode
 from games.models import Best, Game, Period
 from games.selectors.leaderboards import Leaderboard, Standing, has_held_game, profile_rows
 
-from . import wording
+from . import dates, wording
 from .occasions import Panel, usual_presenter
 from .paging import Paging, present_paging
 
@@ -32,7 +31,7 @@ class Rank(NamedTuple):
 def board_name(board: Leaderboard) -> str:
     if board.is_current:
         return str(board.period.label)
-    day = date_format(board.starts_on, "j F Y")
+    day = dates.day(board.starts_on)
     return gettext("Week of %(day)s") % {"day": day} if board.period == Period.WEEK else day
 
 
@@ -137,7 +136,7 @@ def present_board(
         note=why_left_out or (_note(board, viewer, own) if viewer else ""),
         rows=[Row(rank, best, entrant_of(best)) for rank, best in standings],
         own=Row(own.rank, own.best, entrant_of(own.best)) if own else None,
-        own_rank=_own_rank(own, shown.paginator.count) if own else "",
+        own_rank=own_rank(own.rank, shown.paginator.count) if own else "",
         own_page=own.page if own else None,
         paging=present_paging(shown, page),
         empty_note=gettext("No one is on this board yet.")
@@ -147,11 +146,11 @@ def present_board(
     )
 
 
-def _own_rank(own: Standing, players: int) -> str:
+def own_rank(rank: int, players: int) -> str:
     sentence = ngettext(
         "You are #%(rank)s of %(count)s player.", "You are #%(rank)s of %(count)s players.", players
     )
-    return sentence % {"rank": own.rank, "count": players}
+    return sentence % {"rank": rank, "count": players}
 
 
 def _why_unlisted(viewer: User | None) -> str:

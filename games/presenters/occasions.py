@@ -65,6 +65,8 @@ class PeriodPicker(NamedTuple):
 class OccasionPresenter:
     """These are the words for free play. Another occasion overrides those that differ."""
 
+    # Translators: A game that is no Daily, drill, challenge or round.
+    occasion_name: StrOrPromise = _("Free play")
     practice_note: StrOrPromise = _(
         "This was a practice game. It stays out of your bests and the leaderboards."
     )
@@ -174,6 +176,11 @@ _PRESENTERS = {FREE_PLAY: OccasionPresenter()}
 def register(key: str, presenter: OccasionPresenter) -> None:
     """Call it from the feature's `AppConfig.ready`, with its occasion's key."""
     _PRESENTERS[key] = presenter
+
+
+def occasion_names() -> dict[str, str]:
+    """By each occasion's key, free play first."""
+    return {key: str(presenter.occasion_name) for key, presenter in _PRESENTERS.items()}
 
 
 def presenter_of(game: Game) -> OccasionPresenter:

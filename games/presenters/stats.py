@@ -11,9 +11,9 @@ from accounts.models import User
 from games.engine import Mode
 from games.selectors.stats import MOST_GAMES_FOR_FINDS, Activity, Stats, activity, personal_stats
 
-from . import charts, wording
+from . import charts, links, wording
 from .claim_words import words_for
-from .figures import Figure, present_average
+from .figures import Figure, Note, present_average, url_of_run
 from .set_kinds import SetKindsPanel, present_set_kinds
 
 
@@ -50,7 +50,7 @@ def present_stats(player: User | None, mode: Mode, last: int | None) -> StatsPag
     stats, played = personal_stats(player, mode, last), activity(player, mode)
     has_figures = stats.results or stats.unfinished or stats.earlier_best is not None
     # A Daily streak can be all practice, as when it was begun as a guest.
-    streak_alone = (_streak(played),) if mode.is_daily and played.streak else ()
+    streak_alone = (_streak(played, mode),) if mode.is_daily and played.streak else ()
     has_trend = len(stats.results) > 1
     return StatsPage(
         advice=_naming(mode, _advice(stats, played, mode)),
@@ -58,9 +58,9 @@ def present_stats(player: User | None, mode: Mode, last: int | None) -> StatsPag
         windows=_windows(last),
         figures=_figures(stats, played, mode) if has_figures else streak_alone,
         trend=charts.results_chart(stats.results, stats.earlier_best, mode) if has_trend else None,
-        set_kinds=present_set_kinds(stats.set_kinds, mode) if stats.find_times else None,
-        histogram=charts.histogram(stats.find_times) if stats.find_times else None,
-        calendar=charts.calendar(played.games_by_day) if played.games_by_day else None,
+        set_kinds=present_set_kinds(stats.set_kinds, mode) if stats.finds else None,
+        histogram=charts.histogram(stats.finds) if stats.finds else None,
+        calendar=charts.calendar(played.games_by_day, mode) if played.games_by_day else None,
         games_for_finds=MOST_GAMES_FOR_FINDS if stats.finds_are_capped else None,
     )
 
@@ -93,30 +93,47 @@ def _windows(last: int | None) -> tuple[Window, ...]:
 
 
 def _figures(stats: Stats, played: Activity, mode: Mode) -> tuple[Figure, ...]:
+    games = url_of_run(stats.window, mode)
+    results = games if stats.results else ""
     return (
         _best(stats, mode),
-        Figure(gettext("Mean"), wording.figure(stats.mean, mode)),
-        Figure(gettext("Median"), wording.figure(stats.median, mode)),
-        *(present_average(average, mode, with_best=True) for average in stats.averages),
-        _games_finished(stats),
-        Figure(gettext("Accuracy"), _percent(stats.accuracy)),
-        Figure(gettext("Time per find"), wording.seconds(stats.find_ms)),
-        Figure(gettext("Time played"), wording.clock(stats.played_ms)),
-        _streak(played),
+        Figure(gettext("Mean"), wording.figure(stats.mean, mode), url=results),
+        Figure(gettext("Median"), wording.figure(stats.median, mode), url=results),
+        *(present_average(average, mode, stats.recent) for average in stats.averages),
+        _games_finished(stats, games),
+        Figure(gettext("Accuracy"), _percent(stats.accuracy), url=games),
+        Figure(gettext("Time per find"), wording.seconds(stats.find_ms), _fastest(stats), games),
+        Figure(gettext("Time played"), wording.clock(stats.played_ms), url=games),
+        _streak(played, mode),
     )
 
 
-def _streak(played: Activity) -> Figure:
-    return Figure(gettext("Day streak"), number_format(played.streak))
+def _fastest(stats: Stats) -> tuple[Note, ...]:
+    if not stats.finds:
+        return ()
+    find = min(stats.finds, key=lambda one: one.find_ms)
+    # Translators: The player's quickest find, such as "Fastest 0.8 s".
+    text = gettext("Fastest %(time)s") % {"time": wording.seconds(find.find_ms)}
+    return (Note(text, links.to_find(find)),)
+
+
+def _streak(played: Activity, mode: Mode) -> Figure:
+    url = ""
+    if played.streak:
+        url = links.to_days(mode, played.streak_days[-1], played.streak_days[0])
+    return Figure(gettext("Day streak"), number_format(played.streak), url=url)
 
 
 def _best(stats: Stats, mode: Mode) -> Figure:
-    all_time = gettext("All time %(result)s") % {"result": wording.figure(stats.best_ever, mode)}
-    notes = () if stats.best_ever == stats.best else (all_time,)
-    return Figure(gettext("Best"), wording.figure(stats.best, mode), notes)
+    notes: tuple[Note, ...] = ()
+    if stats.earlier_best_game and stats.best_ever != stats.best:
+        text = gettext("All time %(result)s") % {"result": wording.figure(stats.best_ever, mode)}
+        notes = (Note(text, links.to_game(stats.earlier_best_game)),)
+    url = links.to_game(stats.best_game) if stats.best_game else ""
+    return Figure(gettext("Best"), wording.figure(stats.best, mode), notes, url)
 
 
-def _games_finished(stats: Stats) -> Figure:
+def _games_finished(stats: Stats, url: str) -> Figure:
     left, aided = stats.unfinished, stats.turned_practice
     # English needs no plural for these counts, but other languages do.
     counts = [ngettext("%(count)s not finished", "%(count)s not finished", left) % {"count": left}]
@@ -124,7 +141,7 @@ def _games_finished(stats: Stats) -> Figure:
         practice = ngettext("%(count)s turned practice", "%(count)s turned practice", aided)
         counts.append(practice % {"count": aided})
     finished = number_format(len(stats.results))
-    return Figure(gettext("Games finished"), finished, (", ".join(counts),))
+    return Figure(gettext("Games finished"), finished, (Note(", ".join(counts)),), url)
 
 
 def _percent(value: float | None) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from statistics import fmean
 from typing import NamedTuple
+from uuid import UUID
 
 from games.engine import Mode
 from games.models import GameQuerySet
@@ -18,6 +19,7 @@ class Attempt(NamedTuple):
     """The few columns that the figures need, since a history can run to thousands of games."""
 
     pk: int
+    uuid: UUID
     practice: bool
     turn: int
     miss_count: int
@@ -44,6 +46,8 @@ class Average:
     has_enough: bool
     current: float | None
     best: float | None
+    best_start: int
+    """How many games have been played since the best average's last."""
 
 
 def trimmed_mean(results: Sequence[int | None], mode: Mode) -> float | None:
@@ -57,11 +61,11 @@ def trimmed_mean(results: Sequence[int | None], mode: Mode) -> float | None:
 def average_of(size: int, results: Sequence[int | None], window: int, mode: Mode) -> Average:
     """`results` are newest first. The best average lies within the first `window` of them."""
     if len(results) < size:
-        return Average(size, has_enough=False, current=None, best=None)
+        return Average(size, has_enough=False, current=None, best=None, best_start=0)
     runs = (results[start : start + size] for start in range(max(1, window - size + 1)))
     means = [trimmed_mean(run, mode) for run in runs]
-    valid = [mean for mean in means if mean is not None]
-    return Average(size, has_enough=True, current=means[0], best=mode.best_of(valid))
+    best = mode.best_of([mean for mean in means if mean is not None])
+    return Average(size, has_enough=True, current=means[0], best=best, best_start=means.index(best))
 
 
 class FinishedAverage(NamedTuple):
@@ -72,6 +76,9 @@ class FinishedAverage(NamedTuple):
     restarts: int
     """The games that were restarted or given up along the way."""
 
+    span: int
+    """How many attempts it reaches back over."""
+
 
 def finished_average(size: int, attempts: Sequence[Attempt], mode: Mode) -> FinishedAverage | None:
     """Of the latest `size` finished games. None if it would only repeat the strict average."""
@@ -79,13 +86,15 @@ def finished_average(size: int, attempts: Sequence[Attempt], mode: Mode) -> Fini
         return None
     results: list[int] = []
     restarts = 0
-    for attempt in attempts[:LOOK_BACK]:
+    searched = attempts[:LOOK_BACK]
+    for span, attempt in enumerate(searched, 1):
         if (result := attempt.result(mode)) is not None:
             results.append(result)
         restarts += attempt.time_ms is None
         if len(results) == size:
-            return FinishedAverage(size, trimmed_mean(results, mode), restarts)
-    return FinishedAverage(len(results), fmean(results) if results else None, restarts)
+            return FinishedAverage(size, trimmed_mean(results, mode), restarts, span)
+    mean = fmean(results) if results else None
+    return FinishedAverage(len(results), mean, restarts, len(searched))
 
 
 class Averages(NamedTuple):

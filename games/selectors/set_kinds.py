@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
+from uuid import UUID
 
 from games.engine import Cards, Feature, Sets, differing_features
 
@@ -16,6 +18,8 @@ class Choice(NamedTuple):
     taken: Cards
     offered: Sets
     find_ms: int
+    game: UUID
+    turn: int
 
 
 class ByCount(NamedTuple):
@@ -44,16 +48,22 @@ class Kind:
     """A kind of set, and one player's record with it."""
 
     trait: Trait
-    find_times: list[int] = field(default_factory=list)
+    finds: list[Choice] = field(default_factory=list)
     expected: float = 0
 
     @property
     def taken(self) -> int:
-        return len(self.find_times)
+        return len(self.finds)
 
     @property
     def median_ms(self) -> float | None:
-        return median(self.find_times) if self.find_times else None
+        return median(find.find_ms for find in self.finds) if self.finds else None
+
+    @property
+    def middle_find(self) -> Choice | None:
+        """The find at the median, or the quicker of the two around it."""
+        by_time = sorted(self.finds, key=attrgetter("find_ms"))
+        return by_time[(len(by_time) - 1) // 2] if by_time else None
 
 
 @dataclass(frozen=True)
@@ -73,15 +83,16 @@ def _kinds_of(differing: frozenset[Feature]) -> tuple[int, ...]:
 def set_kinds(choices: Iterable[Choice]) -> SetKinds:
     kinds = [Kind(trait) for trait in _TRAITS]
     finds = 0
-    for taken, offered, find_ms in choices:
+    for choice in choices:
+        offered = choice.offered
         finds += 1
         on_board = Counter(
             place for cards in offered for place in _kinds_of(differing_features(cards))
         )
         for place, count in on_board.items():
             kinds[place].expected += count / len(offered)
-        for place in _kinds_of(differing_features(taken)):
-            kinds[place].find_times.append(find_ms)
+        for place in _kinds_of(differing_features(choice.taken)):
+            kinds[place].finds.append(choice)
 
     by_count, by_feature = kinds[: len(Feature)], kinds[len(Feature) :]
     return SetKinds(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from statistics import fmean, median
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Count, OuterRef, Subquery
 
@@ -12,9 +13,9 @@ from games import days
 from games.engine import Mode
 from games.models import Board, Find, Game, GameQuerySet
 
-from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
+from .averages import LOOK_BACK, Attempt, Averages, averages_of, latest_attempts
 from .set_kinds import Choice, SetKinds, set_kinds
-from .streaks import daily_streak, solved
+from .streaks import days_solved_in_time, solved
 
 MOST_GAMES_FOR_FINDS = 500
 
@@ -22,10 +23,15 @@ MOST_GAMES_FOR_FINDS = 500
 class Result(NamedTuple):
     ended_at: datetime
     value: int
+    game: UUID
 
 
 @dataclass(frozen=True)
 class Stats:
+    recent: list[Attempt]
+    """Newest first: the window's games, and any earlier ones that an average needs."""
+
+    window: list[Attempt]
     results: list[Result]
     """The finished games of the window, oldest first."""
 
@@ -33,7 +39,9 @@ class Stats:
     """The best result from before the window."""
 
     best: float | None
+    best_game: UUID | None
     best_ever: float | None
+    earlier_best_game: UUID | None
     mean: float | None
     median: float | None
     unfinished: int
@@ -42,7 +50,9 @@ class Stats:
     find_ms: float | None
     played_ms: int
     averages: list[Averages]
-    find_times: list[int]
+    finds: list[Choice]
+    """Newest first."""
+
     finds_are_capped: bool
     set_kinds: SetKinds
 
@@ -59,13 +69,18 @@ def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
 
     finds = sum(game.turn for game in unaided)
     claims = finds + sum(game.miss_count for game in unaided)
-    choices = _choices([game.pk for game, _ in finished[:MOST_GAMES_FOR_FINDS]])
-    earlier_best = _best_before(games, window[-1].ended_at) if window else None
+    choices = _choices({game.pk: game.uuid for game, _ in finished[:MOST_GAMES_FOR_FINDS]})
+    earlier = _best_before(games, window[-1].ended_at) if window else None
+    earlier_best = mode.measure(earlier.turn, earlier.time_ms or 0) if earlier else None
     return Stats(
-        results=[Result(game.ended_at, value) for game, value in reversed(finished)],
+        recent=recent,
+        window=window,
+        results=[Result(game.ended_at, value, game.uuid) for game, value in reversed(finished)],
         earlier_best=earlier_best,
         best=mode.best_of(values),
+        best_game=_best_game([game for game, _ in reversed(finished)], mode),
         best_ever=mode.best_of(values if earlier_best is None else [*values, earlier_best]),
+        earlier_best_game=earlier.uuid if earlier else None,
         mean=fmean(values) if values else None,
         median=median(values) if values else None,
         unfinished=len(unaided) - len(finished),
@@ -74,22 +89,32 @@ def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
         find_ms=sum(game.last_find_ms for game in unaided) / finds if finds else None,
         played_ms=sum(game.last_move_ms for game in unaided),
         averages=averages_of(recent, len(window), mode),
-        find_times=[choice.find_ms for choice in choices],
+        finds=choices,
         finds_are_capped=len(finished) > MOST_GAMES_FOR_FINDS,
         set_kinds=set_kinds(choices),
     )
 
 
-def _best_before(games: GameQuerySet, moment: datetime) -> int | None:
-    best = games.filter(ended_at__lt=moment).ranked().best_first().first()
-    return best.rules.measure(best.turn, best.time_ms or 0) if best else None
+def _best_before(games: GameQuerySet, moment: datetime) -> Game | None:
+    return games.filter(ended_at__lt=moment).ranked().best_first().first()
 
 
-def _choices(game_ids: list[int]) -> list[Choice]:
+def _best_game(oldest_first: list[Attempt], mode: Mode) -> UUID | None:
+    """Ties are broken as on a leaderboard."""
+    if not oldest_first:
+        return None
+    return min(oldest_first, key=lambda game: mode.score(game.turn, game.time_ms or 0)).uuid
+
+
+def _choices(games: dict[int, UUID]) -> list[Choice]:
     board = Board.objects.filter(game=OuterRef("game"), turn=OuterRef("turn"))
-    finds = Find.objects.filter(game__in=game_ids).order_by("-game_id", "-turn")
-    rows = finds.values_list("cards", Subquery(board.values("sets")), "find_ms")
-    return [Choice(taken, offered, find_ms) for taken, offered, find_ms in rows if offered]
+    finds = Find.objects.filter(game__in=games).order_by("-game_id", "-turn")
+    rows = finds.values_list("cards", Subquery(board.values("sets")), "find_ms", "game", "turn")
+    return [
+        Choice(taken, offered, find_ms, games[game], turn)
+        for taken, offered, find_ms, game, turn in rows
+        if offered
+    ]
 
 
 @dataclass(frozen=True)
@@ -97,8 +122,14 @@ class Activity:
     games_by_day: dict[date, int]
     """Finished games, practice included, newest day first."""
 
-    streak: int
+    streak_days: list[date]
+    """Newest first."""
+
     held: int
+
+    @property
+    def streak(self) -> int:
+        return len(self.streak_days)
 
 
 def activity(player: User, mode: Mode) -> Activity:
@@ -106,5 +137,5 @@ def activity(player: User, mode: Mode) -> Activity:
     counts = solved(games).values_list("day").annotate(Count("pk")).order_by("-day")
     games_by_day = {day: count for day, count in counts if day}
     held = Game.objects.awaiting_review().filter(player=player, mode=mode.key).count()
-    streak = daily_streak(games) if mode.is_daily else days.streak(games_by_day)
-    return Activity(games_by_day, streak, held)
+    counted = days_solved_in_time(games) if mode.is_daily else list(games_by_day)
+    return Activity(games_by_day, counted[: days.streak(counted)], held)

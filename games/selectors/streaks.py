@@ -1,5 +1,7 @@
 """The one definition of the Daily's streak, which Stats shows too."""
 
+from datetime import date
+
 from django.db.models import F
 
 from games import days
@@ -11,8 +13,12 @@ def solved(games: GameQuerySet) -> GameQuerySet:
     return games.filter(status=Game.Status.FINISHED, void=False)
 
 
-def daily_streak(games: GameQuerySet) -> int:
-    """The days in a row on which one of these games solved that day's own puzzle."""
+def days_solved_in_time(games: GameQuerySet) -> list[date]:
+    """The days on which one of these games solved that day's own puzzle, newest first."""
     on_the_day = solved(games).filter(day=F("daily_date"))
     solved_days = on_the_day.order_by("-day").values_list("day", flat=True).distinct()
-    return days.streak(day for day in solved_days if day)
+    return [day for day in solved_days if day]
+
+
+def daily_streak(games: GameQuerySet) -> int:
+    return days.streak(days_solved_in_time(games))

@@ -1,38 +1,42 @@
-from django.core.paginator import EmptyPage, Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from http import HTTPStatus
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from config.common.htmx import HtmxRequest
 from games.engine import MODES
 from games.forms import HistoryForm, parse
 from games.models import Game
 from games.presenters.history import present_history
-from games.selectors.history import history
+from games.selectors.history import Filters, history
+
+from .history_filters import FilterForm
+from .paging import status_of_page
 
 PAGE_SIZE = 50
 
 
 @require_safe
 @never_cache
-def history_page(request: HttpRequest) -> HttpResponse:
-    form = parse(HistoryForm, request.GET)
-    drills = form["drills"] and not form["mode"]
+def history_page(request: HtmxRequest) -> HttpResponse:
+    query, form = parse(HistoryForm, request.GET), FilterForm(request.GET)
+    is_valid = form.is_valid()
+    filters = Filters(
+        mode=query["mode"],
+        drills=query["drills"] and not query["mode"],
+        occasion=form.cleaned_data.get("occasion", ""),
+        days=form.days(),
+        run=tuple(filter(None, (query["first"], query["last"]))),
+    )
     games = Game.objects.none()
-    if player := current_player(request):
-        games = history(player, form["mode"], by_result=form["sort"] == "result", drills=drills)
-    try:
-        page = Paginator(games, PAGE_SIZE).page(form["page"])
-    except EmptyPage:
-        raise Http404(
-            gettext("Your history has no page %(page)s.") % {"page": form["page"]}
-        ) from None
-    context = {
-        "history": present_history(page, form["mode"], form["sort"], drills=drills),
-        "drills": drills,
-        "mode": form["mode"],
-        "modes": MODES.values(),
-    }
-    return render(request, "games/history.html", context)
+    if is_valid and (player := current_player(request)):
+        games = history(player, filters, by_result=query["sort"] == "result")
+    page = Paginator(games, PAGE_SIZE).get_page(query["page"])
+    shown = present_history(page, query["page"], filters, query["sort"])
+    context = {"history": shown, "form": form, "mode": filters.mode, "modes": MODES.values()}
+    status = status_of_page(request, shown.paging) if is_valid else HTTPStatus.BAD_REQUEST
+    return render(request, "games/history.html", context, status=status)

@@ -1,5 +1,6 @@
 """Signed-in players who each find a set every 5 s or so, on loopback
 
+Each loads a result's details when a game ends, as a browser does.
 One player in ten has 100 games behind them, and now and then opens their stats or a leaderboard.
 """
 
@@ -30,6 +31,7 @@ MEMORY_BUDGET_MB = 200
 class Tally:
     claims: list = field(default_factory=list)
     pages: list = field(default_factory=list)
+    results: list = field(default_factory=list)
     errors: list = field(default_factory=list)
 
 
@@ -44,6 +46,8 @@ async def _play(index, player, port, begins, tally):
             counts = time.monotonic() >= begins
             reply = await player.find()
             tally.claims += [reply.ms] * counts
+            if not player.game:
+                tally.results += [(await player.read_result(reply)).ms] * counts
             if index % STUDIOUS_ONE_IN == 0 and random.random() < PAGE_CHANCE:
                 tally.pages += [(await player.request(random.choice(PAGES))).ms] * counts
             if not player.game:
@@ -71,7 +75,8 @@ def _measure(report, name, instance, server, seats, crowds):
         what = f"{name}, {count} players"
         measured = (
             f"{len(tally.claims) / RUN_S:.0f} claims/s, p50 {p50:.1f} ms, p99 {p99:.0f} ms, "
-            f"{len(tally.errors)} errors, {memory:.0f} MB, {len(tally.pages)} pages"
+            f"{len(tally.errors)} errors, {memory:.0f} MB, {len(tally.pages)} pages, "
+            f"{len(tally.results)} results"
         )
         if limit := next((ms for size, ms in P99_BUDGETS_MS.items() if count <= size), None):
             is_met = p99 < limit and memory <= MEMORY_BUDGET_MB and not tally.errors

@@ -17,6 +17,7 @@ TIMEOUT_S = 20
 ROUNDS = 60
 CLASSIC = "/games/new/", {"mode": "classic"}
 _CSRF_TOKEN = "b" * 32
+_DETAILS = re.compile(r'hx-get="([^"]+/details/)"')
 _SLOT = re.compile(r'id="slot-(\d+)"[^>]*?(?:data-card="(\d{4})"|hx-swap-oob="delete")')
 
 
@@ -103,6 +104,10 @@ class Player:
         assert 'data-outcome="find"' in reply.body or 'id="result"' in reply.body
         self._read(reply.body)
         return reply
+
+    async def read_result(self, ending):
+        """A browser asks at once for the details that a game's last reply leaves out."""
+        return await self.request(_DETAILS.search(ending.body)[1])
 
     def _read(self, body):
         if 'id="result"' in body:

@@ -61,9 +61,9 @@ def test_a_daily_board_is_chosen_by_date(page):
     page.goto("/leaderboards/?mode=daily")
     page.get_by_label("Date").fill("2026-01-02")
     page.get_by_role("button", name="Show").click()
-    expect_board(page, "Daily · 2 January 2026", "?mode=daily&date=2026-01-02")
+    expect_board(page, "Daily · 2 Jan 2026", "?mode=daily&date=2026-01-02")
     page.get_by_role("link", name="Day before").click()
-    expect_board(page, "Daily · 1 January 2026", "?mode=daily&date=2026-01-01")
+    expect_board(page, "Daily · 1 Jan 2026", "?mode=daily&date=2026-01-01")
     page.get_by_role("link", name="Blitz").click()
     expect_board(page, "Blitz · All time", "?mode=blitz")
     page.get_by_role("link", name="Daily").click()
@@ -73,10 +73,12 @@ def test_a_daily_board_is_chosen_by_date(page):
 def test_your_own_row_follows_you_from_page_to_page(member_page, player, full_board):
     member_page.goto("/leaderboards/?mode=sprint10")
     expect(member_page.locator("#own-row .rank")).to_have_text("3")
-    member_page.get_by_role("link", name="Next").click()
+    member_page.get_by_role("link", name="Next").press("Enter")
     expect(member_page.locator("#standings .own .rank")).to_have_text("3")
+    expect(member_page.get_by_role("link", name="Page 2")).to_be_focused()
     member_page.locator(".own").get_by_role("link", name=player.username).click()
-    expect(member_page.get_by_role("link", name="#3 all time")).to_be_visible()
+    member_page.get_by_role("link", name="#3 of 3").click()
+    expect(member_page.locator("#standings :target .rank")).to_have_text("3")
 
 
 @pytest.mark.parametrize(("scheme", "viewport"), [("light", LAPTOP), ("dark", SMALL_PHONE)])

@@ -14,7 +14,7 @@ URL = "/stats/?mode=sprint10"
 @pytest.fixture
 def three_games(player):
     with time_machine.travel(datetime(2026, 3, 11, 23, tzinfo=UTC), tick=False) as traveller:
-        sprints(player, Clock(traveller), 60, 20, 40)
+        return sprints(player, Clock(traveller), 60, 20, 40)
 
 
 def first_chart(page):
@@ -34,6 +34,9 @@ def test_hovering_reads_the_nearest_result(member_page, three_games):
     member_page.mouse.move(0, 0)
     expect(readout).to_contain_text("Personal best")
 
+    member_page.mouse.click(dot["x"] + 20, dot["y"] - 40)
+    expect(member_page).to_have_url(three_games[1].get_absolute_url())
+
 
 def test_a_tap_reads_a_result_and_leaves_it_on_show(new_page, player, three_games):
     page = new_page(**TOUCH)
@@ -43,6 +46,8 @@ def test_a_tap_reads_a_result_and_leaves_it_on_show(new_page, player, three_game
     chart.locator("circle").first.tap(force=True)
 
     expect(readout).to_contain_text(": 1:00.00.")
+    readout.get_by_role("link").tap()
+    expect(page).to_have_url(three_games[0].get_absolute_url())
 
 
 def test_the_keys_read_each_result(member_page, three_games):
@@ -56,6 +61,18 @@ def test_the_keys_read_each_result(member_page, three_games):
 
     member_page.keyboard.press("Tab")
     expect(readout).to_contain_text("Personal best")
+
+
+def test_a_switch_keeps_the_focus_and_enter_opens_a_game_of_the_new_chart(member_page, three_games):
+    chart, _ = first_chart(member_page)
+    switch = member_page.get_by_role("link", name="All games")
+
+    switch.press("Enter")
+    expect(switch).to_have_attribute("aria-current", "true")
+    expect(switch).to_be_focused()
+
+    chart.locator(".plot").press("Enter")
+    expect(member_page).to_have_url(three_games[2].get_absolute_url())
 
 
 def test_the_history_shows_dates_in_the_viewers_time_zone(new_page, player, three_games):

@@ -28,6 +28,7 @@ def is_first_attempt(game: Game) -> bool:
 
 
 class ChallengePresenter(OccasionPresenter):
+    occasion_name = _("Challenge")
     practice_note = _("Challenge games stay out of your bests and the leaderboards.")
     held_note = _(
         "This game is held for review: it averaged %(pace)s a find, and games under %(limit)s "

@@ -53,6 +53,7 @@ def _pace(rival: Line) -> Pace | None:
 
 
 class RoundPresenter(ChallengePresenter):
+    occasion_name = _("Round")
     practice_note = _("Games in a round stay out of your bests and the leaderboards.")
 
     def practice_tag(self, game: Game) -> str:
@@ -110,6 +111,7 @@ class RoundPresenter(ChallengePresenter):
 class RelaxedRoundPresenter(RoundPresenter):
     """Nothing here measures a player, against the clock or against anyone else."""
 
+    occasion_name = _("Relaxed round")
     practice_note = _("A relaxed round is just for fun.")
 
     def practice_tag(self, game: Game) -> str:

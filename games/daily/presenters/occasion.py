@@ -26,6 +26,7 @@ class DatePicker(NamedTuple):
 
 
 class DailyPresenter(OccasionPresenter):
+    occasion_name = _("Daily")
     practice_note = _(
         "This was a practice game, since only a first attempt, finished on its own day with no "
         "hint or pause, is ranked. It stays out of your bests and the leaderboards."

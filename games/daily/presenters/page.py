@@ -11,7 +11,9 @@ from games import days
 from games.daily.occasion import DAILY
 from games.daily.selectors import Attempts, attempts_on
 from games.models import Game
-from games.presenters.occasions import PlayButton
+from games.presenters.leaderboards import own_rank, present_rank
+from games.presenters.occasions import Link, PlayButton
+from games.selectors.leaderboards import ranks_after
 
 from .calendar import Month, present_month
 from .share import Share, present_share
@@ -27,6 +29,7 @@ class DailyPage:
     terms: str
     running: Game | None
     result: Game | None
+    rank: Link | None
     share: Share | None
     start: PlayButton
     status: Status
@@ -55,12 +58,18 @@ def present_page(
         terms=_terms(player, attempts, is_today=is_today),
         running=attempts.running,
         result=result,
+        rank=_rank(result) if result else None,
         share=present_share(result, status.streak, site_url) if result else None,
         start=start,
         status=status,
         month=present_month(player, month or day),
         leaderboard_url=reverse("leaderboards", query={"mode": DAILY.key, "date": day.isoformat()}),
     )
+
+
+def _rank(result: Game) -> Link | None:
+    ranks = (present_rank(board, standing, result) for board, standing in ranks_after(result))
+    return next((Link(own_rank(rank.number, rank.players), rank.url) for rank in ranks), None)
 
 
 def _terms(player: User | None, attempts: Attempts, *, is_today: bool) -> str:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.urls import reverse
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.engine import Feature
 from games.models import Game
@@ -46,6 +47,7 @@ def _feature_of(game: Game) -> Feature | None:
 
 
 class DrillPresenter(OccasionPresenter):
+    occasion_name = _("Drill")
     practice_note = ""
 
     def name(self, game: Game) -> str:

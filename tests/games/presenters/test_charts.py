@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
+from uuid import UUID
 
 import pytest
 from django.template.loader import render_to_string
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from games.engine import get_mode
 from games.presenters import charts
+from games.selectors.set_kinds import Choice
 from games.selectors.stats import Result
 
 CLASSIC, BLITZ = get_mode("classic"), get_mode("blitz")
@@ -22,8 +24,14 @@ def numbers_in(line):
 
 def chart_of(values, earlier_best=None, mode=CLASSIC):
     first = datetime(2026, 1, 1, tzinfo=UTC)
-    results = [Result(first + timedelta(days=i), value) for i, value in enumerate(values)]
+    results = [
+        Result(first + timedelta(days=i), value, UUID(int=i)) for i, value in enumerate(values)
+    ]
     return charts.results_chart(results, earlier_best, mode)
+
+
+def histogram_of(times):
+    return charts.histogram([Choice((), (), ms, UUID(int=0), i) for i, ms in enumerate(times)])
 
 
 def test_each_game_is_a_point_with_its_rolling_average_and_the_best_so_far():
@@ -77,6 +85,8 @@ def test_a_long_history_is_bucketed_and_keeps_its_true_best():
     )
     assert [point.result for point in chart.points] == ["0:30.00"] * 83 + ["0:50.00"]
     assert chart.points[0].best == "0:10.00"
+    assert chart.points[1].url == f"/games/?mode=classic&first={UUID(int=3)}&last={UUID(int=5)}"
+    assert chart.points[-1].url == f"/games/{UUID(int=249)}/"
 
 
 @given(st.lists(st.integers(0, 10**9), min_size=2, max_size=250), st.sampled_from([CLASSIC, BLITZ]))
@@ -89,7 +99,7 @@ def test_any_results_stay_inside_the_plot_with_a_few_ticks(values, mode):
 
 
 def test_the_last_bar_of_the_histogram_takes_the_rare_slow_finds():
-    bars = charts.histogram([999] * 10 + [1000] * 20 + [14_500] * 10 + [600_000]).bars
+    bars = histogram_of([999] * 10 + [1000] * 20 + [14_500] * 10 + [600_000]).bars
 
     shown = [bar for bar in bars if bar.finds]
     assert [bar.readout for bar in shown] == [
@@ -101,7 +111,7 @@ def test_the_last_bar_of_the_histogram_takes_the_rare_slow_finds():
 
 
 def test_bars_stand_side_by_side_on_the_axis_as_tall_as_their_counts():
-    chart = charts.histogram([500] * 3 + [1500] * 12 + [14_500] * 6)
+    chart = histogram_of([500] * 3 + [1500] * 12 + [14_500] * 6)
     level = {int(tick.label): float(tick.at) for tick in chart.ticks}
     per_find = (level[0] - level[max(level)]) / max(level)
 
@@ -114,17 +124,19 @@ def test_bars_stand_side_by_side_on_the_axis_as_tall_as_their_counts():
 
 @given(st.lists(st.integers(0, 10**8), min_size=1))
 def test_every_find_is_in_one_bar(find_times):
-    assert sum(bar.finds for bar in charts.histogram(find_times).bars) == len(find_times)
+    assert sum(bar.finds for bar in histogram_of(find_times).bars) == len(find_times)
 
 
 def test_the_calendar_has_a_column_a_week_and_ends_today(clock):
-    chart = charts.calendar({date(2026, 3, 11): 8, date(2025, 9, 15): 1, date(2025, 9, 14): 99})
+    chart = charts.calendar(
+        {date(2026, 3, 11): 8, date(2025, 9, 15): 1, date(2025, 9, 14): 99}, CLASSIC
+    )
 
     oldest, today = chart.cells
     first, *_, last = chart.columns
     day_height = int(first.height) / 7
-    assert (oldest.readout, oldest.level) == ("Mon 15 Sep 2025: 1 game", 1)
-    assert (today.readout, today.level) == ("Wed 11 Mar 2026: 8 games", 4)
+    assert (oldest.readout, oldest.level) == ("15 Sep 2025: 1 game", 1)
+    assert (today.readout, today.level) == ("11 Mar 2026: 8 games", 4)
     assert len(chart.columns) == 26
     assert (oldest.x, today.x) == (first.x, last.x)
     assert (int(oldest.y), int(today.y), int(last.height)) == (0, 2 * day_height, 3 * day_height)
@@ -135,8 +147,8 @@ def test_the_calendar_has_a_column_a_week_and_ends_today(clock):
     ("template", "build", "in_german"),
     [
         ("results", lambda: chart_of([5, 4, 8], mode=BLITZ), "4,5"),
-        ("histogram", lambda: charts.histogram([300, 700, 2900]), "0,25"),
-        ("calendar", lambda: charts.calendar({date(2026, 3, 11): 2}), "Mi 11 Mär 2026"),
+        ("histogram", lambda: histogram_of([300, 700, 2900]), "0,25"),
+        ("calendar", lambda: charts.calendar({date(2026, 3, 11): 2}, CLASSIC), "Mär"),
     ],
 )
 def test_a_language_changes_a_charts_labels_but_not_its_shape(clock, template, build, in_german):

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 
 from games.engine import Feature, get_mode, parse_code
@@ -18,9 +20,9 @@ BY_ALL = cards("0000 1111 2222")
 def test_chance_is_the_share_of_each_boards_sets_that_are_of_the_kind():
     kinds = set_kinds(
         [
-            Choice(BY_COLOUR, (BY_COLOUR, BY_NUMBER, BY_ALL), 1000),
-            Choice(BY_NUMBER, (BY_NUMBER, BY_ALL), 4000),
-            Choice(BY_ALL, (BY_ALL,), 9000),
+            Choice(BY_COLOUR, (BY_COLOUR, BY_NUMBER, BY_ALL), 1000, uuid4(), 0),
+            Choice(BY_NUMBER, (BY_NUMBER, BY_ALL), 4000, uuid4(), 0),
+            Choice(BY_ALL, (BY_ALL,), 9000, uuid4(), 0),
         ]
     )
 

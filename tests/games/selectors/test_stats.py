@@ -36,7 +36,7 @@ def test_the_figures_of_a_small_history(player, clock):
     assert stats.accuracy == pytest.approx(100 * 31 / 33)
     assert stats.played_ms == 91_000
     assert stats.find_ms == pytest.approx(91_000 / 31)
-    assert sorted(stats.find_times) == [2000] * 20 + [5000] * 10
+    assert sorted(find.find_ms for find in stats.finds) == [2000] * 20 + [5000] * 10
 
 
 def test_blitz_is_measured_in_finds_and_more_is_better(player, clock):
@@ -98,7 +98,7 @@ def test_a_window_holds_the_latest_games_and_knows_the_best_before_them(player, 
     assert (every.best, every.earlier_best, every.best_ever) == (10_000, None, 10_000)
     assert (last_ten.averages[0].strict.best, every.averages[0].strict.best) == (23_000, 18_000)
     assert last_ten.averages[1].strict.current == every.averages[1].strict.current == 23_600
-    assert (len(last_ten.find_times), len(every.find_times)) == (90, 110)
+    assert (len(last_ten.finds), len(every.finds)) == (90, 110)
 
 
 def test_held_and_void_games_count_only_once_approved_or_restored(player, clock):
@@ -107,7 +107,7 @@ def test_held_and_void_games_count_only_once_approved_or_restored(player, clock)
     moderation.void(Game.objects.filter(pk=voided.pk), admin, "A script")
 
     stats = personal_stats(player, SPRINT, None)
-    assert (values(stats), stats.unfinished, len(stats.find_times)) == ([30_000], 0, 10)
+    assert (values(stats), stats.unfinished, len(stats.finds)) == ([30_000], 0, 10)
     assert activity(player, SPRINT).held == 1
 
     moderation.approve(Game.objects.all(), admin, "Watched")
@@ -124,8 +124,10 @@ def test_figures_from_single_finds_use_the_last_500_games(player, clock):
 
     assert len(stats.results) == len(ranked) > 500
     assert stats.finds_are_capped
-    assert stats.set_kinds.finds == len(stats.find_times) == 5000
-    assert sum(stats.find_times) == sum(game.last_find_ms for game in ranked[:500])
+    assert stats.set_kinds.finds == len(stats.finds) == 5000
+    assert sum(find.find_ms for find in stats.finds) == sum(
+        game.last_find_ms for game in ranked[:500]
+    )
     assert not personal_stats(player, SPRINT, 100).finds_are_capped
 
 

@@ -261,3 +261,16 @@ def test_query_counts_stay_flat_as_the_board_fills(signed_in, player, clock):
     for other in UserFactory.create_batch(6):
         play(other, clock, "daily", 1000)
     assert count_queries(signed_in, f"{URL}?mode=daily") == before
+
+
+def test_a_rank_leads_to_its_row_on_its_page(signed_in, player, clock, monkeypatch):
+    monkeypatch.setattr("games.selectors.leaderboards.PAGE_SIZE", 2)
+    for other in UserFactory.create_batch(2):
+        play(other, clock, "daily", 1000)
+    game = play(player, clock, "daily", 2000)
+
+    for url in (game.get_absolute_url(), player.get_absolute_url(), "/daily/"):
+        (rank,) = (link for link in read(signed_in.get(url)).all("a") if "#3" in link.text)
+        address, _, anchor = rank["href"].partition("#")
+        row = read(signed_in.get(address)).by_id("standings").by_id(anchor)
+        assert row.text.startswith(f"3 {player.username}")

@@ -43,8 +43,8 @@ def test_a_profile_shows_bests_ranks_and_the_recent_games_that_count(client, pla
     begin(player)
     bests, recent = tables(client, player)
     assert bests == [
-        "Sprint 10 0:20.00 #2 all time of 2 players",
-        "Blitz 3 sets #1 all time of 1 player",
+        "Sprint 10 0:20.00 #2 of 2 All time",
+        "Blitz 3 sets #1 of 1 All time",
     ]
     expected = ["Blitz 3 sets", "Sprint 10 0:30.00", "Sprint 10 0:20.00"]
     assert [" ".join(row.split()[:3]) for row in recent] == expected
@@ -55,7 +55,7 @@ def test_the_daily_rank_is_todays_and_names_the_time_that_earned_it(client, play
     clock.advance(days=1)
     assert tables(client, player)[0] == ["Daily 0:06.00 Not ranked today"]
     play(player, clock, "daily", 2000)
-    assert tables(client, player)[0] == ["Daily 0:06.00 #1 today of 1 player with 0:12.00"]
+    assert tables(client, player)[0] == ["Daily 0:06.00 #1 of 1 Today with 0:12.00"]
 
 
 def test_a_new_profile_says_that_it_is_empty_and_its_name_takes_any_case(client):
