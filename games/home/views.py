@@ -7,7 +7,7 @@ from accounts.players import current_player
 from games.challenges.presenters.listing import present_news
 from games.clubs.presenters.rounds import present_home_rounds
 
-from .presenters import present_home
+from .presenters.page import present_home
 
 
 @require_safe

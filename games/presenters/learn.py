@@ -97,7 +97,7 @@ def present_lesson(answered: int | None, answer: Cards, viewer: Preferences) -> 
             )
             for feature, codes in zip(Feature, _FEATURES, strict=True)
         ],
-        sets=[Example(cards, _why_a_set(cards)) for cards in map(_cards, _SETS)],
+        sets=[Example(cards, why_a_set(cards)) for cards in map(_cards, _SETS)],
         near_misses=[_near_miss(cards, viewer) for cards in map(_cards, _NEAR_MISSES)],
         exercises=[
             present_exercise(number, answer if number == answered else (), viewer)
@@ -161,11 +161,11 @@ def _feedback(cards: Cards, viewer: Preferences) -> Feedback:
             "reason": escape(wording.explain(faults, viewer.palette)),
         }
     else:
-        text = gettext("<b>Yes, that is a set.</b> %(why)s") % {"why": escape(_why_a_set(cards))}
+        text = gettext("<b>Yes, that is a set.</b> %(why)s") % {"why": escape(why_a_set(cards))}
     return Feedback(is_right=not faults, text=SafeString(text))
 
 
-def _why_a_set(cards: Cards) -> str:
+def why_a_set(cards: Cards) -> str:
     differing = differing_features(cards)
     sentences = (
         (gettext("All the same: %(features)s."), [f for f in Feature if f not in differing]),

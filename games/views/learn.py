@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.players import current_player
 from config.common.htmx import HtmxRequest
 from games.forms import DEFAULT_MODE, CardsField, parse
+from games.presenters.first_steps import EASY_GAME, present_steps
 from games.presenters.learn import EXERCISE_COUNT, present_exercise, present_lesson
 
 
@@ -25,4 +26,6 @@ def learn(request: HtmxRequest) -> HttpResponse:
         exercise = present_exercise(form["exercise"], form["card"], viewer)
         return render(request, "learn/_feedback.html", {"feedback": exercise.feedback})
     lesson = present_lesson(form["exercise"], form["card"], viewer)
-    return render(request, "learn/page.html", {"lesson": lesson, "mode": DEFAULT_MODE})
+    next_step = present_steps(EASY_GAME)[EASY_GAME]
+    context = {"lesson": lesson, "next_step": next_step, "mode": DEFAULT_MODE}
+    return render(request, "learn/page.html", context)

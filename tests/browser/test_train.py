@@ -13,7 +13,7 @@ def test_a_visitor_on_a_small_phone_picks_a_feature_to_drill(new_page):
     page = new_page(viewport=SMALL_PHONE)
     page.goto("/train/")
     assert faults_in_either_theme(page) == []
-    links = page.locator(".site-nav a").all()
+    links = page.locator(".site-nav a:visible").all()
     assert len({link.bounding_box()["y"] for link in links}) == 1
     page.get_by_role("button", name="Colour").click()
     expect(page.locator("#board button[data-card]")).to_have_count(6)

@@ -1,0 +1,115 @@
+"""Home: what to do now, and every way to play."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games import days
+from games.daily.presenters.status import Status, present_status, puzzle_name
+from games.daily.selectors import attempts_on
+from games.engine import MODES, Mode
+from games.home.selectors import (
+    RecentGame,
+    has_finished_today,
+    recent_games,
+    resumable_games,
+    usual_mode,
+)
+from games.models import Game
+from games.presenters import first_steps
+from games.presenters.first_steps import Step
+from games.selectors.bests import personal_bests
+from games.training.kinds import WORKOUT
+from games.training.presenters.drills import DrillButton
+from games.training.presenters.examples import cards_from
+from games.training.selectors.drills import running_drills
+
+from .first_set import FirstSet, present_first_set
+from .pictures import Picture, picture_of
+
+_WORKOUT_PICTURE = Picture("missing", cards_from("0021 1121"), "?")
+
+
+class Offer(NamedTuple):
+    mode: Mode
+    picture: Picture
+    best: Game | None
+    running: Game | None
+    todays_attempt: Game | None
+
+
+class DailyOffer(NamedTuple):
+    offer: Offer
+    name: str
+    status: Status
+
+
+class Workout(NamedTuple):
+    text: str
+    running: Game | None
+    button: DrillButton | None
+    picture: Picture = _WORKOUT_PICTURE
+
+
+@dataclass(frozen=True)
+class Home:
+    first_set: FirstSet | None
+    """Only a newcomer has one."""
+
+    steps: list[Step]
+    play: Offer
+    """The game to resume, or else the player's usual mode."""
+
+    daily: DailyOffer
+    workout: Workout
+    offers: list[Offer]
+
+
+def present_home(player: User | None) -> Home:
+    bests = personal_bests(player) if player else {}
+    running = resumable_games(player) if player else {}
+    recent = recent_games(player) if player else []
+    today = days.today()
+    offers = {
+        key: Offer(
+            mode=mode,
+            picture=picture_of(mode),
+            best=bests.get(key),
+            running=running.get(key),
+            todays_attempt=attempts_on(player, today).result if mode.is_daily else None,
+        )
+        for key, mode in MODES.items()
+    }
+    daily = next(offer for offer in offers.values() if offer.mode.is_daily)
+    to_resume = [game.rules for game in running.values() if not game.rules.is_daily]
+    to_play = to_resume[-1] if to_resume else usual_mode(recent) or first_steps.FULL_MODE
+    return Home(
+        first_set=None if recent or running else present_first_set(player or User()),
+        steps=_steps(bests, recent),
+        play=offers[to_play.key],
+        daily=DailyOffer(daily, puzzle_name(today), present_status(player)),
+        workout=_workout(player),
+        offers=list(offers.values()),
+    )
+
+
+def _steps(bests: dict[str, Game], recent: list[RecentGame]) -> list[Step]:
+    """The way in, until the player has finished a game that is not for beginners."""
+    finished = {*bests, *(game.mode for game in recent if game.status == Game.Status.FINISHED)}
+    modes = [MODES[key] for key in finished & MODES.keys()]
+    if not all(mode.for_beginners for mode in modes):
+        return []
+    if modes:
+        return first_steps.present_steps(first_steps.FULL_GAME)
+    return first_steps.present_steps(first_steps.EASY_GAME if recent else first_steps.LESSON)
+
+
+def _workout(player: User | None) -> Workout:
+    running = running_drills(player).get(WORKOUT.key) if player else None
+    if player and not running and has_finished_today(player, WORKOUT):
+        return Workout(gettext("Today's workout is done."), running=None, button=None)
+    # Translators: A button on a narrow tile. It starts the day's workout.
+    button = DrillButton(WORKOUT.key, gettext("Work out"))
+    return Workout(gettext("A few minutes of practice, chosen for you."), running, button)
