@@ -5,7 +5,7 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
 from tests.accounts.conftest import SITE
-from tests.accounts.recovery import EMAIL, ask_for_reset, link_in, on_email_page
+from tests.accounts.recovery import EMAIL, TWICE_NEW, ask_for_reset, link_in, on_email_page
 from tests.accounts.visits import NEW_PASSWORD, name_of, sign_in, sign_up
 from tests.factories import UserFactory
 from tests.games.views.markup import has_site_look, read
@@ -109,3 +109,27 @@ def test_failed_sends_do_not_hold_up_the_next(client, outbox, monkeypatch):
     monkeypatch.undo()
     assert "email sent" in read(on_email_page(client, "send", EMAIL)).text
     assert len(outbox) == 1
+
+
+def test_a_reset_leads_back_to_where_the_player_was_going_on_any_device(client, outbox):
+    sign_up(Client(), email=EMAIL)
+    forgot = link_named(client.get("/accounts/login/?next=/clubs/"), "Forgot your password?")
+    sent = client.post(forgot, {"email": EMAIL}, follow=True)
+    assert link_named(sent, "ask again") == forgot
+
+    phone = Client()
+    form = phone.get(link_in(outbox[-1]), follow=True)
+    fields = TWICE_NEW | {"next": form.context["redirect_field_value"]}
+    done = phone.post(form.request["PATH_INFO"], fields, follow=True)
+    assert "back where you were going" in read(done).text
+    assert link_named(done, "Sign in") == "/accounts/login/?next=/clubs/"
+
+
+def test_a_reset_link_never_leads_to_another_site(client, outbox):
+    sign_up(Client(), email=EMAIL)
+    client.post("/accounts/password/reset/", {"email": EMAIL, "next": "https://example.com/"})
+    assert "next" not in link_in(outbox[-1]).partition("?")[2]
+
+
+def link_named(response, text):
+    return [link["href"] for link in read(response).all("a") if link.text == text][-1]

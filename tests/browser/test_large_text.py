@@ -30,6 +30,14 @@ def test_every_tool_and_card_stays_on_the_screen(new_page, player, viewport, tex
         assert 0 <= box["top"] < box["bottom"] <= viewport["height"]
 
 
+def test_zooming_only_the_text_keeps_the_bar_on_a_laptops_screen(screen):
+    screen.page.evaluate("document.documentElement.style.fontSize = '200%'")
+
+    for box in boxes(screen.page.locator(".bar :is(a, button):visible, #board button")):
+        assert 0 <= box["left"] < box["right"] <= LAPTOP["width"]
+        assert 0 <= box["top"] < box["bottom"] <= LAPTOP["height"]
+
+
 def test_the_name_of_a_fault_is_whole(new_page, player):
     page = new_page(viewport=size(375, 664))
     screen = deal_with_text(page, player, 32)

@@ -41,6 +41,7 @@ def test_the_keys_step_through_the_boards_and_the_address_follows(page, played):
 
     expect(page).to_have_url(re.compile(r"\?turn=8$"))
     expect(page.locator("#step-status")).to_have_text("Board 9 of 10")
+    expect(page.locator("#link")).to_have_text(page.url)
 
 
 def test_presses_and_clicks_made_before_a_reply_all_count(page, played):

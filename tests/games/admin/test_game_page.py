@@ -10,7 +10,7 @@ from games.models import Board, DailyDeal, Find, Game, Hint, Miss
 from games.presenters import wording
 from games.services.lifecycle import new_game
 from tests.factories import UserFactory
-from tests.games.admin.support import GAMES, PLAYERS, act, count_queries, page_of, staff_with
+from tests.games.admin.support import GAMES, PLAYERS, act, as_shown, count_queries, page_of, staff_with
 from tests.games.services.support import hint, stored_rows
 from tests.games.views.markup import read
 from tests.playing import abandon, begin, board_of, find, finish, miss, play
@@ -183,3 +183,13 @@ def test_the_page_says_when_a_game_is_held_for_the_servers_clock(site, player, c
 
     assert "clock was set back" in site.get(page_of(game)).text
     assert "clock was set back" not in site.get(page_of(steady)).text
+
+
+def test_a_ruling_leads_from_one_held_game_to_the_next_until_none_is_left(site, player, clock):
+    oldest, middle, newest = (finish(begin(player, "sprint10"), clock, 1) for _ in range(3))
+    page, seen = site.get(page_of(middle)), []
+    for action in ("approve", "void", "approve"):
+        page = site.post(GAMES, as_shown(page) | {"action": action, "reason": "Seen"}, follow=True)
+        seen.append(page.context["game"])
+    assert seen == [oldest, newest, newest]
+    assert not Game.objects.awaiting_review().exists()

@@ -236,6 +236,16 @@ def test_a_rematch_is_made_once_and_offered_to_the_rival_alone(challenge, ada, b
     assert url not in browser_of(cy).get(against(challenge, bo)).text
 
 
+def test_the_table_offers_a_rematch_to_those_who_have_played_someone(challenge, ada, bo, clock):
+    def is_offered(player):
+        page = read(browser_of(player).get(challenge.get_absolute_url()))
+        return "Rematch" in [button.text for button in page.all("button")]
+
+    assert (is_offered(ada), is_offered(bo)) == (False, False)
+    attempt(bo, challenge, clock, 4000)
+    assert (is_offered(ada), is_offered(bo)) == (True, True)
+
+
 def test_a_stranger_gets_no_rematch(challenge, bo, client):
     for visitor in (client, browser_of(bo)):
         assert visitor.post(reverse("rematch", args=[challenge.uuid])).status_code == 404
