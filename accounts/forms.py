@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import has_verified_email
+from django import forms
 from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
@@ -10,6 +11,38 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses
 from accounts.returning import return_query
+
+_LABELS = {
+    "login": _("Username or email"),
+    "oldpassword": _("Current password"),
+    "password1": _("New password"),
+    "password2": _("New password (again)"),
+}
+_PASSWORD_RULE = _("At least 8 characters, and not a common password.")
+
+
+class PlainWordsForm(forms.Form):
+    """The site's own labels in place of allauth's, with no placeholder to repeat each."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label = _LABELS.get(name, field.label)
+            field.widget.attrs.pop("placeholder", None)
+        if "password1" in self.fields:
+            self.fields["password1"].help_text = _PASSWORD_RULE
+
+
+class ChangePasswordForm(PlainWordsForm, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class SetPasswordForm(PlainWordsForm, allauth_forms.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordKeyForm(PlainWordsForm, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -19,7 +52,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["username"].help_text = _(
             "Shown on the leaderboards. Letters, digits, _ or - only."
         )
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["password1"].help_text = _PASSWORD_RULE
         self.fields["email"].help_text = (
             _("Never shown. It lets you reset a forgotten password.")
             if settings.TERCET_MAIL
@@ -27,7 +60,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         )
 
 
-class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+class LoginForm(PlainWordsForm, allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # allauth's own link forgets the page that the visitor was going to.
