@@ -1,1 +1,1 @@
-"""The coach's sums, on NumPy arrays and with no database. docs/developers/coach.md has the method."""
+"""The coach's sums, on NumPy and with no database. docs/developers/coach.md has the method."""
