@@ -38,5 +38,7 @@ def history_page(request: HtmxRequest) -> HttpResponse:
     page = Paginator(games, PAGE_SIZE).get_page(query["page"])
     shown = present_history(page, query["page"], filters, query["sort"])
     context = {"history": shown, "form": form, "mode": filters.mode, "modes": MODES.values()}
-    status = status_of_page(request, shown.paging) if is_valid else HTTPStatus.BAD_REQUEST
+    status = status_of_page(request, shown.paging)
+    if not (is_valid or request.htmx):
+        status = HTTPStatus.BAD_REQUEST
     return render(request, "games/history.html", context, status=status)
