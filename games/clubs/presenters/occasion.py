@@ -3,8 +3,9 @@
 A player who is no longer in the club keeps their games, but these then say nothing of the round.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -25,25 +26,29 @@ from games.presenters.occasions import (
     PlayButton,
 )
 from games.presenters.pace_chart import Pace
+from games.presenters.result import LeadPanel
 from games.selectors.pace import pace_of
 
-from .rounds import play_button
+from .round_page import Row, present_rows
+from .rounds import play_button, round_title
+
+TOP_OF_TABLE = 5
 
 
-class Standing(NamedTuple):
+@dataclass(frozen=True)
+class Standing(LeadPanel):
     club: str
-    heading: Link
-    remark: str
-    template: str = "clubs/_round_standing.html"
-
-
-def _results(round_: Round) -> list[Line]:
-    return [line for line in round_table(round_, members_of(round_.club)) if line.has_result]
+    title: str
+    place: str
+    back: Link
+    rows: list[Row]
+    template: str = "clubs/_round_top.html"
 
 
 def _rival(round_: Round, game: Game) -> Line | None:
     """The best of the other members."""
-    return next((one for one in _results(round_) if one.entry.player_id != game.player_id), None)
+    results = (line for line in round_table(round_, members_of(round_.club)) if line.has_result)
+    return next((one for one in results if one.entry.player_id != game.player_id), None)
 
 
 def _pace(rival: Line) -> Pace | None:
@@ -81,7 +86,7 @@ class RoundPresenter(ChallengePresenter):
 
     def progress_link(self, game: Game) -> Link:
         if round_ := round_of(game):
-            return Link(gettext("Back to the round"), round_.get_absolute_url())
+            return Link(gettext("Boards"), reverse("club_leaderboard", args=[round_.club.uuid]))
         return OccasionPresenter().progress_link(game)
 
     def result_panel(self, game: Game, site_url: str) -> Panel | None:
@@ -89,11 +94,20 @@ class RoundPresenter(ChallengePresenter):
             return None
         is_practice = game.started_at is not None and not is_first_attempt(game)
         remark = gettext("This game was practice. Only your first attempt counts.")
-        heading = Link(self._standing(round_, game), round_.get_absolute_url())
-        return Standing(round_.club.name, heading, remark if is_practice else "")
+        lines = round_table(round_, members_of(round_.club))
+        rows = [] if round_.is_relaxed else present_rows(round_, lines, game.player_id)
+        return Standing(
+            lead_template="clubs/_round_standing.html",
+            note=remark if is_practice else "",
+            club=round_.club.name,
+            title=round_title(round_),
+            place=self._place(lines, game),
+            back=Link(gettext("Back to the round"), round_.get_absolute_url()),
+            rows=[row for index, row in enumerate(rows) if index < TOP_OF_TABLE or row.is_own],
+        )
 
-    def _standing(self, round_: Round, game: Game) -> str:
-        players = [line.entry.player_id for line in _results(round_)]
+    def _place(self, lines: list[Line], game: Game) -> str:
+        players = [line.entry.player_id for line in lines if line.has_result]
         if game.player_id not in players:
             return gettext("You are not ranked on the table")
         if len(players) == 1:
@@ -132,8 +146,8 @@ class RelaxedRoundPresenter(RoundPresenter):
     def contest(self, game: Game) -> Contest | None:
         return None
 
-    def _standing(self, round_: Round, game: Game) -> str:
-        found = sum(line.game.turn for line in round_table(round_, members_of(round_.club)))
+    def _place(self, lines: list[Line], game: Game) -> str:
+        found = sum(line.game.turn for line in lines)
         return ngettext(
             "Together you have found %(count)s set", "Together you have found %(count)s sets", found
         ) % {"count": found}

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.clubs.models import Club
+from games.clubs.names.spelling import alphabetical
 from games.clubs.selectors.latest import LATEST_GAMES
 from games.clubs.selectors.progress import FEWEST_FOR_A_TREND, LATEST_FINDS, Progress, progress_of
 from games.presenters import dates, wording
@@ -26,7 +27,7 @@ class Column(NamedTuple):
 
 
 COLUMNS = (
-    Column("name", _("Name"), lambda one: one.member.name.casefold()),
+    Column("name", _("Name"), lambda one: alphabetical(one.member.name)),
     Column(
         "games",
         _("Games"),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 
 from games.challenges.selectors import Line, Tier
 from games.clubs.models import Membership, Round
+from games.clubs.names.spelling import alphabetical
 from games.clubs.selectors.members import members_of
 from games.clubs.selectors.rounds import first_attempts, round_table
 from games.presenters import dates, wording
@@ -52,12 +53,7 @@ def present_round(round_: Round, viewer: Membership) -> RoundPage:
 
 
 def _table(round_: Round, viewer: Membership) -> Table:
-    lines = round_table(round_, members_of(round_.club))
-    if round_.is_relaxed:
-        lines.sort(key=lambda line: (line.name.casefold(), line.entry.player_id))
-        rows = [_relaxed_row(line, viewer) for line in lines]
-    else:
-        rows = [_ranked_row(place, line, viewer) for place, line in enumerate(lines, 1)]
+    rows = present_rows(round_, round_table(round_, members_of(round_.club)), viewer.player_id)
     own = first_attempts(viewer.player_id, [round_]).get(round_.challenge_id)
     if round_.challenge.is_open:
         state = gettext("Everyone gets the same cards. Your first game goes on the table.")
@@ -66,12 +62,19 @@ def _table(round_: Round, viewer: Membership) -> Table:
     return Table(present_offer(round_, own), state, rows, is_ranked=not round_.is_relaxed)
 
 
+def present_rows(round_: Round, lines: list[Line], viewer_id: int) -> list[Row]:
+    if round_.is_relaxed:
+        by_name = sorted(lines, key=lambda line: (alphabetical(line.name), line.entry.player_id))
+        return [_relaxed_row(line, viewer_id) for line in by_name]
+    return [_ranked_row(place, line, viewer_id) for place, line in enumerate(lines, 1)]
+
+
 def result_of(line: Line) -> str:
     return gettext("Held for review") if line.tier is Tier.HELD else wording.result(line.game)
 
 
-def _ranked_row(place: int, line: Line, viewer: Membership) -> Row:
-    row = _relaxed_row(line, viewer)
+def _ranked_row(place: int, line: Line, viewer_id: int) -> Row:
+    row = _relaxed_row(line, viewer_id)
     return row._replace(
         rank=str(place) if line.has_result else wording.NOTHING,
         result=result_of(line),
@@ -79,7 +82,7 @@ def _ranked_row(place: int, line: Line, viewer: Membership) -> Row:
     )
 
 
-def _relaxed_row(line: Line, viewer: Membership) -> Row:
-    is_own = line.entry.player_id == viewer.player_id
+def _relaxed_row(line: Line, viewer_id: int) -> Row:
+    is_own = line.entry.player_id == viewer_id
     result = gettext("Playing") if line.game.is_running else gettext("Played")
     return Row("", line.name, result, [gettext("You")] if is_own else [], is_own)

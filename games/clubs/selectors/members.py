@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from games.clubs.models import Club, Membership
+from games.clubs.names.spelling import alphabetical
 
 
 def find_membership(club_id: UUID, player_id: int) -> Membership | None:
@@ -11,4 +12,4 @@ def find_membership(club_id: UUID, player_id: int) -> Membership | None:
 def members_of(club: Club) -> list[Membership]:
     """All but the banned, by name, in one query."""
     members = club.memberships.active().select_related("player")
-    return sorted(members, key=lambda member: (member.name.casefold(), member.pk))
+    return sorted(members, key=lambda member: (alphabetical(member.name), member.pk))

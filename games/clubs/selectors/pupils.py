@@ -1,13 +1,11 @@
-import unicodedata
-
 from games.clubs.models import Club, Membership, SignInCard
-from games.clubs.names.spelling import key
+from games.clubs.names.spelling import alphabetical, key
 
 
 def pupils_of(club: Club) -> list[Membership]:
     """By name. The banned are here too, since an organiser must be able to delete any child."""
     pupils = club.memberships.pupils().select_related("player")
-    return sorted(pupils, key=lambda pupil: unicodedata.normalize("NFD", key(pupil.pupil_name)))
+    return sorted(pupils, key=lambda pupil: alphabetical(pupil.name))
 
 
 def pupils_by_key(club: Club) -> dict[str, Membership]:

@@ -70,7 +70,17 @@ def count_players(club: Club, rounds: list[Round]) -> dict[int, int]:
     return dict(within.values_list("challenge").annotate(Count("pk")))
 
 
-def misses_since_last_find(round_: Round) -> dict[int, int]:
-    """For each first attempt that is running, by the key of its game."""
-    running = Miss.objects.filter(game__entry__challenge=round_.challenge_id, game__ended_at=None)
+def running_attempts(club: Club) -> QuerySet[Game]:
+    """The first attempts that are being played in any of the club's open rounds."""
+    return Game.objects.filter(
+        entry__challenge__round__club=club,
+        entry__challenge__closed_at=None,
+        started_at__isnull=False,
+        ended_at=None,
+    )
+
+
+def misses_since_last_find(games: QuerySet[Game]) -> dict[int, int]:
+    """By the key of the game."""
+    running = Miss.objects.filter(game__in=games)
     return dict(running.filter(turn=F("game__turn")).values_list("game").annotate(Count("pk")))

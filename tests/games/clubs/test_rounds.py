@@ -13,6 +13,7 @@ from games.clubs.models import Round
 from games.clubs.services import rounds
 from games.errors import Refused
 from games.models import Game
+from games.presenters.wording import mode_rule
 from games.services.verification import check_games
 from tests.factories import UserFactory
 from tests.games.challenges.attempts import browser_of
@@ -332,6 +333,41 @@ def test_an_organiser_sees_who_is_stuck(teacher, round_, clock):
         "playing": ["Fine 1 set"],
         "done": ["Quit 0 sets · did not finish"],
     }
+
+
+def test_a_child_who_is_stuck_in_an_earlier_open_round_is_seen_too(teacher, round_, clock):
+    left, stuck, moved_on = (pupil_of(teacher.club, name) for name in ("Left", "Stuck", "Moved"))
+    begin_round(left, round_)
+    clock.advance(seconds=15 * 60)
+    game = begin_round(stuck, round_)
+    for _ in range(3):
+        miss(game)
+    begin_round(moved_on, round_)
+    clock.advance(seconds=1)
+    begin_round(moved_on, new_round(teacher, "junior"))
+    page = page_for(teacher, f"{teacher.club.get_absolute_url()}rounds/stuck/")
+    groups = page.all(having="data-group")
+    assert {group["data-group"]: [one.text for one in group.all("li")] for group in groups} == {
+        "stuck": ["Stuck 3 misses in a row · 0 sets · Sprint 10 round"],
+        "waiting": ["Left"],
+        "playing": ["Moved 0 sets"],
+        "done": [],
+    }
+
+
+def test_a_result_leads_with_the_place_and_shows_the_top_of_the_table(teacher, round_, clock):
+    for number in range(1, 8):
+        last = pupil_of(teacher.club, f"Pupil {number}")
+        game = finish_round(last, round_, clock, find_ms=2000 + 100 * number)
+    page = page_for(last, game.get_absolute_url())
+    assert "You are #7 of 7" in page.by_id("standing").text
+    assert [one["href"] for one in page.by_id("standing").all("a")] == [round_.get_absolute_url()]
+    assert [row.text[0] for row in page.by_id("entries").all("tr")] == list("123457")
+
+
+def test_the_form_says_what_each_mode_is(teacher):
+    form = page_for(teacher, f"{teacher.club.get_absolute_url()}rounds/").by_id("start-round")
+    assert all(mode_rule(mode) in form.text for mode in CHALLENGE_MODES.values())
 
 
 def test_queries_stay_flat_as_players_and_rounds_grow(teacher, zoe, round_):
