@@ -10,6 +10,13 @@ from games.clubs.models import Club, Membership, Round
 from games.models import Game, Miss
 
 
+class MemberLine(Line):
+    """Inside the club, pupils and private players have their names in every sentence."""
+
+    def name_for(self, sentence: str) -> str:
+        return self.name
+
+
 def _rounds() -> QuerySet[Round]:
     return Round.objects.select_related("club", "challenge").order_by("-pk")
 
@@ -41,8 +48,8 @@ def round_of(game: Game) -> Round | None:
 def round_table(round_: Round, members: list[Membership]) -> list[Line]:
     """The first attempts of those members, best first, under the names that the club uses."""
     names = {member.player_id: member.name for member in members}
-    table = [
-        line._replace(name=names[line.entry.player_id])
+    table: list[Line] = [
+        MemberLine(*line)._replace(name=names[line.entry.player_id])
         for line in lines(table_of(round_.challenge))
         if line.entry.player_id in names
     ]

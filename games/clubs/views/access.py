@@ -11,6 +11,7 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from config.common.errors import error_page
@@ -21,6 +22,9 @@ from games.errors import Refused
 
 ClubView = Callable[Concatenate[HtmxRequest, Membership, ...], HttpResponse]
 View = Callable[..., HttpResponse]
+
+# A GET shows the form or the question, and a POST acts.
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def for_members(view: ClubView) -> View:

@@ -11,11 +11,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import repeats
 from accounts.models import User
-from games.clubs.club_forms import ClubForm, CodeForm
+from games.clubs.forms.club import ClubForm, CodeForm
 from games.clubs.models import Membership
 from games.clubs.presenters.club import present_club, present_list
 from games.clubs.presenters.questions import ask_to_delete
@@ -23,9 +23,7 @@ from games.clubs.presenters.rounds import present_rounds_panel
 from games.clubs.services import clubs
 from games.errors import Refused
 
-from .access import for_members, for_organisers
-
-asks_first = require_http_methods(["GET", "HEAD", "POST"])
+from .access import for_members, for_organisers, page_with_form
 
 
 def ends_membership(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -82,7 +80,7 @@ def club_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     return render(request, "clubs/club.html", context)
 
 
-@asks_first
+@page_with_form
 @for_organisers
 def rename_club(request: HttpRequest, membership: Membership) -> HttpResponse:
     club = membership.club
@@ -110,7 +108,7 @@ def close_link(request: HttpRequest, membership: Membership) -> HttpResponse:
     return redirect(membership.club)
 
 
-@asks_first
+@page_with_form
 @ends_membership
 @for_organisers
 def delete_club(request: HttpRequest, membership: Membership) -> HttpResponse:

@@ -16,14 +16,14 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from config.common.errors import error_page
 from games.clubs import invitations, join_codes
-from games.clubs.club_forms import CodeForm
+from games.clubs.forms.club import CodeForm
 from games.clubs.models import Club
 from games.clubs.selectors.clubs import club_with_code
 from games.clubs.selectors.members import find_membership
 from games.clubs.services import members
 from games.errors import Refused
 
-from .club import asks_first
+from .access import page_with_form
 
 
 @require_safe
@@ -34,7 +34,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     return _code_page(request, form, 400 if form.errors else 200)
 
 
-@asks_first
+@page_with_form
 @never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
     form = CodeForm({"code": code})

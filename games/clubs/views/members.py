@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from accounts import repeats
-from games.clubs.club_forms import RemovalForm
+from games.clubs.forms.club import RemovalForm
 from games.clubs.models import Membership
 from games.clubs.presenters import questions
 from games.clubs.services import clubs, members
 from games.errors import Refused
 
-from .access import for_members, for_organisers
-from .club import asks_first, ends_membership
+from .access import for_members, for_organisers, page_with_form
+from .club import ends_membership
 
 
 def _ask(
@@ -48,7 +48,7 @@ def _gone(request: HttpRequest, organiser: Membership) -> HttpResponse:
     return redirect(organiser.club)
 
 
-@asks_first
+@page_with_form
 @for_organisers
 def promote_member(request: HttpRequest, membership: Membership, member_id: int) -> HttpResponse:
     member = _other_member(membership, member_id)
@@ -62,7 +62,7 @@ def promote_member(request: HttpRequest, membership: Membership, member_id: int)
     return redirect(membership.club)
 
 
-@asks_first
+@page_with_form
 @for_organisers
 def remove_member(request: HttpRequest, membership: Membership, member_id: int) -> HttpResponse:
     club, member = membership.club, _other_member(membership, member_id)
@@ -86,7 +86,7 @@ def remove_member(request: HttpRequest, membership: Membership, member_id: int) 
     return redirect(club)
 
 
-@asks_first
+@page_with_form
 @for_members
 def step_down(request: HttpRequest, membership: Membership) -> HttpResponse:
     if membership.is_organiser and request.method != "POST":
@@ -97,7 +97,7 @@ def step_down(request: HttpRequest, membership: Membership) -> HttpResponse:
     return redirect(membership.club)
 
 
-@asks_first
+@page_with_form
 @ends_membership
 @for_members
 def leave_club(request: HttpRequest, membership: Membership) -> HttpResponse:

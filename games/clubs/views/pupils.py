@@ -5,9 +5,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
-from games.clubs.club_forms import ClubLanguageForm
+from games.clubs.forms.club import ClubLanguageForm
 from games.clubs.forms.pupils import ListForm, PasteForm, RenameForm, ReviewForm
 from games.clubs.models import Membership
 from games.clubs.presenters.pupils import Review, review_of
@@ -18,10 +18,8 @@ from games.clubs.services.sheets import issue_sheet
 from games.errors import Refused
 from games.forms import parse
 
-from .access import for_organisers
+from .access import for_organisers, page_with_form
 from .sheets import show_sheet
-
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @page_with_form

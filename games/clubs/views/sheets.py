@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from config.common.errors import error_page
 from games.clubs.forms.pupils import NewCardsForm
@@ -15,10 +15,10 @@ from games.clubs.selectors.pupils import card_numbers, latest_card_number, pupil
 from games.clubs.services.cards import IssuedCard
 from games.clubs.services.sheets import MOST_CARDS, AlreadyIssued, issue_sheet
 
-from .access import for_organisers
+from .access import for_organisers, page_with_form
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 @for_organisers
 def new_cards(request: HttpRequest, membership: Membership) -> HttpResponse:
     """A GET asks about the whole class. A POST issues a card for each `pupil`."""

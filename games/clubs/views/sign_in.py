@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.languages import switch_to_language_of
 from games.clubs.card_words import read_words
@@ -15,10 +15,12 @@ from games.clubs.services.cards import card_with_link
 from games.clubs.services.sign_in import Locked, sign_in, try_words
 from games.errors import Refused
 
+from .access import page_with_form
+
 
 @never_cache
 @sensitive_post_parameters("words")
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def with_words(request: HttpRequest) -> HttpResponse:
     form = WordsForm(request.POST if request.method == "POST" else None)
     status = 200
@@ -34,7 +36,7 @@ def with_words(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_form
 def with_link(request: HttpRequest, key: str) -> HttpResponse:
     response = _answer_link(request, key)
     # With "no-referrer", a browser would send no origin either, and the CSRF check would fail.

@@ -4,9 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import language_choices
 from config.common.names import has_too_many_marks, tidy
-
-from . import join_codes
-from .models import NAME_LENGTH
+from games.clubs import join_codes
+from games.clubs.models import NAME_LENGTH
 
 
 class ClubNameField(forms.CharField):
