@@ -1,8 +1,6 @@
 """Under a language with no Latin letters, any that a player still reads has missed gettext."""
 
-import os
 import re
-import shutil
 from pathlib import Path
 from random import Random
 
@@ -25,22 +23,21 @@ from tests.games.views.tab import HTMX, Tab
 from tests.playing import find, finish, play
 from tests.pseudo_language import respell
 
-NO_GETTEXT = "The translation tests need GNU gettext. Get it with `apt install gettext`."
 READ_ATTRIBUTES = ("alt", "aria-description", "aria-label", "data-value", "placeholder", "title")
-# These are the same in any language: the site's name, addresses, the time zone and placeholders.
-NAMES = re.compile(r"Tercet|https?://\S+|\S+@example\.org|UTC|\{\w+\}")
+ENGLISH = {"Accept-Language": "en"}
+# These never change: the site's and the languages' names, addresses, the zone and placeholders.
+NAMES = re.compile(r"Tercet|English|Deutsch|Español|https?://\S+|\S+@example\.org|UTC|\{\w+\}")
 
 
 @pytest.fixture(scope="session")
 def catalogue(tmp_path_factory):
-    if not shutil.which("xgettext"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_GETTEXT)
     return pseudo_language.build_catalogue(tmp_path_factory.mktemp("pseudo"))
 
 
 @pytest.fixture(autouse=True)
 def in_pseudo_language(catalogue, settings, db, clock):
     settings.LOCALE_PATHS = [catalogue]
+    settings.LANGUAGE_CODE = pseudo_language.CODE
     with translation.override(pseudo_language.CODE):
         yield
 
@@ -89,13 +86,12 @@ def visit(client, *paths):
 
 def test_the_page_names_its_language(client):
     assert read(client.get("/")).all("html")[0]["lang"] == pseudo_language.CODE
-    with translation.override("en-gb"):
-        assert read(client.get("/")).all("html")[0]["lang"] == "en-gb"
+    assert read(client.get("/", headers=ENGLISH)).all("html")[0]["lang"] == "en-gb"
 
 
 def test_a_page_in_english_is_caught(client):
-    with translation.override("en-gb"), pytest.raises(AssertionError, match="Leaderboards"):
-        assert_translated(client.get("/accounts/login/"))
+    with pytest.raises(AssertionError, match="Leaderboards"):
+        assert_translated(client.get("/accounts/login/", headers=ENGLISH))
 
 
 @pytest.mark.parametrize(
@@ -213,6 +209,7 @@ def test_account_pages_are_translated(request, signed_in, player, has_mail):
         "login",
         "signup",
         "settings",
+        "language",
         "inactive",
         "password/reset",
         "password/reset/done",
@@ -275,8 +272,9 @@ def test_cards_that_were_drawn_in_one_language_are_named_afresh_in_another(clien
         return [one["aria-label"] for one in buttons + rows]
 
     before = names()
-    with translation.override("en-gb"):
-        english = names()
+    User.objects.update(language="en-gb")
+    english = names()
+    User.objects.update(language="")
     assert all(name.isascii() for name in english)
     assert before == names() == [respell(name) for name in english]
 
