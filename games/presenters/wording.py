@@ -1,13 +1,9 @@
 """Cards, misses and times in words. Colour words come from the viewer's palette."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
 from typing import NamedTuple
 
-from django.utils import timezone
-from django.utils.formats import date_format, get_format, number_format
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.formats import get_format, number_format
 from django.utils.translation import gettext, ngettext
 
 from accounts.palettes import Palette
@@ -108,10 +104,6 @@ def seconds(ms: float | None) -> str:
     return (gettext("%(seconds)s s") % {"seconds": number}).replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def day(value: date) -> str:
-    return date_format(value, "j M Y")
-
-
 def figure(value: float | None, mode: Mode) -> str:
     """A result, or an average of results, in the mode's own unit."""
     if value is not None and mode.ranks_by_finds:
@@ -145,9 +137,3 @@ def summary(game: Game) -> str:
     if game.turn:
         parts.append(gettext("%(time)s a find") % {"time": seconds(game.mean_find_ms)})
     return " · ".join(parts)
-
-
-def moment(value: datetime) -> SafeString:
-    """A time in the site's time zone, which site.js rewrites in the viewer's."""
-    text = date_format(timezone.localtime(value), "j M Y, H:i T")
-    return format_html('<time datetime="{}" data-local>{}</time>', value.isoformat(), text)

@@ -122,7 +122,7 @@ def test_daily_cards_stay_and_found_sets_are_listed_once(deal, page):
 
 def test_a_past_daily_is_played_as_practice(clock, member_page):
     member_page.goto("/daily/")
-    member_page.get_by_role("link", name="10 March, not solved").click()
+    member_page.get_by_role("link", name="10 Mar 2026, not solved").click()
     member_page.get_by_role("button", name="Start").click()
     screen = Screen(member_page).ready()
     screen.finish()

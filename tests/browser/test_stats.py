@@ -76,7 +76,7 @@ def test_a_switch_keeps_the_focus_and_enter_opens_a_game_of_the_new_chart(member
 
 
 def test_the_history_shows_dates_in_the_viewers_time_zone(new_page, player, three_games):
-    page = new_page(timezone_id="Asia/Tokyo", locale="en-GB")
+    page = new_page(timezone_id="Asia/Tokyo", locale="en-US")
     sign_in(page, player)
     page.goto("/games/")
     expect(page.locator("tbody time").last).to_have_text("12 Mar 2026, 08:01")

@@ -38,7 +38,7 @@ class DailyPresenter(OccasionPresenter):
     not_ranked = _("Not ranked today")
 
     def label(self, game: Game) -> str:
-        return _puzzle_date(game).replace(" ", "\N{NO-BREAK SPACE}")
+        return _puzzle_date(game)
 
     def restart(self, game: Game) -> None:
         """A slip of the hand must not spend the day's attempt."""

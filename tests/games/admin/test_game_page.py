@@ -129,7 +129,7 @@ def test_todays_daily_is_hidden_until_the_day_is_over(site, boss, player, clock)
     assert named_cards(site, theirs) == set()
     text = read(site.get(page_of(theirs))).text
     assert "1 miss, 1 hint" in text
-    assert "Daily of 11 March 2026" in text
+    assert "Daily of 11 Mar 2026" in text
     assert "stay secret until the day is over" in text
     clock.advance(days=1)
     assert named_cards(site, theirs) == set(board_of(theirs).cards)

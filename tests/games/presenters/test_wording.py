@@ -1,5 +1,3 @@
-from datetime import UTC, datetime
-
 import pytest
 
 from accounts.palettes import COLOUR_BLIND, STANDARD
@@ -75,10 +73,3 @@ def test_seconds_keep_their_unit_on_the_same_line():
 )
 def test_a_figure_is_in_the_modes_own_unit(mode, value, text):
     assert wording.figure(value, get_mode(mode)) == text
-
-
-def test_a_moment_is_written_in_the_sites_time_zone(settings):
-    settings.TIME_ZONE = "Asia/Kolkata"
-    assert wording.moment(datetime(2026, 3, 1, 20, 35, tzinfo=UTC)) == (
-        '<time datetime="2026-03-01T20:35:00+00:00" data-local>2 Mar 2026, 02:05 IST</time>'
-    )

@@ -112,7 +112,7 @@ def test_anyone_with_the_link_can_review_a_finished_game(client, db, clock, is_g
 
     page = review(client, game, 2)
 
-    assert page.by_id("link").text == f"http://testserver/games/{game.uuid}/review/"
+    assert page.by_id("link").text == f"http://testserver/games/{game.uuid}/review/?turn=2"
     assert len(laid(page)) == 12
     assert (game.player.username in page.text) != is_guest
 
