@@ -10,7 +10,15 @@ from games.models import Board, DailyDeal, Find, Game, Hint, Miss
 from games.presenters import wording
 from games.services.lifecycle import new_game
 from tests.factories import UserFactory
-from tests.games.admin.support import GAMES, PLAYERS, act, as_shown, count_queries, page_of, staff_with
+from tests.games.admin.support import (
+    GAMES,
+    PLAYERS,
+    act,
+    as_shown,
+    count_queries,
+    page_of,
+    staff_with,
+)
 from tests.games.services.support import hint, stored_rows
 from tests.games.views.markup import read
 from tests.playing import abandon, begin, board_of, find, finish, miss, play
