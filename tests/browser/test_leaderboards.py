@@ -66,7 +66,7 @@ def test_a_daily_board_is_chosen_by_date(page):
     expect_board(page, "Daily · 1 Jan 2026", "?mode=daily&date=2026-01-01")
     page.get_by_role("link", name="Blitz").click()
     expect_board(page, "Blitz · All time", "?mode=blitz")
-    page.get_by_role("link", name="Daily").click()
+    page.locator("#mode-daily").click()
     expect(page.get_by_label("Date")).to_have_value(days.today().isoformat())
 
 
