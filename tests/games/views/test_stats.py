@@ -41,7 +41,7 @@ def test_the_page_shows_the_figures_of_a_small_history(signed_in, player, clock)
         "Average of 12": ["\N{EN DASH}", "Needs 12 games"],
         "Games finished": ["4", "1 not finished"],
         "Accuracy": ["100%"],
-        "Time per find": ["3.43 s"],
+        "Time per find": ["3.43 s", "Fastest 2.00 s"],
         "Time played": ["2:21"],
         "Day streak": ["1"],
     }
@@ -137,7 +137,7 @@ def test_the_page_says_when_it_leaves_older_finds_out(signed_in, player, clock, 
 def test_the_kinds_of_set_are_described_and_the_verdict_is_left_to_the_coach(
     signed_in, player, clock
 ):
-    sprints(player, clock, 20)
+    (game,) = sprints(player, clock, 20)
 
     panel = main(signed_in).by_id("set-kinds")
 
@@ -145,7 +145,8 @@ def test_the_kinds_of_set_are_described_and_the_verdict_is_left_to_the_coach(
         "Features that differ",
         "Feature by feature",
     ]
-    assert [link["href"] for link in panel.all("a")] == ["/train/"]
+    pages = {link["href"].partition("?")[0] for link in panel.all("a")}
+    assert pages == {"/train/", f"/games/{game.uuid}/review/"}
 
 
 @pytest.mark.parametrize(
