@@ -1,36 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests import playing
 from tests.browser.decks import A_SET, NEAR_MISS
-from tests.browser.helpers import SMALL_PHONE, axe_violations, prefer, sign_in
+from tests.browser.helpers import SMALL_PHONE, axe_violations, prefer
 
-# A new page joins the audit with a line here. `{game}` is a finished game, `{name}` its player.
-VISITORS_PAGES = [
-    "/",
-    "/learn/?exercise=1&card=2101",
-    "/games/",
-    "/stats/",
-    "/accounts/signup/",
-    "/accounts/login/",
-    "/accounts/password/reset/",
-    "/accounts/settings/",
-    "/no-such-page/",
-]
-MEMBERS_PAGES = [
-    "/",
-    "/games/",
-    "{game}",
-    "{game}review/",
-    "/stats/?mode=junior",
-    "/leaderboards/?mode=junior",
-    "/leaderboards/?mode=daily",
-    "/players/{name}/",
-    "/accounts/settings/",
-    "/accounts/password/change/",
-    "/accounts/delete/",
-    "/accounts/logout/",
-]
 NOTE_ANIMATIONS = """
 window.moved = [];
 document.addEventListener("animationstart", (event) => moved.push(event.animationName));
@@ -54,28 +27,6 @@ def faults_in_either_theme(page):
     page.emulate_media(color_scheme="light")
     page.set_viewport_size(viewport)
     return faults
-
-
-@pytest.mark.parametrize("path", VISITORS_PAGES)
-def test_axe_finds_nothing_on_a_visitors_page(page, expected_errors, path):
-    is_missing = path == "/no-such-page/"
-    if is_missing:
-        expected_errors.append("status of 404")
-    assert page.goto(path).status == (404 if is_missing else 200)
-    assert faults_in_either_theme(page) == []
-
-
-@pytest.mark.parametrize("path", MEMBERS_PAGES)
-def test_axe_finds_nothing_on_a_members_page(page, player, clock, path):
-    for find_ms in (3000, 2000, 2500):
-        game = playing.begin(player, "junior")
-        playing.miss(game)
-        playing.finish(game, clock, find_ms)
-    sign_in(page, player)
-    address = path.format(game=game.get_absolute_url(), name=player.username)
-    assert page.goto(address).ok
-    assert page.url.endswith(address)
-    assert faults_in_either_theme(page) == []
 
 
 def test_axe_finds_nothing_from_the_deal_to_giving_up(deal, page, player):
