@@ -35,6 +35,7 @@ class ClubLanguageForm(forms.Form):
             "Automatic follows each browser."
         ),
         choices=language_choices,
+        initial="",
         required=False,
     )
 
