@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
@@ -34,7 +35,7 @@ class Sheet:
 
 def sheet_of(request: HttpRequest, club: Club, issued: Mapping[Membership, IssuedCard]) -> Sheet:
     numbers, cards = card_numbers(club), []
-    language = club.language or translation.get_language()
+    language = club.language or translation.get_language() or settings.LANGUAGE_CODE
     with translation.override(language):
         label = gettext("QR code that signs in {name}")
     for pupil, card in issued.items():
