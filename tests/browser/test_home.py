@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from accounts.models import User
-from tests.browser.helpers import TOUCH, faults_in_either_theme, sign_in, size
+from tests.browser.helpers import TOUCH, sign_in, size
+from tests.browser.test_accessibility import faults_in_either_theme
 from tests.playing import begin
 
 SHORT_PHONE = TOUCH | {"viewport": size(375, 664)}

@@ -66,7 +66,8 @@ def test_no_button_on_a_page_opened_earlier_ends_a_game(signed_in, path):
 
 @pytest.mark.parametrize("mode", ["junior", "daily"])
 def test_play_again_on_an_old_result_ends_no_game(signed_in, player, clock, mode):
-    [(_, fields)] = buttons(read(signed_in.get(play(player, clock, mode).get_absolute_url())))
+    result = read(signed_in.get(play(player, clock, mode).get_absolute_url()))
+    fields = button(result, result.by_id("next-game").text)
     assert_it_leads_to(begin(player, mode), signed_in.post(NEW, fields))
 
 
