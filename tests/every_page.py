@@ -49,6 +49,7 @@ def every_page(clock):
     round_ = new_round(teacher)
     finish_round(pupil, round_, clock, 2730)
     card = issue_card(pupil)
+    pupil.player.refresh_from_db()
     running = playing.deal_game(ada, "sprint10").get_absolute_url()
 
     club_pages = (

@@ -13,6 +13,9 @@ from tests.test_translation import texts_in
 # People read these. Scripts take their sentences from the `data-` ones.
 WORDS = {
     *("alt", "aria-description", "aria-label", "content", "label", "lang", "placeholder", "title"),
+    *("data-copied", "data-selected", "data-minutes-left", "data-hours-left", "data-unreachable"),
+    *("data-picks-kept", "data-day-pattern", "data-months", "data-usual", "data-value"),
+    *("data-time", "data-cost", "data-features", "data-chain", "data-unsaved", "data-finished"),
 }
 EXPORTS = ("/stats/games.csv", "/stats/finds.csv")
 
@@ -47,8 +50,6 @@ def test_every_page_changes_its_words_and_nothing_else(db, clock):
         client = browser_of(player) if player else Client()
         for path in paths:
             status = 404 if path == MISSING else 200
-            # A first look may change a page, as when it marks an answer as seen.
-            assert client.get(path).status_code == status, path
             english = read(client.get(path), status)
             for language in TRANSLATED:
                 response = client.get(path, headers={"Accept-Language": language})

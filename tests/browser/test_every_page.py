@@ -14,6 +14,7 @@ from tests.every_page import MISSING, every_page
 def faults_on(page, path, language):
     page.set_viewport_size(LAPTOP if language == settings.LANGUAGE_CODE else SMALL_PHONE)
     assert page.goto(path).status == (404 if path == MISSING else 200), path
+    assert "next=" not in page.url, f"{path} asks to sign in"
     assert page.locator("html").get_attribute("lang") == language
     faults = axe_violations(page)
     page.set_viewport_size(SMALL_PHONE)
