@@ -65,8 +65,10 @@ class PasswordResetView(KeepsDestinationMixin, allauth_views.PasswordResetView):
 
 
 class PasswordResetFromKeyView(
-    KeepsDestinationMixin, RepeatableMixin, allauth_views.PasswordResetFromKeyView
-):  # type: ignore[misc]
+    KeepsDestinationMixin,
+    RepeatableMixin,
+    allauth_views.PasswordResetFromKeyView,  # type: ignore[misc]
+):
     def form_valid(self, form: Any) -> HttpResponse:
         # The link reached that address, so the new password must not drop it.
         addresses.keep_only_address(form.user)
