@@ -17,6 +17,8 @@ WORDS = {
     *("data-picks-kept", "data-day-pattern", "data-months", "data-usual", "data-value"),
     *("data-time", "data-cost", "data-features", "data-chain", "data-unsaved", "data-finished"),
 }
+# These are digests of what is drawn, by which an open page knows to draw itself again.
+DIGESTS = {"data-seen", "data-stamp"}
 EXPORTS = ("/stats/games.csv", "/stats/finds.csv")
 
 
@@ -26,7 +28,7 @@ def markup_of(page):
         (element.tag, name, value)
         for element in page.all()
         for name, value in element.attrs.items()
-        if name not in WORDS and element.attrs.get("name") != "csrfmiddlewaretoken"
+        if name not in WORDS | DIGESTS and element.attrs.get("name") != "csrfmiddlewaretoken"
     ]
 
 
