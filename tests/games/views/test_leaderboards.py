@@ -133,7 +133,7 @@ def test_each_daily_has_its_own_board_of_first_attempts(client, clock):
     assert today.by_id("later") is None
     yesterday = board(client, today.by_id("earlier")["href"][1:])
     assert rows(yesterday) == [(1, "ada", "0:18.00")]
-    assert "Daily · 11 March 2026" in yesterday.text
+    assert "Daily · 11 Mar 2026" in yesterday.text
 
 
 def test_an_empty_board_offers_a_game_and_a_past_daily_is_called_practice(client):
