@@ -50,7 +50,9 @@ def follow_browser(get_response: Handler) -> Handler:
         request.META[_IN_MIDDLEWARE] = True
         with translation.override(language_for(request, None)):
             response = get_response(request)
-            response.headers["Content-Language"] = translation.get_language()
+            response.headers["Content-Language"] = (
+                translation.get_language() or settings.LANGUAGE_CODE
+            )
         patch_vary_headers(response, ["Accept-Language"])
         return response
 

@@ -78,7 +78,7 @@ def test_the_compiled_file_matches_its_source(refreshed, language):
 def test_the_admin_and_the_commands_stay_out_of_the_catalogues(refreshed):
     names = {message.name for message in messages_in(path_of(TRANSLATED[0], refreshed))}
     assert "Leaderboards" in names
-    assert not names & {"Overview", "Tercet admin", "Close joining"}
+    assert not names & {"Overview", "Tercet admin", "open to join"}
 
 
 @pytest.mark.parametrize(
