@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from games.clubs.services.cards import issue_card
-from tests.browser.helpers import Screen, axe_violations, size
+from tests.browser.helpers import Screen, axe_violations, sign_in, size
 from tests.games.clubs.factories import MembershipFactory
 
 
@@ -18,6 +18,7 @@ def test_two_pupils_share_a_tablet_and_neither_meets_the_others_pages(new_page, 
     old_tab = page.context.new_page()
     Screen.deal(old_tab, zoe.player)
 
+    page.get_by_role("button", name="More").click()
     page.get_by_role("link", name="History").click()
     page.get_by_role("button", name="Not you?").click()
     page.get_by_label("Type the five words").fill("tigger")
@@ -37,3 +38,10 @@ def test_two_pupils_share_a_tablet_and_neither_meets_the_others_pages(new_page, 
     expect(page).to_have_url("/games/")
     expect(page.locator(".own-name")).to_have_text("小明")
     assert not ming.player.games.exists()
+
+
+def test_a_phone_shows_a_pupils_whole_name(new_page):
+    page = new_page(viewport=size(320, 568))
+    sign_in(page, MembershipFactory(pupil=True, pupil_name="Samantha Okafor-Lindqvist").player)
+    page.goto("/")
+    assert page.locator(".own-name").evaluate("name => name.scrollWidth <= name.clientWidth")
