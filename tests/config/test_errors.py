@@ -1,7 +1,10 @@
 """Every page, errors included, has the site's look and obeys the content security policy."""
 
 import pytest
+from django.core.signals import got_request_exception
+from django.db import OperationalError, connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from tests.games.views.markup import has_site_look, read
 from tests.games.views.tab import HTMX, Tab
@@ -103,14 +106,30 @@ def test_an_expired_form_says_what_to_do():
 @pytest.mark.parametrize(
     ("url", "status", "retry_after"), [("/crash/", 500, None), ("/database-down/", 503, "2")]
 )
-def test_a_crash_needs_no_database_and_gives_no_details(
-    signed_in, django_assert_num_queries, url, status, retry_after
-):
+def test_a_crash_needs_no_database_and_gives_no_details(signed_in, url, status, retry_after):
     signed_in.raise_request_exception = False
-    with django_assert_num_queries(0):
+    counts_at_crash = []
+
+    def note_crash(**details):
+        counts_at_crash.append(len(queries))
+
+    got_request_exception.connect(note_crash)
+    with CaptureQueriesContext(connection) as queries:
         response = signed_in.get(url)
+    got_request_exception.disconnect(note_crash)
+    assert counts_at_crash == [len(queries)]
     assert "an inner detail" not in site_page(response, status).text
     assert response.get("Retry-After") == retry_after
+
+
+def test_a_database_that_is_down_from_the_start_gets_a_page_in_the_browsers_language(signed_in):
+    def refuse(*query):
+        raise OperationalError
+
+    signed_in.raise_request_exception = False
+    with connection.execute_wrapper(refuse):
+        response = signed_in.get("/", headers={"Accept-Language": "de"})
+    assert "Datenbank" in read(response, 503).all("main")[0].text
 
 
 @pytest.mark.urls("tests.config.failing_urls")

@@ -32,6 +32,8 @@ class WarmUp(Occasion):
 
 
 class WarmUpPresenter(presenters.OccasionPresenter):
+    occasion_name = "Warm-ups"
+
     def label(self, game):
         return "Warm-up"
 

@@ -101,7 +101,7 @@ def test_a_move_in_a_finished_game_gets_the_result(signed_in, clock, move):
 def test_someone_elses_game_is_not_found_even_by_an_admin(tab, move):
     tab.client.force_login(UserFactory(admin=True))
     with nothing_changes():
-        assert "someone else's" in read(make(move, tab), 404).text
+        assert "Only its player" in read(make(move, tab), 404).text
         assert tab.client.get(tab.url).status_code == 404
 
 
