@@ -27,7 +27,7 @@ def pass_midnight(clock, page):
 def test_a_newcomer_reaches_the_daily_and_starts_it_without_scrolling(clock, page):
     page.set_viewport_size(size(375, 664))
     page.goto("/")
-    link = page.get_by_role("link", name="Daily #70")
+    link = page.locator("#now-daily").get_by_role("link", name="Solve it")
     expect(link).to_be_in_viewport(ratio=1)
     link.click()
     start = page.get_by_role("button", name="Start")

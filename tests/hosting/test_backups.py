@@ -171,5 +171,6 @@ def test_an_instance_moves_to_postgresql_with_every_row_and_play_goes_on(instanc
         Visitor(server.port).sign_up("Bob").begin().find()
         assert "Ada" in read(Visitor(server.port).get("/leaderboards/?mode=sprint10")).text
     with psycopg.connect(url) as database:
-        assert database.execute("SELECT count(*) FROM games_game").fetchone() == (47,)
+        # The demo's games, and one each of Ada, Bob and the two pupils.
+        assert database.execute("SELECT count(*) FROM games_game").fetchone() == (45 + 4,)
     instance.run("verify_games")

@@ -164,11 +164,11 @@ def copy_into_the_past(game, numbers):
 
 
 def cost_of_ending(tab):
-    """Its queries, its bytes, and on SQLite the hundreds of steps that the database took."""
+    """Its queries, its bytes, and on SQLite the steps that the database took."""
     steps = []
     is_sqlite = connection.vendor == "sqlite"
     if is_sqlite:
-        connection.connection.set_progress_handler(lambda: steps.append(1), 100)
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
     with CaptureQueriesContext(connection) as queries:
         reply = tab.post("start")
     if is_sqlite:
