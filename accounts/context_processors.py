@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from accounts import handover
 from accounts.models import User
 from accounts.players import current_player
-from accounts.returning import return_query
+from accounts.returning import language_query, return_query
 from accounts.signups import may_sign_up
 
 
@@ -21,8 +21,9 @@ def viewer(request: HttpRequest) -> dict[str, Any]:
 
 
 def way_back(request: HttpRequest) -> dict[str, Any]:
-    """A template calls these only if it has a link to Sign in or Sign up, so a claim never does."""
+    """A template calls these only if it has a header or a footer, so a claim never does."""
     return {
         "return_query": partial(return_query, request),
+        "language_query": partial(language_query, request),
         "may_sign_up": partial(may_sign_up, request),
     }

@@ -34,10 +34,15 @@ def language_of_mail(request: HttpRequest, recipient: User) -> str:
     return recipient.chosen_language or recipient.browser_language or language_for(request, None)
 
 
+def switch_to(request: HttpRequest, language: str) -> None:
+    """For the rest of this request, if it is one of the site's languages."""
+    # Outside the middleware, nothing would switch back.
+    if _IN_MIDDLEWARE in request.META and language in dict(settings.LANGUAGES):
+        translation.activate(language)
+
+
 def switch_to_language_of(request: HttpRequest, player: User | None) -> None:
-    """For the rest of this request. Outside the middleware, nothing would switch back."""
-    if _IN_MIDDLEWARE in request.META:
-        translation.activate(language_for(request, player))
+    switch_to(request, language_for(request, player))
 
 
 def follow_browser(get_response: Handler) -> Handler:

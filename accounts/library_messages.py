@@ -10,6 +10,9 @@ MESSAGES = (
     gettext_noop("Enter a valid email address."),
     gettext_noop("Enter a valid date."),
     gettext_noop("Enter a whole number."),
+    gettext_noop("Enter a valid UUID."),
+    gettext_noop("Ensure this value is greater than or equal to %(limit_value)s."),
+    gettext_noop("Ensure this value is less than or equal to %(limit_value)s."),
     gettext_noop("Select a valid choice. %(value)s is not one of the available choices."),
     gettext_noop("Your password can’t be a commonly used password."),  # noqa: RUF001
     gettext_noop("Your password can’t be too similar to your other personal information."),  # noqa: RUF001

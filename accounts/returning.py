@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit, urlunsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import is_valid_path
+from django.urls import is_valid_path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 _ACCOUNT_PAGES = "/accounts/"
@@ -16,10 +16,13 @@ _WAYS_IN_AND_OUT = tuple(
 )
 
 
+def is_on_site(request: HttpRequest, url: str) -> bool:
+    return url_has_allowed_host_and_scheme(url, request.get_host())
+
+
 def may_return_to(request: HttpRequest, url: str) -> bool:
     """Whether this is an address on this site that is of use to someone who has just signed in."""
-    is_ours = url_has_allowed_host_and_scheme(url, request.get_host())
-    return is_ours and not urlsplit(url).path.startswith(_WAYS_IN_AND_OUT)
+    return is_on_site(request, url) and not urlsplit(url).path.startswith(_WAYS_IN_AND_OUT)
 
 
 def _page(request: HttpRequest, url: str) -> str:
@@ -46,7 +49,7 @@ def _page_with_form(request: HttpRequest) -> str:
     return parent if came_from in {parent, request.path} and is_valid_path(parent) else "/"
 
 
-def _query(page: str) -> str:
+def query_for(page: str) -> str:
     return f"?{urlencode({'next': page}, safe='/')}" if page else ""
 
 
@@ -54,10 +57,19 @@ def return_query(request: HttpRequest) -> str:
     """What a link to Sign in or Sign up ends with, on the page that answers this request."""
     if request.path.startswith(_ACCOUNT_PAGES):
         asked = request.POST.get("next") or request.GET.get("next", "")
-        return _query(asked if may_return_to(request, asked) else "")
+        return query_for(asked if may_return_to(request, asked) else "")
     if request.method == "POST":
-        return _query(_page_with_form(request))
-    return _query(_page(request, request.get_full_path()))
+        return query_for(_page_with_form(request))
+    return query_for(_page(request, request.get_full_path()))
+
+
+def language_query(request: HttpRequest) -> str:
+    """The same for the link to the choice of language, which leads back to an account page too."""
+    if request.path == reverse("language"):
+        return query_for(request.GET.get("next", ""))
+    if request.path.startswith(_ACCOUNT_PAGES):
+        return query_for(request.path + return_query(request))
+    return return_query(request)
 
 
 def returns_to_referrer(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -71,7 +83,7 @@ def returns_to_referrer(view: Callable[..., HttpResponse]) -> Callable[..., Http
         asked, referrer = request.GET.get("next", ""), _referrer(request)
         is_better = referrer != asked and asked.partition("?")[0] in {"", urlsplit(referrer).path}
         if request.method == "GET" and referrer and is_better:
-            return redirect(request.path + _query(referrer))
+            return redirect(request.path + query_for(referrer))
         return view(request)
 
     return fill_in

@@ -11,9 +11,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from accounts import repeats
+from accounts.languages import switch_to_language_of
 from accounts.models import User
 from accounts.players import browser_guest, forget_guest
-from accounts.preferences.services import loses_preferences
+from accounts.preferences.services import keep_guests_language, loses_preferences
 from accounts.signals import player_leaving
 from games.models import Game
 from games.services.bests import sync_listing
@@ -25,6 +26,8 @@ from games.services.moderation import delete_games
 def on_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
     notes = []
     if guest := browser_guest(request):
+        keep_guests_language(guest, user)
+        switch_to_language_of(request, user)
         notes = [note for clash in adopt_guest(guest, user) if (note := _clash_note(clash))]
         if loses_preferences(guest, user):
             notes.append(gettext("You now have your account's own settings, not the guest's."))

@@ -60,11 +60,13 @@ def every_page(clock):
     for_visitors = [
         *("/", "/learn/?exercise=1&card=2101", "/games/", "/stats/", "/daily/", "/train/"),
         *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
+        *("/accounts/password/reset/key/1-used/", "/accounts/password/reset/key/done/"),
         *("/accounts/settings/", "/accounts/language/", "/card/", "/join/"),
         *(challenge, link(teacher), card.path, MISSING),
     ]
     for_members = [
         *("/", "/games/", "/stats/?mode=sprint10", "/daily/", "/train/", "/players/ada/"),
+        "/games/?occasion=free&from=2020-01-01",
         *(running, result, f"{result}review/", daily, drill),
         *("/leaderboards/?mode=sprint10", "/leaderboards/?mode=daily"),
         *("/challenges/", challenge, f"{challenge}against/{entry.pk}/"),

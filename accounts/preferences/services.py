@@ -23,6 +23,13 @@ def copy_preferences(guest: User, new_member: User) -> None:
         setattr(new_member, name, getattr(guest, name))
 
 
+def keep_guests_language(guest: User, member: User) -> None:
+    """Someone who chose a language to read the sign-in page still needs it afterwards."""
+    if guest.language and not member.language:
+        member.language = guest.language
+        save_settings(member.pk, {"language": member.language})
+
+
 def loses_preferences(guest: User, member: User) -> bool:
     """Whether the guest chose something that the account has otherwise."""
     default = User()

@@ -14,7 +14,7 @@ from accounts.players import current_player, ensure_player
 from accounts.preferences.forms import LanguageForm, SettingsForm, was_shown_to_another
 from accounts.preferences.preview import present_preview
 from accounts.preferences.services import save_settings
-from accounts.returning import may_return_to
+from accounts.returning import is_on_site
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,7 +50,7 @@ def preview_settings(request: HttpRequest) -> HttpResponse:
 def choose_language(request: HttpRequest) -> HttpResponse:
     """One press for each language, so that it can be used without reading the one on show."""
     asked = request.POST.get("next") or request.GET.get("next", "")
-    way_back = asked if asked.startswith("/") and may_return_to(request, asked) else reverse("home")
+    way_back = asked if asked.startswith("/") and is_on_site(request, asked) else reverse("home")
     if request.method != "POST":
         return render(request, "account/language.html", {"way_back": way_back})
     form = LanguageForm(request.POST)

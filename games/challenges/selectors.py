@@ -138,6 +138,12 @@ def unseen_answers(maker: User) -> QuerySet[Entry]:
     return answers.exclude(player=maker)
 
 
+def running_first_attempts(player: User) -> QuerySet[Game]:
+    """Those at a challenge that has a link, newest first."""
+    games = player.games.filter(ended_at=None, entry__challenge__is_by_link=True)
+    return games.order_by("-created_at")
+
+
 def challenges_of(player: User) -> QuerySet[Challenge]:
     """Those that they made or joined, newest first."""
     joined = player.entries.filter(challenge__is_by_link=True).values("challenge")

@@ -127,6 +127,12 @@ def _board_keys(viewer: Preferences) -> list[str]:
         sentences.append(
             format_html(gettext("With three columns, the rows are {keys}."), keys=tall)
         )
+    if not viewer.has_own_keys:
+        sentences.append(
+            gettext(
+                "These are the letters of an English keyboard. Use the keys in the same places."
+            )
+        )
     return sentences
 
 

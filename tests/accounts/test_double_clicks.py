@@ -106,7 +106,7 @@ def test_changing_the_password_twice_says_so_and_stays_signed_in(ada, click_twic
 def test_resetting_twice_says_that_it_worked(ada, outbox, click_twice, is_signed_in):
     client = ada if is_signed_in else Client()
     _, page = click_twice(client, open_reset_form(client, outbox), TWICE_NEW)
-    assert "Your password is now changed" in page
+    assert "You can use your new password now" in page
     assert signs_in_to("Ada", NEW_PASSWORD) == "Ada"
 
 

@@ -46,9 +46,12 @@ def test_a_page_follows_the_browser(asked, given):
     assert translation.get_language() == "en-gb"
 
 
-def test_a_visitor_chooses_from_any_page_and_comes_back_to_it():
+@pytest.mark.parametrize(
+    "page", ["/learn/", "/card/", "/accounts/login/?next=/stats/", "/accounts/settings/"]
+)
+def test_a_visitor_chooses_from_any_page_and_comes_back_to_it(page):
     client = browser("es")
-    [link] = read(client.get("/learn/")).all("footer")[0].all("a", "translate")
+    [link] = read(client.get(page)).all("footer")[0].all("a", "translate")
     assert link.text == "English · Deutsch · Español"
     form = read(client.get(link["href"])).by_id("languages")
     fields = {one["name"]: one["value"] for one in form.all("input")}
@@ -56,7 +59,7 @@ def test_a_visitor_chooses_from_any_page_and_comes_back_to_it():
 
     response = client.post("/accounts/language/", fields | {"language": german}, follow=True)
 
-    assert (response.request["PATH_INFO"], language_of(response)) == ("/learn/", "de")
+    assert (response.redirect_chain, language_of(response)) == ([(page, 302)], "de")
     assert client.get("/manifest.webmanifest").json()["lang"] == "de"
     assert language_of(client.post("/accounts/language/", {"language": ""}, follow=True)) == "es"
 
@@ -73,6 +76,15 @@ def test_a_guests_choice_comes_with_them_when_they_sign_up(client):
         "/accounts/signup/", {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
     )
     assert User.objects.get(username="ada").language == "es"
+
+
+@pytest.mark.parametrize(("own", "expected"), [("", "es"), ("de", "de")])
+def test_a_choice_made_before_signing_in_stays_unless_the_account_has_one(client, own, expected):
+    UserFactory(username="ada", language=own)
+    client.post("/accounts/language/", {"language": "es"})
+    home = client.post("/accounts/login/", {"login": "ada", "password": PASSWORD}, follow=True)
+    assert language_of(home) == expected
+    assert said_in(expected, "Successfully signed in as %(name)s.") % {"name": "ada"} in home.text
 
 
 def test_settings_answer_in_the_new_language_and_keep_it_if_it_is_not_sent(signed_in):

@@ -82,6 +82,13 @@ def axe_violations(page):
     return [f"{rule['id']}: {node['html'][:160]}" for rule in violations for node in rule["nodes"]]
 
 
+def set_text_size(page, text_px):
+    """Unlike a style on the page, the browser's setting also moves the media queries."""
+    session = page.context.new_cdp_session(page)
+    session.send("Page.enable")
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
+
+
 def is_set(codes):
     return all(len(set(values)) != 2 for values in zip(*codes, strict=True))
 

@@ -6,9 +6,11 @@ phone, dark and light by turns.
 
 from django.conf import settings
 
-from tests.browser.helpers import LAPTOP, SMALL_PHONE, axe_violations, sign_in
+from tests.browser.helpers import LAPTOP, SMALL_PHONE, axe_violations, set_text_size, sign_in, size
 from tests.catalogues import TRANSLATED
 from tests.every_page import MISSING, every_page
+
+SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
 
 
 def faults_on(page, path, language):
@@ -18,7 +20,7 @@ def faults_on(page, path, language):
     assert page.locator("html").get_attribute("lang") == language
     faults = axe_violations(page)
     page.set_viewport_size(SMALL_PHONE)
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+    if page.evaluate(SCROLLS_SIDEWAYS):
         faults.append("The page scrolls sideways.")
     return [f"{language} {path} {fault}" for fault in faults]
 
@@ -34,3 +36,19 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, clock, expecte
             faults += [fault for path in paths for fault in faults_on(page, path, language)]
         page.close()
     assert not faults, "\n".join(faults)
+
+
+def test_no_page_scrolls_sideways_with_long_words_at_twice_the_size(
+    new_page, clock, expected_errors
+):
+    expected_errors.append("status of 404")
+    page, too_wide = new_page(locale="de", viewport=size(375, 664)), []
+    set_text_size(page, 32)
+    for player, paths in every_page(clock):
+        if player:
+            sign_in(page, player)
+        for path in paths:
+            page.goto(path)
+            if page.evaluate(SCROLLS_SIDEWAYS):
+                too_wide.append(path)
+    assert too_wide == []

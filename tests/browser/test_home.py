@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 from accounts.models import User
 from tests.browser.helpers import TOUCH, sign_in, size
 from tests.browser.test_accessibility import faults_in_either_theme
-from tests.playing import begin
+from tests.games.clubs.organising import founded
+from tests.games.clubs.rounds import new_round
+from tests.playing import begin, play
 
 SHORT_PHONE = TOUCH | {"viewport": size(375, 664)}
 
@@ -22,6 +24,7 @@ def test_a_newcomer_misses_then_finds_a_first_set_on_the_first_screen(new_page, 
         cards.nth(slot).tap()
     expect(verdict).to_contain_text("Not a set: two are red and one is purple.")
     expect(page.locator("[data-hinted]")).to_have_count(2)
+    expect(page.locator("[data-missed]")).to_have_count(0)
 
     cards.first.focus()
     for key in ("Enter", "ArrowRight", "ArrowDown", "Space", "ArrowUp", "ArrowRight", "Enter"):
@@ -34,6 +37,17 @@ def test_a_newcomer_misses_then_finds_a_first_set_on_the_first_screen(new_page, 
     begin(player)
     sign_in(page, player)
     page.goto("/")
+    expect_play_daily_and_train_in_view(page)
+
+
+def test_an_open_round_leaves_room_on_the_first_screen(new_page, clock):
+    teacher = founded()
+    new_round(teacher)
+    play(teacher.player, clock, "sprint10")
+    page = new_page(**SHORT_PHONE)
+    sign_in(page, teacher.player)
+    page.goto("/")
+    expect(page.get_by_role("button", name="Play the round")).to_be_in_viewport(ratio=1)
     expect_play_daily_and_train_in_view(page)
 
 

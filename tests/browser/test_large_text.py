@@ -3,14 +3,20 @@
 import pytest
 
 from tests.browser.decks import TWO_SETS
-from tests.browser.helpers import LAPTOP, SMALL_PHONE, Screen, boxes, prefer, sign_in, size
+from tests.browser.helpers import (
+    LAPTOP,
+    SMALL_PHONE,
+    Screen,
+    boxes,
+    prefer,
+    set_text_size,
+    sign_in,
+    size,
+)
 
 
 def deal_with_text(page, player, text_px):
-    """Unlike a style on the page, the browser's setting also moves the media queries."""
-    session = page.context.new_cdp_session(page)
-    session.send("Page.enable")
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
+    set_text_size(page, text_px)
     sign_in(page, player)
     return Screen.deal(page, player, top=TWO_SETS)
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games import days
 from games.selectors import leaderboards
-from tests.browser.helpers import LAPTOP, SMALL_PHONE, axe_violations, sign_in
+from tests.browser.helpers import LAPTOP, SMALL_PHONE, axe_violations, sign_in, size
 from tests.factories import UserFactory
 from tests.playing import begin, find
 
@@ -68,6 +68,14 @@ def test_a_daily_board_is_chosen_by_date(page):
     expect_board(page, "Blitz · All time", "?mode=blitz")
     page.locator("#mode-daily").click()
     expect(page.get_by_label("Date")).to_have_value(days.today().isoformat())
+
+
+def test_the_focus_stays_in_sight_on_the_next_page(member_page, full_board):
+    member_page.set_viewport_size(size(375, 200))
+    member_page.goto("/leaderboards/?mode=sprint10")
+    member_page.get_by_role("link", name="Next").press("Enter")
+    expect(member_page.get_by_role("link", name="Page 2")).to_be_focused()
+    expect(member_page.get_by_role("link", name="Page 2")).to_be_in_viewport()
 
 
 def test_your_own_row_follows_you_from_page_to_page(member_page, player, full_board):

@@ -66,9 +66,19 @@ def _tags(challenge: Challenge, unseen: int) -> list[str]:
 
 
 def present_news(player: User | None) -> list[Link]:
+    return [*_to_carry_on(player), *_answered(player)] if player else []
+
+
+def _to_carry_on(player: User) -> list[Link]:
+    sentence = gettext("Carry on with your %(mode)s challenge.")
+    return [
+        Link(sentence % {"mode": wording.mode_name(game.rules)}, game.get_absolute_url())
+        for game in selectors.running_first_attempts(player)[:MOST_NEWS]
+    ]
+
+
+def _answered(player: User) -> list[Link]:
     """The player's challenges that were answered last, until they open each one."""
-    if player is None:
-        return []
     by_challenge = selectors.unseen_answers(player).values_list("challenge")
     newest = by_challenge.annotate(latest=Max("pk"), count=Count("pk")).order_by("-latest")
     counts = {latest: count for _, latest, count in newest[:MOST_NEWS]}

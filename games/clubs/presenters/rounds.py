@@ -33,6 +33,7 @@ class OpenRound(NamedTuple):
     club: str
     title: str
     rule: str
+    started: str
     url: str
     play: RoundButton | None
     own_game: Link | None
@@ -122,6 +123,7 @@ def present_offer(round_: Round, first_attempt: Entry | None) -> OpenRound:
         club=round_.club.name,
         title=round_title(round_),
         rule=round_rule(round_),
+        started=dates.moment(round_.challenge.created_at),
         url=round_.get_absolute_url(),
         play=play_button(round_, gettext("Play the round")) if can_play else None,
         own_game=own_game,

@@ -1,5 +1,7 @@
 """The organisers' list of pupils: adding to it, and changing who is on it."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,6 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from config.common.htmx import HtmxRequest
 from games.clubs.forms.club import ClubLanguageForm
 from games.clubs.forms.pupils import ListForm, PasteForm, RenameForm, ReviewForm
 from games.clubs.models import Membership
@@ -70,7 +73,10 @@ def rename(request: HttpRequest, membership: Membership, pupil_id: int) -> HttpR
 @for_organisers
 def choose_language(request: HttpRequest, membership: Membership) -> HttpResponse:
     set_language(membership.club, parse(ClubLanguageForm, request.POST)["language"])
-    messages.success(request, gettext("The language for pupils is saved."))
+    saved = gettext("The language for pupils is saved.")
+    if cast(HtmxRequest, request).htmx:
+        return render(request, "clubs/pupils/_language_saved.html", {"saved": saved})
+    messages.success(request, saved)
     return redirect("club_pupils", membership.club.uuid)
 
 

@@ -3,12 +3,15 @@
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts.languages import switch_to_language_of
+from accounts.languages import switch_to, switch_to_language_of
+from accounts.models import User
+from accounts.returning import query_for
 from games.clubs.card_words import read_words
 from games.clubs.forms.sign_in import WordsForm
 from games.clubs.services.cards import card_with_link
@@ -22,6 +25,7 @@ from .access import page_with_form
 @sensitive_post_parameters("words")
 @page_with_form
 def with_words(request: HttpRequest) -> HttpResponse:
+    switch_to(request, request.POST.get("language") or request.GET.get("language", ""))
     form = WordsForm(request.POST if request.method == "POST" else None)
     status = 200
     if form.is_valid():
@@ -47,8 +51,10 @@ def with_link(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def not_me(request: HttpRequest) -> HttpResponse:
+    """The next pupil is likely of the same class, so the page keeps to the club's language."""
+    language = request.user.club_language if isinstance(request.user, User) else ""
     logout(request)
-    return redirect("pupil_sign_in")
+    return redirect(reverse("pupil_sign_in", query={"language": language} if language else None))
 
 
 def _answer_link(request: HttpRequest, key: str) -> HttpResponse:
@@ -69,5 +75,6 @@ def _answer_link(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, template: str, status: int, **context: object) -> HttpResponse:
-    # The header's links would otherwise carry this page's address, and so the card's key.
-    return render(request, template, context | {"return_query": ""}, status=status)
+    # The site's links would otherwise carry this page's address, and so the card's key.
+    ways_back = {"return_query": "", "language_query": query_for(reverse("pupil_sign_in"))}
+    return render(request, template, context | ways_back, status=status)

@@ -45,6 +45,10 @@ class DailyOffer(NamedTuple):
     name: str
     status: Status
 
+    @property
+    def is_to_solve(self) -> bool:
+        return self.offer.running is not None or self.offer.todays_attempt is None
+
 
 class Workout(NamedTuple):
     text: str
@@ -96,14 +100,18 @@ def present_home(player: User | None) -> Home:
 
 
 def _steps(bests: dict[str, Game], recent: list[RecentGame]) -> list[Step]:
-    """The way in, until the player has finished a game that is not for beginners."""
+    """The way in, until the player has finished a game that is not for beginners.
+
+    A Daily is no step, since a shared link brings newcomers straight to it.
+    """
     finished = {*bests, *(game.mode for game in recent if game.status == Game.Status.FINISHED)}
-    modes = [MODES[key] for key in finished & MODES.keys()]
+    modes = [MODES[key] for key in finished & MODES.keys() if not MODES[key].is_daily]
     if not all(mode.for_beginners for mode in modes):
         return []
     if modes:
         return first_steps.present_steps(first_steps.FULL_GAME)
-    return first_steps.present_steps(first_steps.EASY_GAME if recent else first_steps.LESSON)
+    has_begun = usual_mode(recent) is not None
+    return first_steps.present_steps(first_steps.EASY_GAME if has_begun else first_steps.LESSON)
 
 
 def _workout(player: User | None) -> Workout:

@@ -37,6 +37,17 @@ def test_it_comes_before_a_pupils_browser_and_after_their_own_choice(teacher):
     assert seen_by(earlier) == "es"
 
 
+def test_the_next_pupil_at_a_tablet_is_asked_for_their_card_in_it(teacher):
+    choose(teacher, "es")
+    [pupil] = enrol(teacher.club, ["Ming"])
+    tablet = browser_of(pupil.player)
+    asked = tablet.post("/card/not-me/", follow=True)
+    fields = {one["name"]: one.attrs.get("value", "") for one in read(asked).all("input")}
+    mistyped = tablet.post("/card/", fields | {"words": "tigger"})
+    assert asked["Content-Language"] == mistyped["Content-Language"] == "es"
+    assert tablet.get("/card/?language=../fr")["Content-Language"] == "en-gb"
+
+
 def test_only_an_organiser_chooses_and_only_a_known_language(teacher):
     assert choose(joined(teacher), "de").status_code in {403, 404}
     assert choose(teacher, "fr").status_code == 400

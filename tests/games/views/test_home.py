@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
@@ -60,6 +61,26 @@ def test_a_newcomer_is_led_to_the_lesson_junior_and_classic_in_turn(signed_in, p
     play(player, clock, "classic")
     assert current_step(signed_in) is None
     assert read(signed_in.get(result)).by_id("next-step") is None
+
+
+def test_a_daily_neither_ends_the_first_steps_nor_counts_as_one(signed_in, player, clock):
+    assert "to solve it" in read(signed_in.get("/")).by_id("now-daily").text
+    play(player, clock, "daily")
+    assert current_step(signed_in) == "How to play"
+    assert "Next puzzle in" in read(signed_in.get("/")).by_id("now-daily").text
+
+
+def test_home_leads_back_to_a_running_challenge(signed_in, player, clock):
+    challenge = signed_in.post(
+        f"{play(player, clock, 'sprint10').get_absolute_url()}challenge/"
+    ).url
+    guest = Client()
+    attempt = guest.post(f"{challenge}play/", {"nickname": "Bo"}).url
+    guest.post(f"{attempt}start/")
+    [link] = read(guest.get("/")).by_id("challenge-news").all("a")
+    assert (link.text, link["href"]) == ("Carry on with your Sprint 10 challenge.", attempt)
+    guest.post(f"{attempt}give-up/")
+    assert read(guest.get("/")).by_id("challenge-news") is None
 
 
 def test_the_next_game_is_the_one_running_or_else_the_usual_mode(signed_in, player, clock):

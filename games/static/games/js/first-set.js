@@ -21,9 +21,11 @@ function celebrate() {
 
 function showMiss(picked) {
   putAllBack();
-  for (const card of picked) card.toggleAttribute("data-missed", true);
   misses += 1;
-  if (misses < MISSES_BEFORE_A_CLUE) return;
+  if (misses < MISSES_BEFORE_A_CLUE) {
+    for (const card of picked) card.toggleAttribute("data-missed", true);
+    return;
+  }
   for (const card of cards) card.toggleAttribute("data-hinted", "clue" in card.dataset);
   verdict.append(document.getElementById("clue").content.cloneNode(true));
 }

@@ -9,4 +9,6 @@ document.addEventListener("htmx:beforeSwap", () => {
 
 document.addEventListener("htmx:afterSettle", () => {
   if (heir && document.activeElement === document.body) document.getElementById(heir)?.focus({ preventScroll: true });
+  // A new page of a list is shown from its top, but someone at the keyboard must still see their place.
+  requestAnimationFrame(() => document.querySelector(".paging :focus-visible")?.scrollIntoView({ block: "nearest" }));
 });
