@@ -140,8 +140,8 @@ def unseen_answers(maker: User) -> QuerySet[Entry]:
 
 def running_first_attempts(player: User) -> QuerySet[Game]:
     """Those at a challenge that has a link, newest first."""
-    games = player.games.filter(ended_at=None, entry__challenge__is_by_link=True)
-    return games.order_by("-created_at")
+    games = Game.objects.filter(entry__player=player, entry__challenge__is_by_link=True)
+    return games.filter(ended_at=None).order_by("-created_at")
 
 
 def challenges_of(player: User) -> QuerySet[Challenge]:

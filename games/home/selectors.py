@@ -23,7 +23,9 @@ class RecentGame(NamedTuple):
 def resumable_games(player: User) -> dict[str, Game]:
     """The running game in each mode, oldest first. A past Daily resumes from the history."""
     is_current = Q(occasion=FREE_PLAY) | Q(daily_date=days.today())
-    games = player.games.filter(is_current, ended_at=None, started_at__isnull=False)
+    # Naming the modes lets the database go straight to the running games in an index.
+    running = player.games.filter(mode__in=MODES, ended_at=None)
+    games = running.filter(is_current, started_at__isnull=False)
     return {game.mode: game for game in sorted(games, key=lambda game: game.created_at)}
 
 
