@@ -46,7 +46,8 @@ def standing_message(board: Board, viewer: User) -> Message:
         return Message(gettext("Dealing…"))
     if game.rules.is_drill:
         return Message(_task(board))
-    if board.extra:
+    # There is room for one message, and a newcomer needs the rule first.
+    if board.extra and not (board.turn == 0 and viewer.is_guest):
         grew = words.board_grew(board.extra) % {"count": board.extra}
         return Message(gettext("Now there is one."), lead=grew)
     promise = words.always_one_left if game.rules.fate is Fate.STAY else words.always_one

@@ -38,8 +38,13 @@ class WarmUpPresenter(presenters.OccasionPresenter):
         return "Warm-up"
 
 
-occasions.register(WarmUp())
-presenters.register(WarmUp.key, WarmUpPresenter())
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    """In copies of the registers, so that no other test meets a warm-up."""
+    monkeypatch.setattr(occasions, "_OCCASIONS", dict(occasions._OCCASIONS))
+    monkeypatch.setattr(presenters, "_PRESENTERS", dict(presenters._PRESENTERS))
+    occasions.register(WarmUp())
+    presenters.register(WarmUp.key, WarmUpPresenter())
 
 
 def warm_up(player):

@@ -25,7 +25,7 @@ from .access import page_with_form
 @sensitive_post_parameters("words")
 @page_with_form
 def with_words(request: HttpRequest) -> HttpResponse:
-    switch_to(request, request.POST.get("language") or request.GET.get("language", ""))
+    switch_to(request, request.GET.get("language", ""))
     form = WordsForm(request.POST if request.method == "POST" else None)
     status = 200
     if form.is_valid():

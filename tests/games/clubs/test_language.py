@@ -42,8 +42,8 @@ def test_the_next_pupil_at_a_tablet_is_asked_for_their_card_in_it(teacher):
     [pupil] = enrol(teacher.club, ["Ming"])
     tablet = browser_of(pupil.player)
     asked = tablet.post("/card/not-me/", follow=True)
-    fields = {one["name"]: one.attrs.get("value", "") for one in read(asked).all("input")}
-    mistyped = tablet.post("/card/", fields | {"words": "tigger"})
+    [form] = read(asked).all("form")
+    mistyped = tablet.post(form["action"], {"words": "tigger"})
     assert asked["Content-Language"] == mistyped["Content-Language"] == "es"
     assert tablet.get("/card/?language=../fr")["Content-Language"] == "en-gb"
 
