@@ -133,7 +133,7 @@ def test_cards_have_names_keys_and_a_pressed_state(signed_in):
     assert {button["aria-pressed"] for button in buttons} == {"false"}
 
 
-def test_a_guest_is_told_the_rule_even_if_the_first_board_had_to_grow(client):
+def test_a_guest_is_told_the_rule_even_if_the_first_board_had_to_grow(db, client):
     page = Tab.started(client, top=SETLESS_20[:12]).load()
     assert len(slots_of(page)) > 12
     assert "all the same or all different" in page.by_id("message").text
