@@ -41,6 +41,8 @@ class HeldRequests:
         self.waiting = []
         self._is_open = False
         page.route(address, self._arrive)
+        # A key press could overtake the new route. A script waits its turn in the page.
+        page.evaluate("null")
 
     def _arrive(self, route):
         if self._is_open:

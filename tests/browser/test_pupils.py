@@ -40,10 +40,15 @@ def test_a_teacher_pastes_a_class_and_prints_only_cards_that_work(member_page, p
         assert faults_in_either_theme(page) == []
 
 
-def test_choosing_a_language_keeps_the_list_and_prints_the_cards_in_it(member_page, player):
+def test_choosing_a_language_keeps_the_list_and_prints_the_cards_in_it(
+    member_page, player, failing_requests
+):
     page, club = member_page, MembershipFactory(player=player, is_organiser=True).club
+    page.route("**/pupils/language/", lambda route: route.abort(), times=1)
     page.goto(f"{club.get_absolute_url()}pupils/")
     page.get_by_label("Your list").fill("Ming")
+    page.get_by_label("Language for pupils").select_option("de")
+    expect(page.locator("#notice")).to_contain_text("Can't reach the server")
     page.get_by_label("Language for pupils").select_option("es")
     expect(page.locator("#language-saved")).to_have_text("The language for pupils is saved.")
     page.get_by_role("button", name="Make sign-in cards").click()

@@ -59,8 +59,9 @@ def test_presses_and_clicks_made_before_a_reply_all_count(page, played):
 
 def test_a_step_that_fails_to_load_is_reported_and_not_skipped(page, played, expected_errors):
     expected_errors.extend(["ERR_FAILED", "htmx:afterRequest", "htmx:sendError"])
-    page.goto(played())
+    # Before the page loads, since a key press can overtake a route that has only just been set.
     page.route(re.compile(r"turn=1$"), lambda route: route.abort(), times=1)
+    page.goto(played())
 
     page.keyboard.press("ArrowRight")
     expect(page.locator("#notice")).to_contain_text("Can't reach the server")

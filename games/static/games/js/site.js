@@ -11,9 +11,9 @@ import { followMidnight } from "./midnight.js";
 // The server writes these into base.html, in the page's language.
 const sentences = document.body.dataset;
 
-// htmx shows nothing when a link fails to load. The board's outbox reports for itself.
+// htmx shows nothing when a link or a form fails. The board's outbox reports for itself.
 function reportLink({ requestConfig }, text) {
-  if (requestConfig.verb === "get") showNotice(text);
+  if (requestConfig.verb === "get" || requestConfig.elt.hasAttribute("hx-post")) showNotice(text);
 }
 
 function refresh() {
