@@ -1,7 +1,5 @@
 """The organisers' list of pupils: adding to it, and changing who is on it."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -71,10 +69,10 @@ def rename(request: HttpRequest, membership: Membership, pupil_id: int) -> HttpR
 
 @require_POST
 @for_organisers
-def choose_language(request: HttpRequest, membership: Membership) -> HttpResponse:
+def choose_language(request: HtmxRequest, membership: Membership) -> HttpResponse:
     set_language(membership.club, parse(ClubLanguageForm, request.POST)["language"])
     saved = gettext("The language for pupils is saved.")
-    if cast(HtmxRequest, request).htmx:
+    if request.htmx:
         return render(request, "clubs/pupils/_language_saved.html", {"saved": saved})
     messages.success(request, saved)
     return redirect("club_pupils", membership.club.uuid)

@@ -71,9 +71,8 @@ def test_a_daily_neither_ends_the_first_steps_nor_counts_as_one(signed_in, playe
 
 
 def test_home_leads_back_to_a_running_challenge(signed_in, player, clock):
-    challenge = signed_in.post(
-        f"{play(player, clock, 'sprint10').get_absolute_url()}challenge/"
-    ).url
+    result = play(player, clock, "sprint10").get_absolute_url()
+    challenge = signed_in.post(f"{result}challenge/").url
     guest = Client()
     attempt = guest.post(f"{challenge}play/", {"nickname": "Bo"}).url
     guest.post(f"{attempt}start/")
