@@ -81,6 +81,13 @@ def test_the_pointer_jumps_by_the_timeline_and_the_controls_stay_put(page, playe
         assert [page.locator(name).bounding_box() for name in (".timeline", "#next")] == places
 
 
+def test_previous_and_next_share_a_row_on_a_small_phone_with_long_words(new_page, played):
+    page = new_page(viewport=SMALL_PHONE, locale="es")
+    page.goto(played())
+    previous, following = boxes(page.locator("#previous, #next"))
+    assert previous["top"] == following["top"]
+
+
 def test_picking_another_set_shows_where_it_lay(page, played):
     page.goto(played("ultra"))
     other, shown = page.locator("[data-show]").last, page.locator(".laid .shown")
