@@ -39,6 +39,7 @@ _NAMES = {
     "post_worker_init timeout workers wsgi_app",
     "config.wsgi": "application",
 }
+_ADDRESS = re.compile(r" at 0x\w+")
 # These depend on the machine, or are meant to rise.
 _VARYING = {"workers", "RULES_VERSION"}
 _MODE_FIGURES = ("name", "board_size", "target", "time_limit_ms", "is_daily", "ranks_by_finds")
@@ -133,7 +134,7 @@ def _about_class(cls):
 def parameters(function):
     return [
         {"name": one.name, "kind": one.kind.name}
-        | ({} if one.default is one.empty else {"default": repr(one.default)})
+        | ({} if one.default is one.empty else {"default": _ADDRESS.sub("", repr(one.default))})
         for one in inspect.signature(function).parameters.values()
     ]
 

@@ -3,7 +3,7 @@
 From the project's root, with the packages that the release needs installed:
 
     git worktree add /tmp/release COMMIT
-    .venv/bin/python -m tests.upgrade.make /tmp/release tests/upgrade/releases/VERSION
+    .venv/bin/python -m tests.upgrade.make /tmp/release tests/upgrade/releases/format-N
 
 The tests pick up every folder in `releases`. Never make one again to get a test to pass: it
 stands for what people have on their disks.

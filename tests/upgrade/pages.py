@@ -4,6 +4,7 @@ If a redesign moves a fact to other markup, change its reader here. The recorded
 """
 
 import re
+from urllib.parse import urlsplit
 
 from tests.games.views.markup import read
 
@@ -35,6 +36,7 @@ def game(page):
     return {
         "board": _codes(page, "board"),
         "chain": _codes(page, "chain"),
+        "given": [card["data-given"] for card in page.all(having="data-given")],
         "result": result and {key: int(result[f"data-{key}"]) for key in ("ms", "finds", "misses")},
     }
 
@@ -63,6 +65,25 @@ def rows(page):
             shown = sorted(set(figures(*row.all("a"), *cells)))
             found.append({"about": sorted(subjects), "figures": shown})
     return found
+
+
+def entries(page):
+    """The table of a challenge or a round: each player's name, rank and result."""
+    return [
+        {"name": row.all("bdi")[0].text, "figures": figures(*row.all("td"))}
+        for row in page.by_id("entries").all("tr")
+    ]
+
+
+def cards(page):
+    """What is printed on each card of a sheet, by its pupil's name."""
+    return {
+        card.all("h3")[0].text: {
+            "link": urlsplit(card["data-link"])._replace(scheme="", netloc="").geturl(),
+            "words": _of_class(card, "card-words")[0].text,
+        }
+        for card in page.all("li", "data-link")
+    }
 
 
 def stats(page):

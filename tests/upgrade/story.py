@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from django.contrib.auth import get_user_model
 
-from tests.upgrade import pages
+from tests.upgrade import features, pages
 from tests.upgrade.visitors import PASSWORD, Visitor
 
 BEGINS = datetime(2026, 3, 9, 9, tzinfo=UTC)
@@ -28,7 +28,7 @@ _USUAL_SETTINGS = _OWN_SETTINGS | {"theme": "light", "colours": "colour-blind"}
 
 
 def play_out(clock):
-    """Gives each visitor's cookies, and the games by name."""
+    """Gives each visitor's cookies, the games by name, and the addresses of all else."""
     get_user_model().objects.create_superuser("admin", "", PASSWORD)
     people = {"admin": Visitor(clock).sign_in("admin"), "guest": Visitor(clock)}
     people["ada"] = Visitor(clock).sign_up("ada", EMAIL)
@@ -37,14 +37,16 @@ def play_out(clock):
     people["private"].submit("/accounts/settings/", _USUAL_SETTINGS | {"is_private": "on"})
     people["guest"].submit("/accounts/settings/", _USUAL_SETTINGS)
 
-    games = {}
-    for day in (_first_day, _second_day, _last_day):
-        games |= day(people)
-        if day is not _last_day:
-            people["ada"].wait(days=1)
+    games = _first_day(people)
+    people["ada"].wait(days=1)
+    games |= _second_day(people)
+    people["ada"].wait(days=1)
+    of_features, kept = features.play_out(people)
+    games |= of_features | _last_day(people)
     owners = {visitor: name for name, visitor in people.items()}
     return {
         "cookies": {name: visitor.cookies for name, visitor in people.items()},
+        "features": kept,
         "games": {
             name: {"player": owners[play.visitor], "url": play.url, "mode": play.mode}
             | ({"found": play.found} if name.startswith("running") else {})

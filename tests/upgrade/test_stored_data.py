@@ -33,9 +33,9 @@ def old_database(release, tmp_path):
 
 
 def assert_plays_on(release, instance):
-    assert_nothing_lost(release.recorded("shown"), instance.report("tour"))
-    # The tour plays one new game.
-    games = len(release.recorded("story")["games"]) + 1
+    shown = instance.report("tour")
+    assert_nothing_lost(release.recorded("shown"), shown)
+    games = len(release.recorded("story")["games"]) + shown["games added"]
     assert f"Checked {games} games" in instance.run("verify_games").stdout
 
 

@@ -1,6 +1,6 @@
 """Looks round a site that holds the story. The release and today's code get the same tour."""
 
-from tests.upgrade import pages
+from tests.upgrade import features, pages
 from tests.upgrade.story import EMAIL, MODES, REASONS
 from tests.upgrade.visitors import Play, Visitor
 
@@ -12,6 +12,8 @@ class Tour:
     def __init__(self, clock, story):
         self.clock, self.games = clock, story["games"]
         self.people = {name: Visitor(clock, cookies) for name, cookies in story["cookies"].items()}
+        # The story of format 1 has none.
+        self.features = story.get("features")
         self.people["stranger"] = Visitor(clock)
 
     def at_a_glance(self):
@@ -30,6 +32,7 @@ class Tour:
             "profiles": self._profiles(),
             "admin": self._admin(),
             "passwords": self._passwords(),
+            "features": self.features and features.look_round(self.people, self.features),
         }
 
     def _playing_on(self):
@@ -38,12 +41,16 @@ class Tour:
         # Blitz goes first, since its time runs out while the others are played.
         running.sort(key=lambda name: self.games[name]["mode"] != "blitz")
         seen = {"finished games": {name: self._finish(self.games[name]) for name in running}}
+        added = []
+        if self.features:
+            seen["features after play"] = features.look_round(self.people, self.features)
+            seen["features in use"], added = features.go_on(self.people, self.features)
         self.people["guest"].sign_up("newcomer")
         seen["leaderboards after play"] = self._leaderboards()
         self.people["ada"].wait(days=2)
         seen["exports two days on"] = self._exports()
         seen["a new game"] = self._new_game()
-        return seen
+        return seen | {"games added": len(added) + 1}
 
     def _finish(self, game):
         play = Play(self.people[game["player"]], game["url"], game["mode"])

@@ -90,6 +90,8 @@ class Play:
 
     def _picks(self, *, right):
         board, chain = self.shown["board"], self.shown["chain"]
+        if given := self.shown["given"]:
+            return ((*given, card) for card in board if _is_set((*given, card)) == right)
         if self.mode == "ultra":
             return (cards for cards in combinations(board, 4) if _is_ultra(cards) == right)
         linked = [(link, *pair) for link in chain for pair in combinations(board, 2)]
