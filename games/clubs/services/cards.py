@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.clubs.card_words import draw_words
-from games.clubs.models import Membership, SignInCard
+from games.clubs.models import Club, Membership, SignInCard
 from games.errors import Refused
 
 
@@ -43,6 +43,17 @@ def issue_card(membership: Membership, language: str | None = None) -> IssuedCar
             link_digest=_link_digest(key),
         )
     return IssuedCard(words, reverse("pupil_link", args=[key]))
+
+
+def end_cards(club: Club) -> None:
+    """End every card of the club, and sign its pupils out everywhere. They keep their games.
+
+    It takes the pupils' locks, so call it before taking the club's lock or after releasing it.
+    """
+    pupils = User.objects.filter(kind=User.Kind.PUPIL, memberships__club=club)
+    with transaction.atomic():
+        pupils.update(session_salt=secrets.token_hex(16))
+        SignInCard.objects.filter(membership__club=club).delete()
 
 
 def card_with_words(words: Sequence[str]) -> SignInCard | None:

@@ -3,13 +3,15 @@ import re
 from string import ascii_lowercase
 
 import pytest
+from django.contrib.auth import get_user
 from django.core import serializers
 from django.utils import translation
 
 from games.clubs.card_words import WORDS_ON_A_CARD, draw_words, read_words, word_lists
 from games.clubs.models import SignInCard
-from games.clubs.services.cards import card_with_link, card_with_words, issue_card
+from games.clubs.services.cards import card_with_link, card_with_words, end_cards, issue_card
 from games.errors import Refused
+from tests.games.challenges.attempts import browser_of
 from tests.games.clubs.factories import MembershipFactory
 
 WORDS = ("apple", "tiger", "moon", "frog", "pizza")
@@ -132,3 +134,16 @@ def test_two_pupils_never_get_the_same_words(db, monkeypatch):
 def test_only_a_pupil_gets_a_card(db):
     with pytest.raises(Refused):
         issue_card(MembershipFactory())
+
+
+def test_ending_a_clubs_cards_signs_out_its_pupils_and_nobody_else(db):
+    pupil, outsider = MembershipFactory(pupil=True), MembershipFactory(pupil=True)
+    people = [pupil, outsider, MembershipFactory(club=pupil.club)]
+    ended, kept = issue_card(pupil), issue_card(outsider)
+    for one in people:
+        one.player.refresh_from_db()
+    browsers = [browser_of(one.player) for one in people]
+    end_cards(pupil.club)
+    assert card_with_words(ended.words) is None
+    assert card_with_words(kept.words).membership == outsider
+    assert [get_user(browser).is_authenticated for browser in browsers] == [False, True, True]
