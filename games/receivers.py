@@ -18,7 +18,7 @@ from accounts.preferences.services import keep_guests_language, loses_preference
 from accounts.signals import player_leaving
 from games.models import Game
 from games.services.bests import sync_listing
-from games.services.guests import Clash, adopt_guest, has_moves
+from games.services.guests import Clash, adopt_guest
 from games.services.moderation import delete_games
 
 
@@ -44,7 +44,7 @@ def _clash_note(clash: Clash) -> str | None:
             "You already had a {mode} game in progress, so the new one was dropped. "
             '<a href="{url}">Go on with your game</a>.'
         )
-    elif has_moves(clash.ended):
+    elif clash.is_loss:
         linked = clash.ended
         sentence = gettext(
             "Your account had another {mode} game in progress. "

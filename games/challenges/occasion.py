@@ -22,6 +22,10 @@ class Challenging(Occasion):
             message = gettext("%(mode)s cannot be a challenge. Choose another mode.")
             raise Refused(message % {"mode": gettext(mode.name)})
 
+    def must_resume(self, running: Game) -> bool:
+        """A first attempt cannot be had again."""
+        return Entry.objects.filter(game=running).exists()
+
     def counts_from_start(self, game: Game) -> bool:
         return False
 

@@ -14,6 +14,7 @@ from games.models import Game
 from games.models.game import FREE_PLAY
 from games.occasions import Deal
 from games.services import lifecycle
+from games.services.guests import has_moves
 from games.services.locks import locked
 
 from .models import Attempt, Challenge, Entry
@@ -162,16 +163,24 @@ def remove_entry(challenge: Challenge, entry_id: int) -> None:
 
 
 def hand_over(guest: User, member: User) -> None:
-    """Of two entries in one challenge, the one begun first stays. The caller holds both locks."""
+    """Of two entries in one challenge, only one stays. The caller holds both locks."""
     for own in member.entries.filter(challenge__entries__player=guest):
         guests = guest.entries.get(challenge=own.challenge_id)
-        max(own, guests, key=_lateness).delete()
+        (own if _replaces(guests, own) else guests).delete()
     guest.entries.update(player=member, nickname="")
     guest.challenges.update(maker=member, nickname="")
 
 
-def _lateness(entry: Entry) -> float:
-    return entry.started_at.timestamp() if entry.started_at else float("inf")
+def _replaces(guests: Entry, own: Entry) -> bool:
+    """The one begun first stays, but a guest's that has no move never replaces one that has."""
+    if guests.started_at is None or own.started_at is None:
+        return guests.started_at is not None
+    loses_moves = _has_moves(own) and not _has_moves(guests)
+    return guests.started_at < own.started_at and not loses_moves
+
+
+def _has_moves(entry: Entry) -> bool:
+    return entry.game is not None and has_moves(entry.game)
 
 
 def forget_maker(player_id: int) -> None:

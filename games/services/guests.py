@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
@@ -25,6 +26,9 @@ class Clash:
     ended: Game
     guests_game_ended: bool
 
+    is_loss: bool
+    """Whether the game that ended had a move, or cannot be had again."""
+
 
 def adopt_guest(guest: User, member: User) -> list[Clash]:
     """Give the guest's games to the account that they signed in to, and remove the guest.
@@ -36,14 +40,15 @@ def adopt_guest(guest: User, member: User) -> list[Clash]:
         if not all(User.objects.filter(pk=one.pk).exists() for one in (guest, member)):
             return []
         now = timezone.now()
+        for game in Game.objects.filter(player__in=[guest, member], ended_at=None):
+            settle(game, now)
+        # Features go first, since they decide which of the two players' attempts count.
+        guest_joining.send(User, guest=guest, member=member)
         clashes = [
             _end_one(game, rival, now)
             for game in guest.games.running()
-            if not settle(game, now)
             for rival in member.games.same_kind_as(game).filter(ended_at=None)
-            if not settle(rival, now)
         ]
-        guest_joining.send(User, guest=guest, member=member)
         results = list(guest.games.ranked())
         guest.games.update(player=member)
         guest.delete()
@@ -51,23 +56,38 @@ def adopt_guest(guest: User, member: User) -> list[Clash]:
     return clashes
 
 
+class _Worth(NamedTuple):
+    """The reasons to let a running game go on, the strongest first."""
+
+    is_irreplaceable: bool
+    has_moves: bool
+    has_started: bool
+    can_count: bool
+
+
+def _worth(game: Game) -> _Worth:
+    return _Worth(
+        is_irreplaceable=occasion_of(game).must_resume(game),
+        has_moves=has_moves(game),
+        has_started=game.started_at is not None,
+        can_count=not game.practice,
+    )
+
+
 def _end_one(guests_game: Game, members_game: Game, now: datetime) -> Clash:
-    """Of two games that have come as far, the guest's goes on, since it is the one on screen."""
-    is_irreplaceable = occasion_of(members_game).must_resume(members_game)
-    guests_ends = is_irreplaceable or _progress(guests_game) < _progress(members_game)
+    """Of two games that are worth as much, the guest's goes on, since it is the one on screen."""
+    guests_ends = _worth(guests_game) < _worth(members_game)
     kept, ended = (members_game, guests_game) if guests_ends else (guests_game, members_game)
+    lost = _worth(ended)
     transitions.abandon(ended, now)
     ended.save()
-    return Clash(kept, ended, guests_game_ended=guests_ends)
-
-
-def _progress(game: Game) -> tuple[bool, bool]:
-    return has_moves(game), game.started_at is not None
+    return Clash(kept, ended, guests_ends, is_loss=lost.is_irreplaceable or lost.has_moves)
 
 
 def has_moves(game: Game) -> bool:
-    """A hint or a pause is a move too, and makes the game practice."""
-    return bool(game.turn or game.miss_count or game.practice)
+    """A hint or a pause is a move too."""
+    was_paused = game.paused_at or game.paused_ms
+    return bool(game.turn or game.miss_count or was_paused or game.hints.exists())
 
 
 def remove_gone_guests() -> int:

@@ -1,3 +1,4 @@
+from datetime import date
 from functools import partial
 
 import pytest
@@ -6,7 +7,8 @@ from accounts.models import User
 from games.models import Best, Game
 from games.services.guests import adopt_guest
 from tests.factories import UserFactory
-from tests.games.services.support import at_once, hint, pause, settled
+from tests.games.services.support import at_once, hint, pause, resume, settled
+from tests.games.training.drilling import begin_drill
 from tests.playing import begin, deal_game, find, finish, miss, play
 
 
@@ -70,6 +72,34 @@ def test_any_move_keeps_the_accounts_game_ahead_of_an_untouched_one(guest, playe
     assert (clash.kept, clash.ended) == (game, untouched)
     assert player.games.running().get() == game
     assert not player.games.played().exists()
+
+
+def test_a_pause_that_is_over_is_still_a_move(guest, player, clock):
+    game, _ = begin(player), begin(guest)
+    pause(game)
+    clock.advance(seconds=5)
+    resume(game)
+    adopt_guest(guest, player)
+    assert player.games.running().get() == game
+
+
+@pytest.mark.parametrize(
+    "start",
+    [partial(begin_drill, drill="third"), partial(begin, mode="daily", date=date(2026, 3, 1))],
+    ids=["drill", "past Daily"],
+)
+def test_being_practice_from_the_start_is_no_move(guest, player, start):
+    game, _ = start(player), start(guest)
+    hint(game)
+    adopt_guest(guest, player)
+    assert player.games.running().get() == game
+
+
+def test_of_two_games_with_moves_the_one_that_can_be_ranked_goes_on(guest, player):
+    find(game := begin(player))
+    hint(begin(guest))
+    adopt_guest(guest, player)
+    assert player.games.running().get() == game
 
 
 def test_a_game_that_is_face_down_gives_way_to_one_whose_clock_runs(guest, player):
