@@ -28,7 +28,7 @@ TERCET_MIN_FIND_MS = env.milliseconds("TERCET_MIN_FIND_MS", default=700)
 TERCET_RATE_LIMITS = env.switch("TERCET_RATE_LIMITS", default=True)
 TERCET_SIGNUPS = env.choice("TERCET_SIGNUPS", ("open", "invite", "off"), default="open")
 TERCET_LOCK_WAIT_S = env.DATABASE_WAIT_S
-# `serve` sets this when it listens on every interface of IPv4 or of IPv6.
+# `serve` sets this when it listens on every interface. IPv6 takes in IPv4 too.
 TERCET_NETWORK_FAMILY: AddressFamily | None = None
 
 # Core
@@ -143,7 +143,8 @@ if TERCET_SITE and TERCET_SITE.is_https:
     SECURE_SSL_HOST = TERCET_SITE.origin.removeprefix("https://")
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for `includeSubDomains` and `preload`, which would bind the host's other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
 
 # Accounts

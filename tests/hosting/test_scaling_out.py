@@ -189,7 +189,7 @@ def test_a_claim_is_timed_from_its_last_byte_at_nginx_and_not_by_the_player_or_a
 def test_https_brings_secure_cookies_and_hsts(site):
     visitor = site.visitor()
     reply = visitor.get(visitor.begin().url)
-    assert "max-age=31536000" in reply.headers["Strict-Transport-Security"]
+    assert reply.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert visitor.cookies["sessionid"]["secure"]
     assert visitor.cookies["csrftoken"]["secure"]
 
