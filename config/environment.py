@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from email.utils import formataddr
+from importlib import import_module
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -209,7 +210,7 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
     if config.get("ENGINE") == _SQLITE and config["NAME"] not in {"", ":memory:"}:
         config |= _for_sqlite(name, config)
     elif config.get("ENGINE") == _POSTGRESQL and config["NAME"].rstrip("/"):
-        config |= _for_postgresql(config)
+        config |= _for_postgresql(name, config)
     else:
         raise _refuse(name, "a URL such as postgres://user:password@host/tercet")
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
@@ -231,7 +232,14 @@ def _for_sqlite(name: str, config: dict[str, Any]) -> dict[str, Any]:
     return {"OPTIONS": options | chosen}
 
 
-def _for_postgresql(config: dict[str, Any]) -> dict[str, Any]:
+def _for_postgresql(name: str, config: dict[str, Any]) -> dict[str, Any]:
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise ImproperlyConfigured(
+            f"{name} names PostgreSQL, whose driver is missing. "
+            'Run `pip install "psycopg[binary]"`, or install libpq if that has no wheel here.'
+        ) from None
     options = {
         "connect_timeout": DATABASE_WAIT_S,
         # Without this, a database machine that vanishes would hold every thread for 15 minutes.

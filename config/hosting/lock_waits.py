@@ -9,10 +9,10 @@ from django.db import OperationalError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from psycopg.errors import LockNotAvailable
 
 from config.common.arrival import arrival_of
 
+_LOCK_NOT_AVAILABLE = "55P03"
 _UNLESS_THE_HOST_SET_ONE = "FROM pg_settings WHERE name = 'lock_timeout' AND reset_val = '0'"
 
 
@@ -97,4 +97,6 @@ def _run_in_time_left(
 
 
 def _is_lock_timeout(error: BaseException | None) -> bool:
-    return isinstance(error, LockNotAvailable) or str(error) == "database is locked"
+    # A site on SQLite may have no PostgreSQL driver, so this names the error by its code.
+    code = getattr(error, "sqlstate", None)
+    return code == _LOCK_NOT_AVAILABLE or str(error) == "database is locked"

@@ -4,6 +4,7 @@ import re
 import tomllib
 from importlib.metadata import requires
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -45,3 +46,24 @@ def test_the_settings_page_names_every_variable_that_is_read():
 def test_nginx_waits_for_as_long_as_gunicorn_allows():
     [seconds] = re.findall(r"proxy_read_timeout (\d+)s;", (ROOT / "docs/nginx.conf").read_text())
     assert int(seconds) > gunicorn.timeout
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "has_wheel"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("win32", "AMD64", True),
+        ("win32", "ARM64", False),
+        ("win32", "x86", False),
+        ("linux", "armv7l", False),
+        ("freebsd14", "amd64", False),
+    ],
+)
+def test_the_compiled_driver_is_asked_for_only_where_it_has_a_wheel(system, machine, has_wheel):
+    [declared] = [one for one in declared_requirements() if one.extras == {"binary"}]
+    [pinned] = re.findall(r"^psycopg-binary.*", (ROOT / "requirements.txt").read_text(), re.M)
+    platform = {"sys_platform": system, "platform_machine": machine}
+    assert declared.marker.evaluate(platform) == has_wheel
+    assert Requirement(pinned).marker.evaluate(platform) == has_wheel

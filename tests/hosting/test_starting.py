@@ -2,12 +2,14 @@
 
 import shutil
 import socket
+import sys
 from dataclasses import replace
 
 import pytest
 
 from tests.hosting.faults import refusal
 from tests.hosting.servers import PYTHON_BIN, Instance, free_port
+from tests.hosting.visitors import Visitor
 
 pytestmark = pytest.mark.hosting
 
@@ -123,4 +125,13 @@ def test_an_https_site_passes_the_deployment_checks(new):
     check = ("check", "--deploy", "--fail-level", "WARNING")
     assert "SESSION_COOKIE_SECURE" in new.run(*check, check=False).stderr
     new.settings["TERCET_SITE_URL"] = "https://tercet.example.org"
-    assert "no issues (0 silenced)" in new.run(*check).stdout
+    assert "no issues (2 silenced)" in new.run(*check).stdout
+
+
+def test_only_a_site_on_postgresql_needs_its_driver(instance):
+    program = "import sys; sys.modules['psycopg'] = None; from config.cli import main; main()"
+    instance.program = (sys.executable, "-c", program)
+    with instance.serve() as server:
+        Visitor(server.port).begin().find()
+    instance.settings["DATABASE_URL"] = f"postgres://ada@127.0.0.1:{free_port()}/club"
+    assert 'pip install "psycopg[binary]"' in serve_refusal(instance)
