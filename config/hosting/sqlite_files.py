@@ -5,7 +5,8 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -43,10 +44,15 @@ def checked_copy(source: Path, folder: Path) -> Iterator[Path]:
         raise CommandError(f"Cannot write in {folder}: {error.strerror}.") from None
 
 
+def read_only_uri(file: PurePath) -> str:
+    """`as_uri` would make a Windows network share the URI's host, which SQLite refuses."""
+    return f"file:{quote(bytes(file), safe='')}?mode=ro"
+
+
 def _copy_and_check(source: Path, copy: Path) -> None:
     try:
         with (
-            closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original,
+            closing(sqlite3.connect(read_only_uri(source.resolve()), uri=True)) as original,
             closing(sqlite3.connect(copy)) as duplicate,
         ):
             duplicate.execute("PRAGMA fullfsync=ON")
