@@ -42,7 +42,8 @@ def network_hosts(family: socket.AddressFamily) -> list[str]:
     """This machine's addresses on its networks, as a URL writes them, with the likeliest first.
 
     The busiest interface is the likeliest, because what a VPN or a virtual machine receives has
-    usually come through the real one too.
+    usually come through the real one too. A server on IPv6 takes IPv4 as well, which comes first
+    because more devices have it.
     """
     interfaces, states = psutil.net_if_addrs(), psutil.net_if_stats()
     traffic = psutil.net_io_counters(pernic=True)
@@ -51,10 +52,10 @@ def network_hosts(family: socket.AddressFamily) -> list[str]:
         ip_address(entry.address)
         for name in sorted(connected, key=lambda name: -traffic[name].bytes_recv)
         for entry in interfaces.get(name, [])
-        if entry.family == family
+        if entry.family in {socket.AF_INET, family}
     ]
     return [
         f"[{address}]" if address.version == 6 else str(address)
-        for address in addresses
+        for address in sorted(addresses, key=lambda address: address.version)
         if not (address.is_loopback or address.is_link_local)
     ]

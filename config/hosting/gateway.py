@@ -6,9 +6,10 @@ to a spool, so no slow upload or download can hold one.
 
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import closing
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any, NamedTuple, TypeAlias
+from contextlib import closing, suppress
+from io import FileIO
+from tempfile import TemporaryFile
+from typing import Any, NamedTuple, TypeAlias
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -40,6 +41,33 @@ class Body(NamedTuple):
 
     content: bytes
     length: int
+
+
+class Spool:
+    """A reply that waits for its client: in a file if it is large, as far as the disk has room."""
+
+    def __init__(self) -> None:
+        self._file: FileIO | None = None
+        self._rest = bytearray()
+
+    def write(self, chunk: bytes) -> None:
+        self._rest += chunk
+        if len(self._rest) > _CHUNK_BYTES:
+            with suppress(OSError):
+                # With no buffer, a write says how much of it the disk really took.
+                self._file = self._file or TemporaryFile(buffering=0)  # noqa: SIM115
+                del self._rest[: self._file.write(self._rest)]
+
+    async def send_body(self, send: Send) -> None:
+        if self._file:
+            self._file.seek(0)
+            while chunk := self._file.read(_CHUNK_BYTES):
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        await send({"type": "http.response.body", "body": bytes(self._rest)})
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
 
 
 class Gateway:
@@ -82,7 +110,7 @@ class Gateway:
             if message["type"] == "http.response.start":
                 head.update(message)
 
-        with SpooledTemporaryFile(_CHUNK_BYTES) as spool:
+        with closing(Spool()) as spool:
             headers = _headers_for_django(scope["headers"], body)
             scope = scope | {
                 "path": path,
@@ -92,7 +120,7 @@ class Gateway:
             }
             await lane(scope, receive_whole, keep_head)
             await send(head)
-            await _send_body(spool, send)
+            await spool.send_body(send)
 
     def _answer(self, environ: Any, start_response: Any) -> list[bytes]:
         """Run Django, on one of a lane's threads."""
@@ -130,12 +158,3 @@ def _headers_for_django(headers: Headers, body: Body) -> Headers:
     ]
     # Django reads no body without a length, which one that came in chunks does not state.
     return [*kept, (b"content-length", b"%d" % body.length)]
-
-
-async def _send_body(spool: IO[bytes], send: Send) -> None:
-    spool.seek(0)
-    has_more = True
-    while has_more:
-        chunk = spool.read(_CHUNK_BYTES)
-        has_more = len(chunk) == _CHUNK_BYTES
-        await send({"type": "http.response.body", "body": chunk, "more_body": has_more})

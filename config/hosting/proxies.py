@@ -30,8 +30,9 @@ def trust_proxy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
         # A peer on a Unix socket has no address, and is on this machine.
-        peer = meta["REMOTE_ADDR"] = meta.get("REMOTE_ADDR") or "127.0.0.1"
-        if _is_trusted(_address(peer)):
+        address = _address(meta.get("REMOTE_ADDR") or "127.0.0.1")
+        peer = meta["REMOTE_ADDR"] = str(address or meta["REMOTE_ADDR"])
+        if _is_trusted(address):
             meta["REMOTE_ADDR"] = _client(_values(meta, "HTTP_X_FORWARDED_FOR"), peer)
             if request.path == _HEALTH_CHECK:
                 # A balancer's probe names the machine that it asks, and many cannot do otherwise.
@@ -63,7 +64,8 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
         address = ip_address(text)
     except ValueError:
         return None
-    # A socket that listens for both families reports an IPv4 peer as an IPv6 one.
+    # A socket that listens for both families reports an IPv4 peer as an IPv6 one. Limits count
+    # IPv6 by network, so in that form every IPv4 visitor would share one count.
     return (isinstance(address, IPv6Address) and address.ipv4_mapped) or address
 
 

@@ -52,5 +52,6 @@ def test_the_busiest_interface_comes_first_and_useless_ones_are_left_out(interfa
     interfaces["cable"] = Interface(["172.16.4.9"], received=600)
     interfaces["unplugged"] = Interface(["10.0.0.7"], received=700, is_up=False)
     interfaces["unconfigured"] = Interface(["169.254.3.3"], received=800)
-    assert network_hosts(socket.AF_INET) == ["172.16.4.9", "192.168.1.20", "10.8.0.2"]
-    assert network_hosts(socket.AF_INET6) == ["[2001:db8::20]"]
+    ipv4 = ["172.16.4.9", "192.168.1.20", "10.8.0.2"]
+    assert network_hosts(socket.AF_INET) == ipv4
+    assert network_hosts(socket.AF_INET6) == [*ipv4, "[2001:db8::20]"]

@@ -48,6 +48,12 @@ def test_a_forwarded_address_does_not_escape_a_limit(db, settings):
         read(Client().post("/games/new/", headers={"X-Forwarded-For": address}), status)
 
 
+def test_ipv4_visitors_of_an_ipv6_socket_each_have_their_own_limit(db, settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"guest": "1/m/ip"}
+    for peer, status in (("::ffff:192.0.2.1", 302), ("::ffff:192.0.2.2", 302), ("192.0.2.1", 429)):
+        read(Client(REMOTE_ADDR=peer).post("/games/new/"), status)
+
+
 @pytest.fixture
 def through_proxy(rf, settings):
     settings.TERCET_TRUSTED_PROXY = PROXIES

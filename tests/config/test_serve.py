@@ -42,8 +42,10 @@ def test_serving_the_network_answers_to_any_name_and_prints_one_that_works(serve
     assert answers_to(client, "club-laptop.local")
 
 
-def test_serving_the_network_over_ipv6_prints_such_an_address(serve):
-    assert "running at http://[2001:db8::20]:" in serve("--host", "::")
+def test_serving_both_families_prints_an_address_of_each(serve):
+    output = serve("--host", "::")
+    assert "running at http://192.168.1.20:" in output
+    assert "try http://[2001:db8::20]:" in output
 
 
 def test_a_machine_on_two_networks_names_both(serve, interfaces):

@@ -26,6 +26,11 @@ def download(request, megabytes):
     return StreamingHttpResponse(b"x" * 2**16 for _ in range(megabytes * 16))
 
 
+def numbers(request):
+    """A download in which a piece that is lost, repeated or moved would show."""
+    return StreamingHttpResponse(f"{number}\n" for number in range(50_000))
+
+
 def broken_download(request):
     def chunks():
         yield b"The first rows"
@@ -46,5 +51,6 @@ urlpatterns = [
     path("echo/", echo),
     path("download/<int:megabytes>/", download),
     path("download/broken/", broken_download),
+    path("download/numbers/", numbers),
     path("stuck/", stuck),
 ]

@@ -110,9 +110,9 @@ class Instance:
         return self.folder.parent / f"{self.folder.name}-{port}.log"
 
     @contextmanager
-    def serve(self, port=None, **options):
+    def serve(self, port=None, arguments=(), **options):
         port = port or free_port()
-        command = [*self.program, "serve", "--port", str(port)]
+        command = [*self.program, "serve", "--port", str(port), *arguments]
         with running(
             command, port, self._log_file(port), env=self.environment, **options
         ) as server:

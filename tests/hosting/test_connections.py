@@ -174,6 +174,32 @@ def test_a_download_that_fails_part_of_the_way_is_an_error_and_not_a_short_file(
     assert "The rest cannot be read" in server.log
 
 
+@pytest.mark.skipif(not psutil.LINUX, reason="Only Linux can limit a running process's files.")
+@pytest.mark.parametrize("room", [0, 100_001])
+def test_a_large_reply_arrives_whole_on_a_full_disk(server, room):
+    visitor, process = Visitor(server.port), psutil.Process(server.process.pid)
+    before = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (room, before[1]))
+    try:
+        reply = visitor.get("/download/numbers/")
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, before)
+    assert reply.status_code == 200
+    assert list(map(int, reply.body.split())) == list(range(50_000))
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6.")
+def test_serving_every_ipv6_interface_takes_ipv4_visitors_and_proxies_too(new_instance):
+    instance = new_instance(TERCET_TRUSTED_PROXY="127.0.0.1")
+    with instance.serve(arguments=("--host", "::")) as server:
+        visitor, forwarded = Visitor(server.port), {"X-Forwarded-For": "192.0.2.1"}
+        assert json.loads(visitor.get("/echo/").text)["address"] == "127.0.0.1"
+        assert json.loads(visitor.get("/echo/", forwarded).text)["address"] == "192.0.2.1"
+        line = HTTPConnection("::1", server.port, timeout=PATIENCE_S)
+        line.request("GET", "/echo/", headers=forwarded)
+        assert json.loads(visitor.receive(line).text)["address"] == "::1"
+
+
 def test_a_connection_is_kept_while_its_player_thinks(server, connect):
     line = connect(server, request_head("GET /healthz"))
     reply_on(line).read()
