@@ -23,6 +23,7 @@ class ChallengeAdmin(RecordAdmin[Challenge]):
         "nickname",
         "mode",
         "source",
+        "rematch_of",
         "is_by_link",
         "created_at",
         "closed_at",

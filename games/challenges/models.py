@@ -28,6 +28,10 @@ class Challenge(models.Model):
     source = models.OneToOneField(
         Game, models.SET_NULL, null=True, blank=True, related_name="challenge"
     )
+    # The challenge whose players are invited to this one.
+    rematch_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
+    )
 
     # Otherwise another feature holds it, and says who may play. It then has no maker and no page.
     is_by_link = models.BooleanField("open to anyone with its link", default=True)

@@ -1,21 +1,37 @@
-"""A rematch is a challenge like any other, on a fresh deal in the same mode."""
+"""A rematch is a challenge on a fresh deal, in which the players of another one meet again."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
-from games.services.locks import locked
 
-from .models import Challenge
-from .rivals import rematch_id
-from .selectors import last_nickname
-from .services import fresh_challenge
+from .models import Challenge, Entry
+
+NEWS_FOR = timedelta(days=7)
 
 
-def rematch(player: User, challenge: Challenge) -> Challenge:
-    """The player's one rematch of this challenge."""
-    new_id = rematch_id(challenge, player.pk)
-    with locked(player.pk):
-        if made := Challenge.objects.filter(uuid=new_id).first():
-            return made
-        made = fresh_challenge(player, challenge.rules, last_nickname(player))
-        made.uuid = new_id
-        made.save(update_fields=["uuid"])
-    return made
+def rematches_for(player_id: int) -> QuerySet[Challenge]:
+    """The open rematches of the challenges that the player joined, oldest first.
+
+    A player who was taken off a table shares no rematch with those who are still on it.
+    """
+    joined = Entry.objects.filter(player=player_id).values("challenge")
+    stays = Entry.objects.filter(challenge=OuterRef("rematch_of"), is_removed=False)
+    both_stay = Exists(stays.filter(player=player_id)) & Exists(
+        stays.filter(player=OuterRef("maker"))
+    )
+    still_open = Challenge.objects.filter(closed_at=None, maker__is_active=True)
+    shared = still_open.filter(Q(maker=player_id) | both_stay, rematch_of__in=joined)
+    return shared.select_related("maker").order_by("pk")
+
+
+def unplayed_rematches(player_id: int) -> QuerySet[Challenge]:
+    spent = Entry.objects.filter(player=player_id, started_at__isnull=False)
+    return rematches_for(player_id).exclude(Exists(spent.filter(challenge=OuterRef("pk"))))
+
+
+def new_rematches(player: User) -> QuerySet[Challenge]:
+    """Those that Home tells of, newest first."""
+    return unplayed_rematches(player.pk).filter(created_at__gt=timezone.now() - NEWS_FOR).reverse()

@@ -13,7 +13,7 @@ from accounts.players import current_player
 from config.common.errors import error_page
 from games.errors import LimitReached, Refused
 
-from . import rematches
+from . import services
 from .presenters.comparison import present_comparison
 from .rivals import line_with
 from .selectors import entry_of, find_challenge
@@ -42,10 +42,14 @@ def rematch(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     if challenge is None or player is None or entry_of(challenge, player) is None:
         raise Http404(gettext("You have not played this challenge, so it has no rematch."))
     try:
-        made = rematches.rematch(player, challenge)
+        made = services.rematch(player, challenge)
     except LimitReached as error:
         return error_page(request, 429, str(error), personal=True)
     except Refused as error:
         return error_page(request, 409, str(error))
-    messages.success(request, gettext("Here is your rematch. Play it, and send its link back."))
+    if made.maker == player:
+        note = gettext("Here is your rematch. The other players will see it on their Home page.")
+    else:
+        note = gettext("Another player has asked for a rematch too. Here it is.")
+    messages.success(request, note)
     return redirect(made)

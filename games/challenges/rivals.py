@@ -1,11 +1,6 @@
 """Whom a player races. It reads only what the challenge's table shows."""
 
-from uuid import UUID
-
 from django.db.models import F, Q, QuerySet
-from django.utils.crypto import salted_hmac
-
-from games.models import Game
 
 from .models import Challenge, Entry
 from .selectors import Line, Tier, lines, table_of
@@ -30,18 +25,3 @@ def line_with(challenge: Challenge, **values: object) -> Line | None:
 
 def _first(entries: QuerySet[Entry]) -> Line | None:
     return next(iter(lines(entries[:1])), None)
-
-
-def rematch_id(challenge: Challenge, player_id: int) -> UUID:
-    """Always the same, so that asking twice makes one rematch. Only the server can work it out."""
-    digest = salted_hmac("rematch", f"{challenge.uuid} {player_id}", algorithm="sha256").digest()
-    return UUID(bytes=digest[:16], version=4)
-
-
-def rematch_offered(challenge: Challenge, line: Line, game: Game) -> Challenge | None:
-    """The open rematch that the line's player made, if the game's player is the one they raced."""
-    rematch = Challenge.objects.filter(uuid=rematch_id(challenge, line.entry.player_id)).first()
-    if rematch is None or not rematch.is_open:
-        return None
-    their_rival = rival_of(challenge, line.entry.player_id)
-    return rematch if their_rival and their_rival.entry.player_id == game.player_id else None

@@ -19,7 +19,8 @@ from games.services.locks import locked
 
 from .models import Attempt, Challenge, Entry
 from .occasion import Challenging
-from .selectors import entry_of, unseen_answers
+from .rematches import rematches_for
+from .selectors import entry_of, last_nickname, unseen_answers
 
 CHALLENGES_A_DAY = 50
 TABLE_SIZE = 2000
@@ -55,6 +56,18 @@ def fresh_challenge(player: User, mode: Mode, nickname: str = "") -> Challenge:
     with locked(player.pk):
         _check_still_there(player)
         return _make(player, mode, Deal.fresh(mode), nickname, None)
+
+
+def rematch(player: User, challenge: Challenge) -> Challenge:
+    """The challenge's open rematch, which the first player to ask for one makes."""
+    with locked(player.pk):
+        # The row's lock keeps two players who ask at once from making one each.
+        _lock(challenge)
+        if made := rematches_for(player.pk).filter(rematch_of=challenge).first():
+            return made
+        made = fresh_challenge(player, challenge.rules, last_nickname(player))
+        challenge.rematches.add(made)
+    return made
 
 
 def held_challenge(mode: Mode) -> Challenge:
@@ -124,13 +137,18 @@ def start_attempt(
 
 def _join(player: User, challenge: Challenge, nickname: str) -> None:
     # The row's lock keeps two players from both taking the table's last place.
-    held = Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk).first()
-    if held is None:
-        raise Refused(gettext("There is no challenge at this link."))
-    check_can_join(held, player)
+    check_can_join(_lock(challenge), player)
     entry, _ = challenge.entries.get_or_create(player=player)
     if nickname and player.is_guest and entry.started_at is None:
         _name_guest(player, challenge, nickname)
+
+
+def _lock(challenge: Challenge) -> Challenge:
+    """Hold the challenge's row until the transaction ends, and read it afresh."""
+    held = Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk).first()
+    if held is None:
+        raise Refused(gettext("There is no challenge at this link."))
+    return held
 
 
 def _name_guest(guest: User, challenge: Challenge, nickname: str) -> None:

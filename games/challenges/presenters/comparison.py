@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 
 from games.challenges.models import Challenge
 from games.challenges.occasion import Challenging
-from games.challenges.rivals import line_with, rematch_offered, rival_of
+from games.challenges.rematches import unplayed_rematches
+from games.challenges.rivals import line_with, rival_of
 from games.challenges.selectors import Line, Tier, challenge_of
 from games.engine import Cards, Mode
 from games.models import Game
@@ -18,6 +19,8 @@ from games.presenters.occasions import Contest, Link
 from games.presenters.pace_chart import Pace, PaceChart, pace_chart
 from games.selectors.pace import pace_of
 from games.selectors.results import timed_finds
+
+from .names import marked, with_name
 
 
 class Side(NamedTuple):
@@ -64,7 +67,7 @@ def present_contest(challenge: Challenge, game: Game, rival: Line) -> Contest:
     sentence = _sentence(game, rival, is_match=is_match, is_better=is_better)
     outcome = format_html(
         sentence,
-        name=format_html("<bdi>{}</bdi>", rival.name_for(sentence)),
+        name=marked(rival.name_for(sentence)),
         gap=format_html("<b>{}</b>", _gap(game, rival.game)),
         result=wording.result(rival.game),
     )
@@ -113,10 +116,9 @@ def present_add_on(game: Game) -> SideBySide | None:
 def present_comparison(challenge: Challenge, game: Game, rival: Line) -> ComparisonPage:
     contest = present_contest(challenge, game, rival)
     paces = [Pace(gettext("You"), pace_of(game)), *([contest.rival] if contest.rival else [])]
-    title = gettext("You and %(name)s")
     return ComparisonPage(
         challenge=challenge,
-        title=title % {"name": rival.name_for(title)},
+        title=with_name(gettext("You and %(name)s"), rival.entry.player, rival.entry.nickname),
         outcome=contest.outcome,
         pace=pace_chart(paces, game.rules) if contest.rival else None,
         side_by_side=_side_by_side(challenge, game, rival),
@@ -132,12 +134,16 @@ def _side_by_side(challenge: Challenge, game: Game, rival: Line) -> SideBySide:
         note = gettext("This player is private, so their finds are not shown.")
     else:
         note = gettext("Their finds are shown only with a result.")
-    offer = None
-    if rematch := rematch_offered(challenge, rival, game):
-        label = gettext("%(name)s asks you for a rematch")
-        offer = Link(label % {"name": rival.name_for(label)}, rematch.get_absolute_url())
+    offers = unplayed_rematches(game.player_id).filter(rematch_of=challenge)
+    rematch = offers.exclude(maker=game.player_id).first()
+    offer = rematch_link(rematch) if rematch else None
     rows = _rows(game, rival.game) if rival.shows_finds else []
     return SideBySide(rival.name, game.rules, (game, rival.game), rows, note, offer)
+
+
+def rematch_link(rematch: Challenge) -> Link:
+    label = with_name(gettext("%(name)s asks you for a rematch"), rematch.maker, rematch.nickname)
+    return Link(label, rematch.get_absolute_url())
 
 
 class _Find(NamedTuple):

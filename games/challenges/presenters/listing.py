@@ -9,10 +9,13 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import User
 from games.challenges import selectors
 from games.challenges.models import Challenge, Entry
+from games.challenges.rematches import new_rematches
 from games.presenters import wording
 from games.presenters.occasions import Link
 from games.presenters.paging import Paging, present_paging
 
+from .comparison import rematch_link
+from .names import with_name
 from .page import title_of
 
 PAGE_SIZE = 25
@@ -66,7 +69,7 @@ def _tags(challenge: Challenge, unseen: int) -> list[str]:
 
 
 def present_news(player: User | None) -> list[Link]:
-    return [*_to_carry_on(player), *_answered(player)] if player else []
+    return [*_to_carry_on(player), *_rematches(player), *_answered(player)] if player else []
 
 
 def _to_carry_on(player: User) -> list[Link]:
@@ -74,6 +77,14 @@ def _to_carry_on(player: User) -> list[Link]:
     return [
         Link(sentence % {"mode": wording.mode_name(game.rules)}, game.get_absolute_url())
         for game in selectors.running_first_attempts(player)[:MOST_NEWS]
+    ]
+
+
+def _rematches(player: User) -> list[Link]:
+    own = gettext("Your rematch is ready to play.")
+    return [
+        Link(own, rematch.get_absolute_url()) if rematch.maker == player else rematch_link(rematch)
+        for rematch in new_rematches(player)[:MOST_NEWS]
     ]
 
 
@@ -97,8 +108,5 @@ def _news(answer: Entry, others: int) -> str:
             "%(name)s and %(count)s other players answered your %(mode)s challenge.",
             others,
         )
-    return sentence % {
-        "name": selectors.name_for(sentence, answer.player, answer.nickname),
-        "mode": wording.mode_name(answer.challenge.rules),
-        "count": others,
-    }
+    mode = wording.mode_name(answer.challenge.rules)
+    return with_name(sentence, answer.player, answer.nickname, mode=mode, count=others)

@@ -13,6 +13,7 @@ from games.presenters import wording
 from games.presenters.occasions import Link
 
 from .joining import Joining
+from .names import with_name
 from .table import Table, present_table
 
 
@@ -56,11 +57,12 @@ def present_challenge(
     is_playing = bool(own and own.game and own.game.is_running)
     is_maker = viewer is not None and challenge.maker == viewer
     target = _target(challenge, viewer)
-    invitation = gettext("%(name)s challenges you to %(mode)s")
-    invitation %= {
-        "name": selectors.name_for(invitation, challenge.maker, challenge.nickname),
-        "mode": wording.mode_name(challenge.rules),
-    }
+    invitation = with_name(
+        gettext("%(name)s challenges you to %(mode)s"),
+        challenge.maker,
+        challenge.nickname,
+        mode=wording.mode_name(challenge.rules),
+    )
     play_label = gettext("Practise this deal") if is_spent else gettext("Start")
     is_invited = challenge.is_open and not (is_maker or is_spent)
     return ChallengePage(
@@ -91,9 +93,7 @@ def title_of(challenge: Challenge, viewer: User | None) -> str:
         return gettext("Your %(mode)s challenge") % words
     # Translators: The name may be "a guest", in the nominative.
     title = gettext("%(mode)s challenge from %(name)s")
-    return title % (
-        words | {"name": selectors.name_for(title, challenge.maker, challenge.nickname)}
-    )
+    return with_name(title, challenge.maker, challenge.nickname, **words)
 
 
 def _target(challenge: Challenge, viewer: User | None) -> Target | None:
@@ -111,7 +111,8 @@ def _rival_note(challenge: Challenge, viewer: User | None, leader: selectors.Lin
     if rival is None or rival.entry == leader.entry:
         return ""
     note = gettext("Your rival is %(name)s, with %(result)s.")
-    return note % {"name": rival.name_for(note), "result": wording.result(rival.game)}
+    result = wording.result(rival.game)
+    return with_name(note, rival.entry.player, rival.entry.nickname, result=result)
 
 
 def _summary(challenge: Challenge, target: Target | None) -> str:

@@ -20,6 +20,7 @@ from tests.games.challenges.attempts import (
     send,
     table,
 )
+from tests.games.challenges.racing import words
 from tests.games.views.markup import read
 from tests.playing import finish
 
@@ -43,7 +44,7 @@ def test_a_link_names_the_rival_when_someone_else_holds_the_time_to_beat(
     attempt(bob, challenge, clock)
     page = page_of(challenge)
     assert page.by_id("to-beat").text == "0:20.00"
-    assert page.by_id("rival").text == "Your rival is ada, with 0:50.00."
+    assert words(page, "rival") == "Your rival is ada, with 0:50.00."
     assert "Your rival" not in page_of(challenge, browser_of(ada)).text
 
 
@@ -213,3 +214,18 @@ def test_a_table_of_a_thousand_pages_with_flat_queries(ada, challenge):
     assert table(challenge, page=2)[0].startswith("51 p948")
     assert len(table(challenge, page=20)) == 50
     assert table(challenge, page=21)[-1] == "1000 ada 0:50.00"
+
+
+def test_a_nickname_is_text_that_a_browsers_translator_leaves_alone(ada, challenge, clock):
+    guest, nickname = UserFactory(guest=True), '<i>"Rose" & 5%s'
+    attempt(guest, challenge, clock, nickname=nickname)
+    rematch = services.rematch(guest, challenge)
+    comparison = f"{challenge.get_absolute_url()}against/{guest.entries.get().pk}/"
+    for path in ("/", rematch.get_absolute_url(), comparison, challenge.get_absolute_url()):
+        [main] = read(browser_of(ada).get(path)).all("main")
+        kept = [name.text for name in main.all("bdi") if name.attrs.get("translate") == "no"]
+        assert f"{nickname} (guest)" in kept
+    invitation = f"{nickname} (guest) challenges you to Sprint 10"
+    page = page_of(rematch)
+    assert invitation in page.all("title")[0].text
+    assert invitation in [meta.attrs.get("content") for meta in page.all("meta")]

@@ -222,20 +222,6 @@ def test_a_running_or_missing_entry_shows_no_cards(challenge, ada, bo):
     assert browser_of(ada).get(unknown).url == challenge.get_absolute_url()
 
 
-def test_a_rematch_is_made_once_and_offered_to_the_rival_alone(challenge, ada, bo, clock):
-    cy = UserFactory()
-    attempt(cy, challenge, clock, 5000)
-    action = page_of(attempt(bo, challenge, clock)).by_id("next-game")["action"]
-
-    [url] = {browser_of(bo).post(action).url for _ in range(2)}
-
-    rematch = Challenge.objects.get(maker=bo)
-    assert (rematch.get_absolute_url(), rematch.mode) == (url, challenge.mode)
-    assert rematch.deck != challenge.deck
-    assert url in browser_of(ada).get(against(challenge, bo)).text
-    assert url not in browser_of(cy).get(against(challenge, bo)).text
-
-
 def test_the_table_offers_a_rematch_to_those_who_have_played_someone(challenge, ada, bo, clock):
     def is_offered(player):
         page = read(browser_of(player).get(challenge.get_absolute_url()))
