@@ -18,6 +18,8 @@ class Club(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     # Whoever knows it can join. It is empty while joining is closed.
     join_code = models.CharField(max_length=12, blank=True)
+    # While sign-up is by invitation, only a link that staff made lets a newcomer sign up.
+    is_link_from_staff = models.BooleanField("link made by staff", default=False, editable=False)
     # That of its sign-in cards, and of its pupils until they choose. Empty leaves it to browsers.
     language = models.CharField(max_length=12, choices=language_choices, blank=True, default="")
     created_at = models.DateTimeField("created", default=timezone.now)
@@ -34,6 +36,9 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.uuid])
+
+    def has_pupils(self) -> bool:
+        return self.memberships.pupils().exists()
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):

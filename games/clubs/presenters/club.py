@@ -12,6 +12,7 @@ from accounts import signups
 from accounts.models import User
 from config.common.addresses import public_url
 from games.clubs import join_codes
+from games.clubs.invitations import link_invites
 from games.clubs.models import Club, Membership
 from games.clubs.presenters.qr import qr_code
 from games.clubs.selectors.clubs import memberships_of
@@ -39,6 +40,7 @@ class Invitation:
     code: str
     code_page: str
     qr: SafeString
+    needs_an_account: bool
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class ClubPage:
     size: str
     members: list[MemberRow]
     is_new: bool
+    has_pupils: bool
     # Only an organiser has one, and only while joining is open.
     invitation: Invitation | None
     can_step_down: bool
@@ -86,6 +89,7 @@ def present_club(request: HttpRequest, viewer: Membership) -> ClubPage:
         size=_size(len(members)),
         members=[_row(member, viewer) for member in members],
         is_new=viewer.is_organiser and len(members) == 1,
+        has_pupils=viewer.is_organiser and viewer.club.has_pupils(),
         invitation=_invitation(request, viewer.club) if can_invite else None,
         can_step_down=viewer.is_organiser and has_other_organiser,
     )
@@ -99,6 +103,7 @@ def _invitation(request: HttpRequest, club: Club) -> Invitation:
         code=code,
         code_page=public_url(request, reverse("join_by_code")),
         qr=qr_code(link, gettext("QR code of the link to join")),
+        needs_an_account=not (signups.are_open() or link_invites(club)),
     )
 
 

@@ -34,7 +34,9 @@ def make_club(player: User, name: str) -> Club:
         if made := organised.filter(name=name, created_at__gt=just_now).first():
             return made
         check_can_organise_more(player.pk)
-        club = Club.objects.create(name=name, join_code=join_codes.new_code())
+        club = Club.objects.create(
+            name=name, join_code=join_codes.new_code(), is_link_from_staff=player.is_staff
+        )
         club.memberships.create(player=player, is_organiser=True)
     return club
 
@@ -54,8 +56,10 @@ def set_language(club: Club, language: str) -> None:
     pupils.update(club_language=Subquery(stored.values("language")))
 
 
-def renew_link(club: Club) -> None:
-    Club.objects.filter(pk=club.pk).update(join_code=join_codes.new_code())
+def renew_link(club: Club, organiser: User) -> None:
+    Club.objects.filter(pk=club.pk).update(
+        join_code=join_codes.new_code(), is_link_from_staff=organiser.is_staff
+    )
 
 
 def close_link(club: Club) -> None:

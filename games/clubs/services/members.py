@@ -48,7 +48,10 @@ def _organised_by(organiser: Membership) -> Iterator[Club]:
 
 
 def join(player: User, club: Club) -> None:
-    """Join the club as it was found, unless its code has changed since."""
+    """Join the club as it was found, unless its code has changed since.
+
+    Members see the pupils' names, so the link of a club with pupils admits only one.
+    """
     if player.kind != User.Kind.MEMBER:
         raise Refused(gettext("Only a player with an account of their own can join a club."))
     with unchanged(player), locked_club(club.pk) as current:
@@ -60,6 +63,9 @@ def join(player: User, club: Club) -> None:
             )
         check_room(current, 1)
         current.memberships.create(player=player)
+        if current.has_pupils():
+            current.join_code = ""
+            current.save(update_fields=["join_code"])
 
 
 def promote(organiser: Membership, member: Membership) -> None:

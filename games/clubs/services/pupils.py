@@ -11,6 +11,7 @@ from accounts.services import delete_player
 from games.clubs.models import Club, Membership
 from games.clubs.names.spelling import key, numbered
 from games.clubs.selectors.pupils import pupils_by_key
+from games.clubs.services.clubs import close_link
 from games.clubs.services.locks import locked_club
 from games.clubs.services.members import check_room
 from games.errors import Refused
@@ -21,10 +22,14 @@ class NameTaken(Refused):
 
 
 def enrol(club: Club, names: Sequence[str]) -> list[Membership]:
-    """A new pupil for each name, in the same order. They have no cards yet."""
+    """A new pupil for each name, in the same order. They have no cards yet.
+
+    Joining closes, or anyone who has seen the code could come in and read the names.
+    """
     with locked_club(club.pk) as locked:
         _check_distinct(names, pupils_by_key(club))
         check_room(club, len(names))
+        close_link(club)
         players = User.objects.bulk_create(_new_player(locked) for _ in names)
         return Membership.objects.bulk_create(
             Membership(club=club, player=player, pupil_name=name)

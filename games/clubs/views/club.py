@@ -95,7 +95,7 @@ def rename_club(request: HttpRequest, membership: Membership) -> HttpResponse:
 @require_POST
 @for_organisers
 def renew_link(request: HttpRequest, membership: Membership) -> HttpResponse:
-    clubs.renew_link(membership.club)
+    clubs.renew_link(membership.club, membership.player)
     messages.success(request, gettext("The club has a new link and code. No older one works."))
     return redirect(membership.club)
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import repeats
 from accounts.models import User
 from config.common.errors import error_page
 from games.clubs import invitations, join_codes
@@ -44,6 +45,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         form.add_error("code", gettext("Too many wrong codes. Try again in five minutes."))
         return _code_page(request, form, 429)
     club = club_with_code(form.cleaned_data["code"])
+    if club is None and repeats.account_id(request):
+        # The first of two presses used up a link that admits one person.
+        return redirect("clubs")
     if club is None:
         _may_guess(request, is_wrong=True)
         unknown = gettext(
@@ -67,6 +71,7 @@ def _for_player(request: HttpRequest, player: User, club: Club) -> HttpResponse:
         return error_page(request, 403, only_one, personal=True)
     if request.method != "POST":
         return render(request, "clubs/join.html", {"club": club})
+    repeats.remember(request, player)
     try:
         members.join(player, club)
     except Refused as refusal:

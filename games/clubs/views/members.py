@@ -76,7 +76,7 @@ def remove_member(request: HttpRequest, membership: Membership, member_id: int) 
     if not club.join_code:
         done = gettext("{name} is no longer in the club.")
     elif form.is_valid() and form.cleaned_data["renew"]:
-        clubs.renew_link(club)
+        clubs.renew_link(club, membership.player)
         done = gettext("{name} is no longer in the club, which has a new link and code.")
     else:
         done = gettext(

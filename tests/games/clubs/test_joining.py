@@ -1,12 +1,18 @@
+from contextlib import suppress
+from functools import partial
+
 import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from accounts.models import User
 from games.clubs.models import Club
-from games.clubs.services import clubs, members
+from games.clubs.services import members, pupils
 from games.errors import Refused
 from tests.factories import UserFactory
 from tests.games.clubs.organising import browser_of, founded, joined, link, url
+from tests.games.services.support import at_once
 from tests.games.views.markup import read
 from tests.password import PASSWORD
 from tests.playing import play
@@ -134,13 +140,13 @@ def test_with_sign_up_off_a_link_admits_only_those_who_have_accounts(client, set
     assert browser_of(UserFactory()).post(link(ada)).url == url(ada)
 
 
-@pytest.mark.parametrize("change", [clubs.renew_link, clubs.close_link, clubs.delete_club])
+@pytest.mark.parametrize("change", ["link/renew/", "link/close/", "delete/"])
 def test_an_invitation_ends_with_its_link(client, settings, change):
     settings.TERCET_SIGNUPS = "invite"
     ada = founded(is_staff=True)
     client.get(link(ada))
     assert client.get("/accounts/signup/").status_code == 200
-    change(ada.club)
+    browser_of(ada.player).post(url(ada, change))
     assert client.post("/accounts/signup/", NEWCOMER).status_code == 403
 
 
@@ -160,3 +166,84 @@ def test_unless_sign_up_is_open_only_staff_make_clubs(signed_in, settings, signu
     assert "only staff" in read(signed_in.post("/clubs/new/", {"name": "A"}), 403).text
     browser_of(UserFactory(is_staff=True)).post("/clubs/new/", {"name": "B"})
     assert Club.objects.get().name == "B"
+
+
+def reopen(organiser):
+    """The club's page, once they have given it a new link."""
+    page = browser_of(organiser.player).post(url(organiser, "link/renew/"), follow=True)
+    organiser.club.refresh_from_db()
+    return read(page).by_id("invitation").text
+
+
+def test_adding_pupils_closes_joining(signed_in, player):
+    ada = founded()
+    assert signed_in.get(link(ada)).status_code == 200
+    browser_of(ada.player).post(url(ada, "pupils/"), {"names": "Zoë", "checked": "1"})
+    assert ada.club.has_pupils()
+    assert signed_in.post(link(ada)).status_code == 404
+    assert not player.memberships.exists()
+
+
+def test_reopened_a_class_admits_one_person_who_may_press_twice(signed_in, player):
+    ada = founded()
+    pupils.enrol(ada.club, ["Zoë"])
+    assert "lets one person in" in reopen(ada)
+    assert browser_of(ada.player).post(link(ada)).url == url(ada)
+    for _ in range(2):
+        assert "Chess club" in read(signed_in.post(link(ada), follow=True)).text
+    stranger = browser_of(UserFactory())
+    stranger.get("/join/")
+    assert stranger.post(link(ada)).status_code == 404
+    assert ada.club.memberships.filter(is_organiser=False, pupil_name="").get().player == player
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_people_who_join_a_class_at_once_one_gets_in():
+    ada = founded()
+    pupils.enrol(ada.club, ["Zoë"])
+    reopen(ada)
+
+    def join(newcomer):
+        with suppress(Refused):
+            members.join(newcomer, ada.club)
+
+    at_once([partial(join, one) for one in UserFactory.create_batch(4)])
+    assert ada.club.memberships.count() == 3
+
+
+def is_invited_by(organiser):
+    visitor = Client()
+    visitor.get(link(organiser))
+    return visitor.get("/accounts/signup/").status_code == 200
+
+
+def test_a_club_from_before_sign_up_closed_invites_nobody(settings):
+    ada = founded()
+    settings.TERCET_SIGNUPS = "invite"
+    assert not is_invited_by(ada)
+    assert "already have an account" in reopen(ada)
+    assert not is_invited_by(ada)
+    assert browser_of(UserFactory()).post(link(ada)).url == url(ada)
+
+
+def test_in_a_club_of_staff_only_their_own_link_invites(settings):
+    settings.TERCET_SIGNUPS = "invite"
+    ada = founded(is_staff=True)
+    reopen(joined(ada, is_organiser=True))
+    assert not is_invited_by(ada)
+    assert "already have an account" not in reopen(ada)
+    assert is_invited_by(ada)
+    User.objects.update(is_staff=False)
+    assert not is_invited_by(ada)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_upgrade_closes_classes_and_keeps_only_the_invitations_of_staff(settings):
+    school, friends, staff = founded(), founded(), founded(is_staff=True)
+    joined(school, pupil=True), joined(friends, player__is_staff=True)
+    MigrationExecutor(connection).migrate([("clubs", "0001_initial")])
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    settings.TERCET_SIGNUPS = "invite"
+    assert set(Club.objects.exclude(join_code="")) == {friends.club, staff.club}
+    assert [is_invited_by(one) for one in (friends, staff)] == [False, True]
