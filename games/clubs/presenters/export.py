@@ -1,6 +1,7 @@
 """The table of progress for a spreadsheet: plain numbers, and names that stay text."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from unicodedata import normalize
 
 from django.utils import timezone
@@ -52,8 +53,13 @@ def export_rows(club: Club, sort: str) -> Iterator[tuple[str | int | None, ...]]
             None if one.accuracy is None else round(100 * one.accuracy),
             one.hints,
             most_missed(one),
-            f"{timezone.localtime(one.last_played):%Y-%m-%d %H:%M}" if one.last_played else None,
+            _moment(one.last_played) if one.last_played else None,
         )
+
+
+def _moment(value: datetime) -> str:
+    """In the site's zone, with its offset from UTC, since the reader may be in another."""
+    return timezone.localtime(value).isoformat(" ", "minutes")
 
 
 def as_text(name: str) -> str:

@@ -7,7 +7,8 @@ from django.utils.translation import gettext, ngettext
 from games.challenges.selectors import Line, Tier
 from games.clubs.models import Membership, Round
 from games.clubs.selectors.members import members_of
-from games.clubs.selectors.rounds import round_table
+from games.clubs.selectors.rounds import latest_replays, round_table
+from games.models import Game
 from games.presenters.occasions import Link
 
 from .live import Live
@@ -67,10 +68,10 @@ def _wall(round_: Round, shows_times: bool) -> Wall:
     members = members_of(round_.club)
     lines = round_table(round_, members)
     players = expected_players(members, lines)
-    done = {line.entry.player_id for line in lines if not line.game.is_running}
+    done = _done(round_, lines)
     note = "" if round_.challenge.is_open else gettext("This round is closed.")
     if shows_times:
-        tiles = _in_order(players, lines)
+        tiles = _in_order(players, lines, done)
     else:
         # A single tick would tell the room who came first.
         is_early = round_.challenge.is_open and len(done) < min(FIRST_TICKS, len(players))
@@ -86,12 +87,20 @@ def _wall(round_: Round, shows_times: bool) -> Wall:
     )
 
 
-def _in_order(players: list[Membership], lines: list[Line]) -> list[Tile]:
+def _done(round_: Round, lines: list[Line]) -> set[int]:
+    """The players whose first game is over, less those who gave it up and are trying again."""
+    over = {line.entry.player_id for line in lines if not line.game.is_running}
+    gave_up = {line.entry.player_id for line in lines if line.game.status == Game.Status.ABANDONED}
+    trying = {player for player, game in latest_replays(round_).items() if game.is_running}
+    return over - (gave_up & trying)
+
+
+def _in_order(players: list[Membership], lines: list[Line], done: set[int]) -> list[Tile]:
     begun = {line.entry.player_id for line in lines}
     tiles = [
         Tile(
             name=line.name,
-            is_done=not line.game.is_running,
+            is_done=line.entry.player_id in done,
             rank=str(place) if line.has_result else "",
             result=_result(line),
         )

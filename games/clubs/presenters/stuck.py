@@ -13,6 +13,7 @@ from django.utils.translation import gettext, ngettext
 from games.clubs.models import Club, Round
 from games.clubs.selectors.members import members_of
 from games.clubs.selectors.rounds import (
+    latest_replays,
     misses_since_last_find,
     open_rounds_of,
     round_table,
@@ -61,6 +62,7 @@ def _groups(round_: Round) -> list[Group]:
     members = members_of(round_.club)
     lines = round_table(round_, members)
     games = {line.entry.player_id: line.game for line in lines}
+    replays = latest_replays(round_)
     running = running_attempts(round_.club)
     misses = misses_since_last_find(running)
     elsewhere = _busy_elsewhere(running, round_)
@@ -71,8 +73,12 @@ def _groups(round_: Round) -> list[Group]:
     for member in expected_players(members, lines):
         game, other = games.get(member.player_id), elsewhere.get(member.player_id)
         where = []
+        replay = replays.get(member.player_id)
+        # Whoever finished their first game stays done, unless they are stuck in a later one.
+        if replay and (not _is_finished(game) or _troubles(replay, misses.get(replay.pk, 0))):
+            game, where = replay, [gettext("another try")]
         if other and (game is None or other.created_at > game.created_at):
-            game, where = other, [round_title(other.entry.challenge.round)]
+            game, where = other, [round_title(other.attempt.challenge.round)]
         if game is None:
             waiting.players.append(Player(member.name, []))
             continue
@@ -82,12 +88,16 @@ def _groups(round_: Round) -> list[Group]:
     return [stuck, waiting, playing, done]
 
 
+def _is_finished(game: Game | None) -> bool:
+    return game is not None and game.status == Game.Status.FINISHED
+
+
 def _busy_elsewhere(running: QuerySet[Game], round_: Round) -> dict[int, Game]:
     """Each player's latest game in another round, by the player's key."""
-    others = running.exclude(entry__challenge=round_.challenge_id).order_by("created_at")
+    others = running.exclude(attempt__challenge=round_.challenge_id).order_by("created_at")
     return {
         game.player_id: game
-        for game in others.select_related("entry__challenge__round")
+        for game in others.select_related("attempt__challenge__round")
         if _minutes_without_a_find(game) < LEFT_AFTER_MINUTES
     }
 

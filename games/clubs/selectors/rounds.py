@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F, Max, QuerySet
 
 from games.challenges.models import Entry
 from games.challenges.selectors import Line, Tier, lines, table_of
@@ -78,13 +78,20 @@ def count_players(club: Club, rounds: list[Round]) -> dict[int, int]:
 
 
 def running_attempts(club: Club) -> QuerySet[Game]:
-    """The first attempts that are being played in any of the club's open rounds."""
+    """The attempts, first or later, that are being played in any of the club's open rounds."""
     return Game.objects.filter(
-        entry__challenge__round__club=club,
-        entry__challenge__closed_at=None,
+        attempt__challenge__round__club=club,
+        attempt__challenge__closed_at=None,
         started_at__isnull=False,
         ended_at=None,
     )
+
+
+def latest_replays(round_: Round) -> dict[int, Game]:
+    """The last game that each player began after their first attempt, by the player's key."""
+    begun = Game.objects.filter(attempt__challenge=round_.challenge_id, started_at__isnull=False)
+    latest = begun.filter(entry=None).values("player").annotate(last=Max("pk")).values("last")
+    return {game.player_id: game for game in Game.objects.filter(pk__in=latest)}
 
 
 def misses_since_last_find(games: QuerySet[Game]) -> dict[int, int]:

@@ -67,8 +67,14 @@ def test_a_hinted_unfinished_game_gives_every_figure(signed_in, player, club, cl
     }
     assert cells(download(signed_in, club))[1:] == [
         [player.username, "0", "", "", "", "", "0", "", ""],
-        ["Zoë", "1", "6000", "Classic", "", "75", "2", "Shading", "2026-03-11 12:00"],
+        ["Zoë", "1", "6000", "Classic", "", "75", "2", "Shading", "2026-03-11 12:00+00:00"],
     ]
+
+
+def test_a_time_in_the_file_has_the_offset_of_the_sites_zone(signed_in, club, clock, settings):
+    settings.TIME_ZONE = "Asia/Kolkata"
+    find_sets(join(club, "Zoë"), clock, 1, 2000)
+    assert cells(download(signed_in, club))[-1][-1] == "2026-03-11 17:30+05:30"
 
 
 def test_only_games_tried_since_joining_this_club_count(signed_in, club, clock):

@@ -335,6 +335,31 @@ def test_an_organiser_sees_who_is_stuck(teacher, round_, clock):
     }
 
 
+def test_a_child_who_plays_again_is_followed_in_the_new_game(teacher, round_, clock):
+    names = ("Stuck", "Trying", "Made it", "Keen", "Keen but stuck")
+    stuck, trying, made_it, keen, keen_but_stuck = (pupil_of(teacher.club, one) for one in names)
+    for pupil in (stuck, stuck, trying, made_it):
+        abandon(begin_round(pupil, round_))
+    for pupil in (made_it, keen, keen_but_stuck):
+        finish_round(pupil, round_, clock)
+    for game in [begin_round(stuck, round_), begin_round(keen_but_stuck, round_)] * 3:
+        miss(game)
+    find(begin_round(trying, round_)), begin_round(keen, round_)
+    page = page_for(teacher, f"{teacher.club.get_absolute_url()}rounds/stuck/")
+    groups = page.all(having="data-group")
+    assert {group["data-group"]: [one.text for one in group.all("li")] for group in groups} == {
+        "stuck": [
+            "Keen but stuck 3 misses in a row · 0 sets · another try",
+            "Stuck 3 misses in a row · 0 sets · another try",
+        ],
+        "waiting": [],
+        "playing": ["Trying 1 set · another try"],
+        "done": ["Keen 10 sets", "Made it 10 sets · another try"],
+    }
+    projector = page_for(teacher, f"{round_.get_absolute_url()}projector/")
+    assert projector.by_id("tally").text == "3 of 5 are done"
+
+
 def test_a_child_who_is_stuck_in_an_earlier_open_round_is_seen_too(teacher, round_, clock):
     left, stuck, moved_on = (pupil_of(teacher.club, name) for name in ("Left", "Stuck", "Moved"))
     begin_round(left, round_)
