@@ -22,12 +22,6 @@ def key(name: str) -> str:
     return re.sub(f"[{JOINERS}]", "", folded)
 
 
-def alphabetical(name: str) -> tuple[str, str]:
-    """What to sort by, so that Émile comes between Ella and Eva and not after Zoë."""
-    letters = unicodedata.normalize("NFD", key(name))
-    return "".join(c for c in letters if not unicodedata.combining(c)), letters
-
-
 def numbered(name: str, taken: Collection[str]) -> str:
     """The first of "Sam (2)", "Sam (3)" and so on whose key is not taken."""
     stem = re.sub(r" \(\d+\)$", "", name)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from config.common.names import alphabetical
 from games.clubs.models import Club
-from games.clubs.names.spelling import alphabetical
 from games.clubs.selectors.latest import LATEST_GAMES
 from games.clubs.selectors.progress import FEWEST_FOR_A_TREND, LATEST_FINDS, Progress, progress_of
 from games.presenters import dates, wording

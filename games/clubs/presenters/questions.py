@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 
+from config.common.names import named
 from games.clubs.models import Club, Membership
 from games.clubs.selectors.clubs import has_organiser, heir_of
 
@@ -15,12 +16,6 @@ class Question:
     notes: list[str]
     answer: str
     is_dangerous: bool = True
-
-
-def named(sentence: str, **names: str) -> str:
-    """Fill the braces with names, each set apart so that its script cannot reorder the rest."""
-    isolated = {key: format_html("<bdi>{}</bdi>", name) for key, name in names.items()}
-    return format_html(sentence, **isolated)
 
 
 def ask_to_promote(member: Membership) -> Question:

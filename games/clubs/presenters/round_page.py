@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
+from config.common.names import alphabetical
 from games.challenges.selectors import Line, Tier
 from games.clubs.models import Membership, Round
-from games.clubs.names.spelling import alphabetical
 from games.clubs.selectors.members import members_of
 from games.clubs.selectors.rounds import first_attempts, round_table
 from games.presenters import dates, wording

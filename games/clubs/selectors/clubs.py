@@ -2,6 +2,7 @@
 
 from django.db.models import Count, Q
 
+from config.common.names import alphabetical
 from games.clubs.models import Club, Membership
 
 MOST_CLUBS = 100
@@ -16,7 +17,7 @@ def memberships_of(player_id: int) -> list[tuple[Membership, int]]:
     size = Count("club__memberships", filter=Q(club__memberships__player__is_active=True))
     own = Membership.objects.filter(player=player_id).select_related("club").annotate(size=size)
     sized = [(one, vars(one)["size"]) for one in own.order_by("pk")]
-    return sorted(sized, key=lambda pair: pair[0].club.name.casefold())
+    return sorted(sized, key=lambda pair: alphabetical(pair[0].club.name))
 
 
 def has_organiser(club: Club, *, besides: int | None = None) -> bool:

@@ -1,7 +1,7 @@
 from uuid import UUID
 
+from config.common.names import alphabetical
 from games.clubs.models import Club, Membership
-from games.clubs.names.spelling import alphabetical
 
 
 def find_membership(club_id: UUID, player_id: int) -> Membership | None:

@@ -1,5 +1,6 @@
+from config.common.names import alphabetical
 from games.clubs.models import Club, Membership, SignInCard
-from games.clubs.names.spelling import alphabetical, key
+from games.clubs.names.spelling import key
 
 
 def pupils_of(club: Club) -> list[Membership]:

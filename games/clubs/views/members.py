@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from accounts import repeats
+from config.common.names import named
 from games.clubs.forms.club import RemovalForm
 from games.clubs.models import Membership
 from games.clubs.presenters import questions
@@ -57,7 +58,7 @@ def promote_member(request: HttpRequest, membership: Membership, member_id: int)
     if request.method != "POST":
         return _ask(request, membership, questions.ask_to_promote(member))
     members.promote(membership, member)
-    done = questions.named(gettext("{name} is now an organiser."), name=member.name)
+    done = named(gettext("{name} is now an organiser."), name=member.name)
     messages.success(request, done)
     return redirect(membership.club)
 
@@ -82,7 +83,7 @@ def remove_member(request: HttpRequest, membership: Membership, member_id: int) 
         done = gettext(
             "{name} is no longer in the club, but can join again until you renew its link."
         )
-    messages.success(request, questions.named(done, name=member.name))
+    messages.success(request, named(done, name=member.name))
     return redirect(club)
 
 
