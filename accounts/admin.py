@@ -2,7 +2,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, cast
 
 from allauth.account.admin import EmailAddress
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
@@ -13,6 +13,7 @@ from django.db.models import Q, QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 
 from accounts import services
 from accounts.admin_deletion import DeletingAdmin
@@ -21,7 +22,8 @@ from accounts.admin_lists import CheckedListAdmin
 from accounts.admin_log import DELETED_ADMIN, log_deleted_player
 from accounts.admin_rulings import RulingAdmin, ruling
 from accounts.models import PUPILS_HAVE_CARDS, User
-from accounts.superusers import LAST_SUPERUSER, locked_with_superusers, step_down
+from accounts.signals import StillNeeded
+from accounts.superusers import locked_with_superusers
 from config.common.turns import in_turns
 
 
@@ -141,9 +143,17 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
             # Forget the old address, which could otherwise still sign in and reset the password.
             EmailAddress.objects.filter(user=obj).exclude(email=obj.email).delete()
 
+    def reason_to_keep(self, subject: User) -> str:
+        # A guest has no duties, and a selection can hold many thousands of them.
+        effects = [] if subject.is_guest else services.effects_of_deleting(subject)
+        return format_html_join(" ", "{}", ([one.sentence] for one in effects if one.is_obstacle))
+
     def log_and_delete(self, request: HttpRequest, rows: QuerySet[User]) -> None:
         for player in in_turns(rows):
-            if not step_down(player):
-                raise PermissionDenied(LAST_SUPERUSER)
-            log_deleted_player(cast(User, request.user))
-            services.delete_player(player.pk)
+            try:
+                services.retire(player)
+                log_deleted_player(cast(User, request.user))
+                services.delete_player(player.pk)
+            except StillNeeded as refusal:
+                # The one who would have taken over has just gone, perhaps in this same selection.
+                messages.warning(request, format_html("Kept {}. {}", player, refusal.args[0]))

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import format_html
 
 from accounts.admin_selection import Selection
 
@@ -47,7 +48,8 @@ class DeletingAdmin(admin.ModelAdmin[M]):
         if not request.POST:
             return super().delete_view(request, object_id, extra_context)
         # Django's view would delete in one transaction, which on SQLite stops every game.
-        self.log_and_delete(request, self.get_queryset(request).filter(pk=subject.pk))
+        if not self._delete(request, self.get_queryset(request), [subject.pk]):
+            return redirect(f"{pages}_change", subject.pk)
         return self.response_delete(request, str(subject), subject.pk)
 
     @admin.action(description="Delete selected %(verbose_name_plural)s", permissions=["delete"])
@@ -59,17 +61,26 @@ class DeletingAdmin(admin.ModelAdmin[M]):
         kept = self._check(request, selection)
         if kept.total() < len(selection.keys):
             if not request.POST.get("post") or selection.has_grown:
-                notes = [f"{selection.counted(n)} will be kept. {why}" for why, n in kept.items()]
+                notes = [
+                    format_html("{} will be kept. {}", selection.counted(count), reason)
+                    for reason, count in kept.items()
+                ]
                 return selection.ask("admin/deletion.html", "Delete", notes=notes)
-            deleted = 0
+            deleted, kept = 0, Counter()
             for batch in selection.batches():
-                keys = [one.pk for one in batch if not self.reason_to_keep(one)]
-                self.log_and_delete(request, batch.filter(pk__in=keys))
-                deleted += len(keys)
+                reasons = {one.pk: self.reason_to_keep(one) for one in batch}
+                kept.update(filter(None, reasons.values()))
+                keys = [key for key, reason in reasons.items() if not reason]
+                deleted += self._delete(request, batch, keys)
             messages.success(request, f"Successfully deleted {selection.counted(deleted)}.")
         for reason, count in kept.items():
-            messages.warning(request, f"Kept {selection.counted(count)}. {reason}")
+            messages.warning(request, format_html("Kept {}. {}", selection.counted(count), reason))
         return None
+
+    def _delete(self, request: HttpRequest, rows: QuerySet[M], keys: list[int]) -> int:
+        """How many of them went, since a reason to keep one can arise at the last moment."""
+        self.log_and_delete(request, rows.filter(pk__in=keys))
+        return len(keys) - rows.filter(pk__in=keys).count()
 
     def _check(self, request: HttpRequest, selection: Selection[M]) -> Counter[str]:
         """Refuse it all if any row is forbidden, and count the rows to keep by their reason."""

@@ -7,8 +7,14 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 
 from accounts.models import User
-from accounts.signals import player_leaving
-from accounts.superusers import is_last_superuser, locked_with_superusers
+from accounts.signals import (
+    Effect,
+    StillNeeded,
+    deletion_considered,
+    player_leaving,
+    player_retiring,
+)
+from accounts.superusers import LAST_SUPERUSER, is_last_superuser, locked_with_superusers, step_down
 from config.common.turns import in_turns
 
 
@@ -50,10 +56,26 @@ def _set_active(players: QuerySet[User], admin: User, reason: str, *, is_active:
     return changed
 
 
+def effects_of_deleting(player: User) -> list[Effect]:
+    answers = deletion_considered.send(User, player_id=player.pk)
+    return [effect for _, effects in answers for effect in effects]
+
+
+def retire(player: User) -> None:
+    """Take away every duty that the player has or, with `StillNeeded`, none of them."""
+    with transaction.atomic():
+        if not step_down(player):
+            raise StillNeeded(LAST_SUPERUSER)
+        player_retiring.send(User, player_id=player.pk)
+
+
 def delete_player(player_id: int) -> None:
-    """Remove the player and every row of theirs."""
+    """Remove the player and every row of theirs, or raise `StillNeeded`."""
+    player_retiring.send(User, player_id=player_id)
     player_leaving.send(User, player_id=player_id)
     with transaction.atomic():
         # Wait for a claim in flight, whose new rows the cascade would otherwise miss.
         for player in User.objects.select_for_update().filter(pk=player_id):
+            # They may have made or joined a club while their games were being deleted.
+            player_retiring.send(User, player_id=player_id)
             player.delete()

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import repeats
 from accounts.models import User
-from accounts.services import delete_player
-from accounts.superusers import LAST_SUPERUSER, step_down
+from accounts.services import delete_player, effects_of_deleting, retire
+from accounts.signals import StillNeeded
 
 
 @sensitive_post_parameters("password")
@@ -21,17 +21,22 @@ from accounts.superusers import LAST_SUPERUSER, step_down
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = request.user
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)
-    if isinstance(user, User) and form.is_valid():
-        if step_down(user):
+    try:
+        if isinstance(user, User) and form.is_valid():
+            retire(user)
             repeats.remember(request, user)
             return _delete(request, user.pk)
-        form.add_error(None, LAST_SUPERUSER)
-    # After the first of two clicks, the second has no account to be signed in to.
-    if pk := repeats.account_id(request):
-        return _delete(request, pk)
-    if not user.is_authenticated:
+        # After the first of two clicks, the second has no account to be signed in to.
+        if pk := repeats.account_id(request):
+            return _delete(request, pk)
+    except StillNeeded as refusal:
+        form.add_error(None, str(refusal))
+    if not isinstance(user, User):
         return redirect_to_login(request.get_full_path())
-    return render(request, "account/delete.html", {"form": form})
+    effects = effects_of_deleting(user)
+    obstacles = [effect for effect in effects if effect.is_obstacle]
+    context = {"form": form, "effects": effects, "obstacles": obstacles}
+    return render(request, "account/delete.html", context)
 
 
 def _delete(request: HttpRequest, pk: int) -> HttpResponse:

@@ -1,6 +1,7 @@
 """Clubs and their members. Staff act through the services, so each club keeps an organiser."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -66,7 +67,7 @@ class MembershipAdmin(RecordAdmin[Membership]):
     search_fields = ("player__username", "pupil_name", "club__name")
     search_help_text = "Part of a player's, a pupil's or a club's name."
     fields = ("club", "player", "pupil_name", "is_organiser", "joined_at")
-    actions = ("promote", "remove")
+    actions = ("promote", "remove", "remove_keeping_cards")
 
     def has_manage_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("clubs.change_membership")
@@ -75,9 +76,19 @@ class MembershipAdmin(RecordAdmin[Membership]):
     def promote(self, request: HttpRequest, chosen: QuerySet[Membership]) -> None:
         self._apply(request, chosen, members.appoint, "Made an organiser")
 
-    @admin.action(description="Remove from the club", permissions=["manage"])
+    @admin.action(
+        description="Remove from the club (an organiser's removal ends its sign-in cards)",
+        permissions=["manage"],
+    )
     def remove(self, request: HttpRequest, chosen: QuerySet[Membership]) -> None:
         self._apply(request, chosen, members.leave, "Removed from the club")
+
+    @admin.action(
+        description="Remove from the club, and keep its sign-in cards", permissions=["manage"]
+    )
+    def remove_keeping_cards(self, request: HttpRequest, chosen: QuerySet[Membership]) -> None:
+        leave = partial(members.leave, keep_cards=True)
+        self._apply(request, chosen, leave, "Removed from the club, which kept its cards")
 
     def _apply(
         self,

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import User
-from accounts.signals import invitation_wanted, player_leaving
+from accounts.signals import Effect, deletion_considered, invitation_wanted, player_retiring
 
 from .invitations import is_invited
 from .services import succession
@@ -16,7 +16,12 @@ def admit_by_link(request: HttpRequest, **kwargs: Any) -> bool:
     return is_invited(request)
 
 
-@receiver(player_leaving)
+@receiver(deletion_considered)
+def say_what_becomes_of_clubs(player_id: int, **kwargs: Any) -> list[Effect]:
+    return succession.effects_of_deletion(player_id)
+
+
+@receiver(player_retiring)
 def leave_clubs(player_id: int, **kwargs: Any) -> None:
     succession.leave_every_club(player_id)
 
@@ -25,7 +30,5 @@ def leave_clubs(player_id: int, **kwargs: Any) -> None:
 def keep_clubs_organised(
     instance: User, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
-    """An unban counts too, since it may bring a member back to a club whose organiser is banned."""
-    if not instance.is_active or "is_active" in (update_fields or ()):
-        for club in succession.clubs_of(instance.pk):
-            succession.find_organiser(club)
+    if "is_active" in (update_fields or ()):
+        succession.follow_ban_or_unban(instance)

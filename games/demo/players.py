@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from html import unescape
 from itertools import count, cycle
 from random import Random
 
 from django.contrib.auth.hashers import make_password
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from accounts.models import User
 from accounts.services import delete_player
+from accounts.signals import StillNeeded
 from config.common.turns import in_turns
 from games.challenges.upkeep import remove_deserted_challenges
 from games.clubs.services.rounds import remove_deserted_rounds
@@ -84,10 +87,17 @@ def _free_names() -> Iterator[str]:
 
 
 def remove_players() -> int:
+    """If one is the last organiser of real pupils, the rest go and `StillNeeded` is raised."""
     simulated = list(User.objects.filter(kind=User.Kind.SIMULATED).values_list("pk", flat=True))
     remove_clubs()
+    reasons = []
     for player_id in in_turns(simulated):
-        delete_player(player_id)
+        try:
+            delete_player(player_id)
+        except StillNeeded as refusal:
+            reasons.append(unescape(strip_tags(str(refusal))))
     remove_deserted_rounds()
     remove_deserted_challenges()
+    if reasons:
+        raise StillNeeded(" ".join(reasons))
     return len(simulated)

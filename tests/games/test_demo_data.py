@@ -150,3 +150,11 @@ def test_remove_spares_a_simulated_club_that_has_real_pupils():
     pupil = MembershipFactory(club=Club.objects.get(), pupil=True)
     run("demo_data --remove")
     assert pupil in Club.objects.get().memberships.all()
+
+
+def test_remove_keeps_the_last_organiser_of_real_pupils_and_says_why():
+    run("demo_data --players 2 --games 0")
+    pupil = MembershipFactory(club=Club.objects.get(), pupil=True)
+    with pytest.raises(CommandError, match=r"kept\. Club of sim-otter-1 needs an organiser"):
+        run("demo_data --remove")
+    assert {one.name for one in Club.objects.get().memberships.all()} == {"sim-otter-1", pupil.name}

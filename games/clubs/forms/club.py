@@ -1,11 +1,13 @@
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import language_choices
 from config.common.names import has_too_many_marks, tidy
 from games.clubs import join_codes
-from games.clubs.models import NAME_LENGTH
+from games.clubs.models import NAME_LENGTH, Membership
+from games.clubs.selectors.clubs import may_know_cards
 
 
 class ClubNameField(forms.CharField):
@@ -74,3 +76,16 @@ class RemovalForm(forms.Form):
         required=False,
         initial=True,
     )
+    keep_cards = forms.BooleanField(
+        label=_("Keep the pupils' cards working"),
+        help_text=_("Choose this only if you still trust this person."),
+        required=False,
+    )
+
+    def __init__(self, data: QueryDict | None, member: Membership) -> None:
+        """It offers only the choices that make a difference."""
+        super().__init__(data)
+        if not member.club.join_code:
+            del self.fields["renew"]
+        if not may_know_cards(member):
+            del self.fields["keep_cards"]

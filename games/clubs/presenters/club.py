@@ -15,7 +15,7 @@ from games.clubs import join_codes
 from games.clubs.invitations import link_invites
 from games.clubs.models import Club, Membership
 from games.clubs.presenters.qr import qr_code
-from games.clubs.selectors.clubs import memberships_of
+from games.clubs.selectors.clubs import has_cards, memberships_of
 from games.clubs.selectors.members import members_of
 from games.clubs.services.clubs import may_make_clubs
 
@@ -60,6 +60,7 @@ class ClubPage:
     members: list[MemberRow]
     is_new: bool
     has_pupils: bool
+    needs_cards: bool
     # Only an organiser has one, and only while joining is open.
     invitation: Invitation | None
     can_step_down: bool
@@ -85,11 +86,13 @@ def present_club(request: HttpRequest, viewer: Membership) -> ClubPage:
     members = sorted(members_of(viewer.club), key=lambda member: not member.is_organiser)
     has_other_organiser = any(one.is_organiser and one != viewer for one in members)
     can_invite = viewer.is_organiser and viewer.club.join_code
+    has_pupils = viewer.is_organiser and viewer.club.has_pupils()
     return ClubPage(
         size=_size(len(members)),
         members=[_row(member, viewer) for member in members],
         is_new=viewer.is_organiser and len(members) == 1,
-        has_pupils=viewer.is_organiser and viewer.club.has_pupils(),
+        has_pupils=has_pupils,
+        needs_cards=not has_cards(viewer.club) and has_pupils,
         invitation=_invitation(request, viewer.club) if can_invite else None,
         can_step_down=viewer.is_organiser and has_other_organiser,
     )

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 
 from config.common.names import named
 from games.clubs.models import Club, Membership
-from games.clubs.selectors.clubs import has_organiser, heir_of
+from games.clubs.selectors.clubs import may_know_cards
 
 
 @dataclass(frozen=True)
@@ -30,17 +29,26 @@ def ask_to_promote(member: Membership) -> Question:
 def ask_to_remove(member: Membership) -> Question:
     kept = gettext("They keep their account and their games, but can no longer open this club.")
     title = named(gettext("Remove {name} from the club?"), name=member.name)
-    return Question(title, [kept], gettext("Remove"))
+    cards_end = gettext(
+        "An organiser can sign in with any card that they have seen. So every pupil is signed "
+        "out, and needs a new card."
+    )
+    notes = [kept, cards_end] if may_know_cards(member) else [kept]
+    return Question(title, notes, gettext("Remove"))
 
 
-def ask_to_step_down() -> Question:
+def ask_to_step_down(organiser: Membership) -> Question:
     note = gettext("You stay in the club. Only another organiser can make you one again.")
-    return Question(gettext("Stop being an organiser?"), [note], gettext("Step down"))
+    return Question(
+        gettext("Stop being an organiser?"), [note, *_cards_end(organiser)], gettext("Step down")
+    )
 
 
-def ask_to_leave() -> Question:
+def ask_to_leave(member: Membership) -> Question:
     note = gettext("You keep your games. To come back, you will need the club's link or code.")
-    return Question(gettext("Leave this club?"), [note], gettext("Leave the club"))
+    return Question(
+        gettext("Leave this club?"), [note, *_cards_end(member)], gettext("Leave the club")
+    )
 
 
 def ask_to_delete(club: Club) -> Question:
@@ -54,20 +62,12 @@ def ask_to_delete(club: Club) -> Question:
     )
 
 
-def fates_of_clubs(player_id: int) -> list[str]:
-    """What deleting this account would do to each club that it organises."""
-    organised = Club.objects.filter(memberships__player=player_id, memberships__is_organiser=True)
-    return [_fate(club, player_id) for club in organised.order_by("name", "pk")]
-
-
-def _fate(club: Club, player_id: int) -> str:
-    if has_organiser(club, besides=player_id):
-        return named(gettext("{club} carries on with its other organisers."), club=club.name)
-    if heir := heir_of(club, besides=player_id):
-        passes = gettext("{club} carries on, and {name} becomes its organiser.")
-        return named(passes, club=club.name, name=heir.name)
-    goes = gettext("{club} is deleted too, unless it is given another organiser first.")
-    return format_html("{} <strong>{}</strong>", named(goes, club=club.name), _pupils_go(club))
+def _cards_end(leaver: Membership) -> list[str]:
+    note = gettext(
+        "Every pupil's sign-in card will stop working, because you may have seen it. To keep the "
+        "cards, ask another organiser to remove you from the club instead."
+    )
+    return [note] if may_know_cards(leaver) else []
 
 
 def _pupils_go(club: Club) -> str:

@@ -1,9 +1,10 @@
-"""Finding clubs, and what would become of one without its organiser."""
+"""Finding clubs, and who organises them."""
 
 from django.db.models import Count, Q
 
+from accounts.models import User
 from config.common.names import alphabetical
-from games.clubs.models import Club, Membership
+from games.clubs.models import Club, Membership, SignInCard
 
 MOST_CLUBS = 100
 
@@ -29,14 +30,37 @@ def can_organise_more(player_id: int) -> bool:
     return Membership.objects.filter(player=player_id, is_organiser=True).count() < MOST_CLUBS
 
 
-def heir_of(club: Club, *, besides: int | None = None) -> Membership | None:
-    """Who takes over from the last organiser: the member who has been in the club longest.
+def is_alone(member: Membership) -> bool:
+    return not Membership.objects.filter(club=member.club_id).exclude(pk=member.pk).exists()
+
+
+def is_needed(member: Membership) -> bool:
+    """Whether their going would leave other people in a club that nobody organises."""
+    is_last = member.is_organiser and not has_organiser(member.club, besides=member.player_id)
+    return is_last and not is_alone(member)
+
+
+def may_know_cards(member: Membership) -> bool:
+    """Whether they could have a copy of a pupil's working card, or be signed in with one.
+
+    A ban has ended the cards that a banned organiser knew, and a simulated player never saw any.
+    """
+    organisers = Membership.objects.active().filter(is_organiser=True)
+    real = organisers.filter(pk=member.pk, player__kind=User.Kind.MEMBER)
+    return real.exists() and has_cards(member.club)
+
+
+def has_cards(club: Club) -> bool:
+    return SignInCard.objects.filter(membership__club=club).exists()
+
+
+def heir_of(club: Club) -> Membership | None:
+    """Who takes over from a banned organiser: the member who has been in the club longest.
 
     A club with pupils has no heir. Anyone with its link may have joined, and an organiser can sign
     in as any of its pupils.
     """
-    if club.memberships.pupils().exists():
+    if club.has_pupils():
         return None
-    others = club.memberships.active().exclude(player=besides).select_related("player")
-    by_seniority = others.order_by("joined_at", "pk")
+    by_seniority = club.memberships.active().order_by("joined_at", "pk")
     return next((member for member in by_seniority if can_organise_more(member.player_id)), None)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.utils.translation import gettext, ngettext
 
 from accounts.locks import unchanged
 from accounts.models import User
 from games.clubs.models import Club, Membership
 from games.clubs.selectors import clubs
+from games.clubs.services.cards import end_cards
 from games.clubs.services.locks import locked_club
 from games.errors import Refused
 from games.services.locks import locked
@@ -86,9 +88,22 @@ def appoint(member: Membership) -> None:
             club.memberships.filter(pk=current.pk).update(is_organiser=True)
 
 
-def remove(organiser: Membership, member: Membership) -> None:
-    with _organised_by(organiser):
-        leave(member)
+def remove(organiser: Membership, member: Membership, *, keep_cards: bool = False) -> None:
+    with losing_powers(member, keep_cards=keep_cards), _organised_by(organiser) as club:
+        check_can_go(member)
+        club.memberships.filter(pk=member.pk).delete()
+
+
+@contextmanager
+def losing_powers(member: Membership, *, keep_cards: bool = False) -> Iterator[None]:
+    """A transaction that ends the cards which they may know. Take the club's lock inside it.
+
+    Only someone else may keep the cards, or an organiser could leave just ahead of a removal.
+    """
+    with transaction.atomic():
+        if not keep_cards and clubs.may_know_cards(member):
+            end_cards(member.club)
+        yield
 
 
 def check_can_go(member: Membership) -> None:
@@ -104,13 +119,13 @@ def check_can_go(member: Membership) -> None:
         )
 
 
-def leave(member: Membership) -> None:
-    with locked_club(member.club_id) as club:
+def leave(member: Membership, *, keep_cards: bool = False) -> None:
+    with losing_powers(member, keep_cards=keep_cards), locked_club(member.club_id) as club:
         check_can_go(member)
         club.memberships.filter(pk=member.pk).delete()
 
 
 def step_down(organiser: Membership) -> None:
-    with locked_club(organiser.club_id) as club:
+    with losing_powers(organiser), locked_club(organiser.club_id) as club:
         check_can_go(organiser)
         club.memberships.filter(pk=organiser.pk).update(is_organiser=False)

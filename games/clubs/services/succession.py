@@ -1,38 +1,89 @@
-"""Keeps each club organised when an organiser's account is deleted or banned."""
+"""Keeps each club organised, and its pupils safe, when an account is deleted or banned."""
 
 from contextlib import suppress
 
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+
 from accounts.models import User
-from config.common.turns import in_turns
-from games.clubs.models import Club
-from games.clubs.selectors.clubs import has_organiser, heir_of
+from accounts.signals import Effect, StillNeeded
+from config.common.names import alphabetical, named
+from games.clubs.models import Club, Membership
+from games.clubs.selectors.clubs import has_organiser, heir_of, is_alone, is_needed, may_know_cards
+from games.clubs.services.cards import end_cards
 from games.clubs.services.clubs import close_link, delete_club
 from games.clubs.services.locks import locked_club
+from games.clubs.services.members import losing_powers
 from games.errors import Refused
 
 
-def clubs_of(player_id: int) -> list[Club]:
+def _memberships(player_id: int) -> QuerySet[Membership]:
     """A pupil's is left out. They are in one order, so that two callers' locks cannot deadlock."""
-    joined = Club.objects.filter(memberships__player=player_id, memberships__pupil_name="")
-    return list(joined.order_by("pk"))
+    own = Membership.objects.filter(player=player_id, pupil_name="")
+    return own.select_related("club").order_by("club")
+
+
+def effects_of_deletion(player_id: int) -> list[Effect]:
+    members = sorted(_memberships(player_id), key=lambda member: alphabetical(member.club.name))
+    return [effect for member in members if (effect := _effect(member))]
+
+
+def _effect(member: Membership) -> Effect | None:
+    if is_needed(member):
+        return Effect(_hand_on_first(member.club), is_obstacle=True)
+    if is_alone(member):
+        sentence = gettext("{club} has nobody else in it, so it is deleted too.")
+    elif may_know_cards(member):
+        sentence = gettext(
+            "The sign-in cards of {club} will stop working. To keep them, ask another organiser "
+            "to remove you from the club first."
+        )
+    else:
+        return None
+    return Effect(named(sentence, club=member.club.name))
+
+
+def _hand_on_first(club: Club) -> str:
+    sentence = gettext(
+        "{club} needs an organiser. Make someone else an organiser first, or delete the club."
+    )
+    return named(sentence, club=club.name)
 
 
 def leave_every_club(player_id: int) -> None:
-    """Before their account is deleted. A club that nobody can take over goes with it."""
-    for club in in_turns(clubs_of(player_id)):
-        # A refusal says that someone has just deleted the club.
-        with suppress(Refused):
-            with locked_club(club.pk):
-                own = club.memberships.filter(player=player_id)
-                is_needed = own.filter(is_organiser=True).exists() and not _pass_on(club, player_id)
-                if not is_needed:
-                    own.delete()
-            if is_needed:
-                delete_club(club)
+    """Before their account is deleted. With `StillNeeded`, they have left none."""
+    if members := list(_memberships(player_id)):
+        with transaction.atomic():
+            for member in members:
+                # A refusal says that someone has just deleted the club.
+                with suppress(Refused), losing_powers(member), locked_club(member.club_id):
+                    _leave(member)
+
+
+def _leave(member: Membership) -> None:
+    """Call it holding the club's lock."""
+    current = Membership.objects.filter(pk=member.pk).first()
+    if current is None:
+        return
+    if is_needed(current):
+        raise StillNeeded(_hand_on_first(current.club))
+    if is_alone(current):
+        delete_club(current.club)
+    else:
+        current.delete()
+
+
+def follow_ban_or_unban(player: User) -> None:
+    """An unban may bring a member back to a club whose organiser is banned."""
+    for member in _memberships(player.pk):
+        if member.is_organiser and not player.is_active and not player.is_simulated:
+            end_cards(member.club)
+        find_organiser(member.club)
 
 
 def find_organiser(club: Club) -> None:
-    """After a ban, which may be lifted, so nothing is deleted.
+    """A ban cannot wait until the club is handed on. It may be lifted, so nothing is deleted.
 
     A club with no heir goes to a superuser, who has power over every account already.
     """
@@ -40,18 +91,8 @@ def find_organiser(club: Club) -> None:
         if has_organiser(club):
             return
         close_link(club)
-        if _pass_on(club) or not club.memberships.active().exists():
-            return
-        superusers = User.objects.filter(is_superuser=True, is_active=True)
-        if caretaker := superusers.order_by("pk").first():
+        caretaker = User.objects.filter(is_superuser=True, is_active=True).order_by("pk").first()
+        if heir := heir_of(club):
+            club.memberships.filter(pk=heir.pk).update(is_organiser=True)
+        elif caretaker and club.memberships.active().exists():
             club.memberships.update_or_create(player=caretaker, defaults={"is_organiser": True})
-
-
-def _pass_on(club: Club, leaver_id: int | None = None) -> bool:
-    """Promote the heir if need be, and say whether the club has an organiser without the leaver."""
-    if has_organiser(club, besides=leaver_id):
-        return True
-    heir = heir_of(club, besides=leaver_id)
-    if heir:
-        club.memberships.filter(pk=heir.pk).update(is_organiser=True)
-    return heir is not None

@@ -45,7 +45,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         form.add_error("code", gettext("Too many wrong codes. Try again in five minutes."))
         return _code_page(request, form, 429)
     club = club_with_code(form.cleaned_data["code"])
-    if club is None and repeats.account_id(request):
+    if club is None and request.user.pk and repeats.account_id(request) == request.user.pk:
         # The first of two presses used up a link that admits one person.
         return redirect("clubs")
     if club is None:
@@ -71,7 +71,8 @@ def _for_player(request: HttpRequest, player: User, club: Club) -> HttpResponse:
         return error_page(request, 403, only_one, personal=True)
     if request.method != "POST":
         return render(request, "clubs/join.html", {"club": club})
-    repeats.remember(request, player)
+    if club.has_pupils():
+        repeats.remember(request, player)
     try:
         members.join(player, club)
     except Refused as refusal:

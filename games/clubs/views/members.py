@@ -69,14 +69,13 @@ def remove_member(request: HttpRequest, membership: Membership, member_id: int) 
     club, member = membership.club, _other_member(membership, member_id)
     if member is None:
         return _gone(request, membership)
-    if request.method != "POST":
-        offer = RemovalForm() if club.join_code else None
-        return _ask(request, membership, questions.ask_to_remove(member), offer)
-    members.remove(membership, member)
-    form = RemovalForm(request.POST)
+    form = RemovalForm(request.POST if request.method == "POST" else None, member)
+    if not form.is_valid():
+        return _ask(request, membership, questions.ask_to_remove(member), form)
+    members.remove(membership, member, keep_cards=form.cleaned_data.get("keep_cards", False))
     if not club.join_code:
         done = gettext("{name} is no longer in the club.")
-    elif form.is_valid() and form.cleaned_data["renew"]:
+    elif form.cleaned_data["renew"]:
         clubs.renew_link(club, membership.player)
         done = gettext("{name} is no longer in the club, which has a new link and code.")
     else:
@@ -91,7 +90,7 @@ def remove_member(request: HttpRequest, membership: Membership, member_id: int) 
 @for_members
 def step_down(request: HttpRequest, membership: Membership) -> HttpResponse:
     if membership.is_organiser and request.method != "POST":
-        return _ask_if_free(request, membership, questions.ask_to_step_down())
+        return _ask_if_free(request, membership, questions.ask_to_step_down(membership))
     if membership.is_organiser:
         members.step_down(membership)
     messages.success(request, gettext("You are not an organiser of this club now."))
@@ -103,7 +102,7 @@ def step_down(request: HttpRequest, membership: Membership) -> HttpResponse:
 @for_members
 def leave_club(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
-        return _ask_if_free(request, membership, questions.ask_to_leave())
+        return _ask_if_free(request, membership, questions.ask_to_leave(membership))
     repeats.remember(request, membership.player)
     members.leave(membership)
     messages.success(request, gettext("You have left the club."))

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.urls import reverse
 from tqdm import tqdm
 
+from accounts.signals import StillNeeded
 from games.demo import players as demo
 from games.demo.clubs import simulated_clubs
 
@@ -25,7 +26,11 @@ class Command(BaseCommand):
             raise CommandError("--players must be 1 or more, and --games 0 or more.")
         call_command("prepare", stdout=self.stdout)
         if remove:
-            self.stdout.write(f"Removed {demo.remove_players()} simulated players and their games.")
+            try:
+                removed = demo.remove_players()
+            except StillNeeded as refusal:
+                raise CommandError(f"Some simulated players were kept. {refusal}") from None
+            self.stdout.write(f"Removed {removed} simulated players and their games.")
             return
         with tqdm(total=games, unit="game", disable=not options["verbosity"]) as progress:
             for saved in demo.add_players(players, games, Random()):  # noqa: S311

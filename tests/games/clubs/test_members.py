@@ -6,6 +6,7 @@ from django.core.management import call_command
 
 from accounts import services as accounts
 from accounts.models import User
+from accounts.signals import StillNeeded
 from games.clubs.models import Club, Membership
 from games.clubs.services import clubs, members
 from games.errors import Refused
@@ -13,18 +14,8 @@ from tests.factories import UserFactory
 from tests.games.clubs.organising import browser_of, founded, joined, link, organisers, url
 from tests.games.services.support import at_once
 from tests.games.views.markup import read
-from tests.password import PASSWORD
 
 pytestmark = pytest.mark.django_db
-
-
-def delete_account(member):
-    """What the page said of their clubs beforehand."""
-    browser = browser_of(member.player)
-    said = read(browser.get("/accounts/delete/")).by_id("club-fates").text
-    browser.post("/accounts/delete/", {"password": PASSWORD})
-    assert not User.objects.filter(pk=member.player_id).exists()
-    return said
 
 
 def ban(member, admin):
@@ -86,38 +77,13 @@ def test_removal_offers_a_new_link_and_says_when_the_old_one_still_works():
     assert browser_of(bob.player).post(link(ada)).status_code == 404
 
 
-def test_a_deleted_organisers_club_stays_with_its_other_organiser():
-    ada = founded()
-    joined(ada), joined(ada, pupil=True)
-    bob = joined(ada, is_organiser=True)
-    assert "carries on with its other organisers" in delete_account(ada)
-    assert (organisers(ada.club), ada.club.memberships.count()) == ({bob.player}, 3)
-
-
 def test_a_club_of_friends_passes_to_its_oldest_member_who_can_take_it(monkeypatch):
     monkeypatch.setattr("games.clubs.selectors.clubs.MOST_CLUBS", 1)
     ada = founded()
     joined(ada, player__is_active=False), joined(ada, player=founded().player)
     heir, _ = joined(ada), joined(ada)
-    assert f"{heir.name} becomes its organiser" in delete_account(ada)
+    ban(ada, UserFactory(admin=True))
     assert organisers(ada.club) == {heir.player}
-
-
-def test_nobody_inherits_pupils_so_they_go_with_their_last_organiser():
-    ada = founded()
-    bob, _ = joined(ada), joined(ada, pupil=True)
-    assert "Its 1 pupil is deleted" in delete_account(ada)
-    assert not Club.objects.exists()
-    assert User.objects.get() == bob.player
-
-
-def test_an_admin_is_told_what_deleting_an_organiser_does():
-    ada, admin = founded(), UserFactory(admin=True)
-    joined(ada, pupil=True)
-    browser, page = browser_of(admin), f"/admin/accounts/user/{ada.player_id}/delete/"
-    assert "Its 1 pupil is deleted" in browser.get(page).text
-    browser.post(page, {"post": "yes"})
-    assert User.objects.get() == admin
 
 
 def test_a_ban_passes_a_club_of_friends_on_and_closes_its_link():
@@ -153,7 +119,7 @@ def test_two_organisers_who_go_at_once_leave_the_club_with_one(way):
     bob, _ = joined(ada, is_organiser=True), joined(ada)
 
     def go(one, other):
-        with suppress(Refused):
+        with suppress(Refused, StillNeeded):
             {
                 "leave": partial(members.leave, one),
                 "step_down": partial(members.step_down, one),
