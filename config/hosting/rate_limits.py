@@ -7,6 +7,8 @@ from typing import Any
 from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.db import DatabaseCache
 from django.db import OperationalError, connection, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 _LOCK_SUFFIX = ":lock"
 
@@ -17,12 +19,20 @@ class RateLimitCache(DatabaseCache):
     allauth guards a count by adding a key that ends in ":lock", and deleting it afterwards. If it
     cannot add that key within a second, it tells the visitor that they are over the limit. Here
     the lock is a transaction, so a crowd takes turns, and no lock outlives a crash.
+
+    It is no record of visits: a key is stored only as a keyed hash, and each write deletes the
+    rows that have expired.
     """
 
     def __init__(self, table: str, params: dict[str, Any]) -> None:
         super().__init__(table, params)
+        self.table = table
         # Django gives each thread a cache object of its own.
         self._locks: dict[str, ExitStack] = {}
+
+    def make_key(self, key: str, version: int | None = None) -> str:
+        # A plain hash of a network address is undone by trying them all, so this takes the secret.
+        return super().make_key(salted_hmac(__name__, key, algorithm="sha256").hexdigest(), version)
 
     def add(
         self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
@@ -44,12 +54,26 @@ class RateLimitCache(DatabaseCache):
     ) -> None:
         with _raising_faults():
             super().set(key, value, timeout, version)
+            self.delete_expired()
 
     def delete(self, key: str, version: int | None = None) -> bool:
         if key not in self._locks:
             return super().delete(key, version)
         self._locks.pop(key).close()
         return True
+
+    def delete_expired(self) -> None:
+        """Django would leave a row until its key is used again or the table is full."""
+        table = connection.ops.quote_name(self.table)
+        expired = f"SELECT cache_key FROM {table} WHERE expires < %s"  # noqa: S608
+        if connection.vendor == "postgresql":
+            # Two requests that each hold an expired row would otherwise wait for one another.
+            expired += " FOR UPDATE SKIP LOCKED"
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"DELETE FROM {table} WHERE cache_key IN ({expired})",  # noqa: S608
+                [connection.ops.adapt_datetimefield_value(timezone.now())],
+            )
 
 
 @contextmanager

@@ -1,7 +1,9 @@
-from typing import Any
+from typing import Any, cast
 
+from django.core.cache import cache
 from django.core.management import BaseCommand, call_command
 
+from config.hosting.rate_limits import RateLimitCache
 from games.challenges.upkeep import remove_deserted_challenges
 from games.clubs.services.rounds import remove_deserted_rounds
 from games.clubs.upkeep import remove_deserted_clubs, remove_pupils_without_a_club
@@ -10,13 +12,15 @@ from games.services.guests import remove_gone_guests
 
 class Command(BaseCommand):
     help = (
-        "Delete expired sessions, guests who have not played for as long as a session lasts, "
+        "Delete expired sessions and rate limits, "
+        "guests who have not played for as long as a session lasts, "
         "challenges with no players and no maker or club, clubs with no members, "
         "and pupils with no club."
     )
 
     def handle(self, **options: Any) -> None:
         call_command("clearsessions")
+        cast(RateLimitCache, cache).delete_expired()
         self.stdout.write(f"Cleared expired sessions. Guests removed: {remove_gone_guests()}.")
         if removed := remove_deserted_challenges() + remove_deserted_rounds():
             self.stdout.write(f"Deserted challenges removed: {removed}.")
