@@ -3,10 +3,14 @@ from typing import Any, ClassVar
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.core import context as allauth_context
+from django.conf import settings
+from django.contrib import messages
 from django.core.validators import MaxLengthValidator
 from django.db import DatabaseError, transaction
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -17,6 +21,7 @@ from accounts.players import browser_guest
 from accounts.preferences.services import copy_preferences
 
 _EMAIL_LENGTH = 254
+_CONFIRMING = "/accounts/confirm-email/"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -59,6 +64,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 raise
             raise AccountChanged from None
 
+    def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **kwargs)
+        # Someone who has just signed up, or is on the way to confirm, needs no reminder.
+        knows = kwargs["signup"] or response.get("Location", "").startswith(_CONFIRMING)
+        if settings.TERCET_MAIL and not knows and (email := addresses.unconfirmed(user)):
+            note = _(
+                "Your email {email} is not confirmed, so it cannot reset your password. "
+                '<a href="{url}">Confirm it or change it</a>.'
+            )
+            messages.info(request, format_html(note, email=email, url=reverse("account_email")))
+        return response
+
     def set_password(self, user: User, password: str) -> None:
         passwords.change_password(user, password)
 
@@ -68,12 +85,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             address = EmailAddress.objects.filter(pk=email_address.pk, verified=False).first()
             if address is None:
                 raise Http404
-            old = user.email
+            old = addresses.confirmed(user)
             if not super().confirm_email(request, address):
                 return False
             repeats.remember(request, user)
-        if old.lower() != address.email:
-            mail.tell_old_address(request, "address_changed", old, user=user, new=address.email)
+        mail.tell_old_address(request, "address_changed", old, user=user, new=address.email)
         return True
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

@@ -7,23 +7,38 @@ waiting: an `EmailAddress` row that takes over when its link is followed.
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.locks import unchanged
 from accounts.models import User
 
 
-def owner_of(email: str) -> User | None:
-    """The one account that this address signs in to and resets."""
+def confirmed_by(email: str) -> User | None:
+    """The one account that has proved this address to be its own."""
+    email = User.objects.normalize_email(email)
+    proof = Q(emailaddress__email=email, emailaddress__verified=True)
+    return User.objects.filter(proof, email__iexact=email).first()
+
+
+def confirmed(user: User) -> str:
+    """The account's address, if it is confirmed. Any other may be a stranger's."""
+    return user.email if confirmed_by(user.email) == user else ""
+
+
+def unconfirmed(user: User) -> str:
+    """The address that an account with no confirmed one gave last."""
+    if confirmed(user):
+        return ""
+    return waiting(user).values_list("email", flat=True).last() or user.email
+
+
+def signs_in_with(email: str) -> User | None:
+    """The one account whose password is tried. An address needs no proof to serve as a name."""
     if not (email := User.objects.normalize_email(email)):
         return None
-    oldest_first = User.objects.order_by("pk")
-    return (
-        oldest_first.filter(emailaddress__email=email, emailaddress__verified=True).first()
-        or oldest_first.filter(email=email).first()
-        # A waiting address counts only for an account that has no other.
-        or oldest_first.filter(email="", emailaddress__email=email).first()
-    )
+    holders = User.objects.filter(Q(email=email) | Q(email="", emailaddress__email=email))
+    # Descending order puts an account that is only waiting for the address last.
+    return confirmed_by(email) or holders.order_by("-email", "pk").first()
 
 
 def login_in(credentials: dict[str, Any]) -> str:
@@ -35,7 +50,7 @@ def account_for(login: str) -> User | None:
     try:
         return User.objects.get_by_natural_key(login)
     except User.DoesNotExist:
-        return owner_of(login)
+        return signs_in_with(login)
 
 
 def waiting(user: User) -> QuerySet[Any]:
@@ -55,10 +70,3 @@ def remove_own(user: User) -> None:
     with unchanged(user):
         EmailAddress.objects.filter(user=user).delete()
         User.objects.filter(pk=user.pk).update(email="")
-
-
-def keep_only_address(user: User) -> None:
-    """Where the account has only a waiting address, make that its own."""
-    with unchanged(user) as stored:
-        if not stored.email and (address := waiting(stored).first()):
-            User.objects.filter(pk=user.pk).update(email=address.email)

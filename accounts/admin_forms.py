@@ -7,7 +7,7 @@ from django.core import signing
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import QueryDict
 
-from accounts.addresses import owner_of
+from accounts.addresses import signs_in_with
 from accounts.models import USERNAME_TAKEN, User
 from accounts.passwords import change_password, reset_password
 from accounts.superusers import LAST_SUPERUSER, is_last_superuser
@@ -61,7 +61,7 @@ class PlayerForm(UserChangeForm[User]):
 
     def clean_email(self) -> str:
         email = User.objects.normalize_email(self.cleaned_data["email"])
-        if email != self.instance.email and owner_of(email) not in (None, self.instance):
+        if email != self.instance.email and signs_in_with(email) not in (None, self.instance):
             raise ValidationError("Another player signs in with that address.")
         return email
 

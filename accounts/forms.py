@@ -53,16 +53,20 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
             "Shown on the leaderboards. Letters, digits, _ or - only."
         )
         self.fields["password1"].help_text = _PASSWORD_RULE
-        self.fields["email"].help_text = (
-            _("Never shown. It lets you reset a forgotten password.")
-            if settings.TERCET_MAIL
-            else _("Never shown. You can sign in with it.")
-        )
+        if settings.TERCET_MAIL:
+            self.fields["email"].help_text = _(
+                "Never shown. Once you confirm it, it lets you reset a forgotten password."
+            )
+        else:
+            del self.fields["email"]
 
 
 class LoginForm(PlainWordsForm, allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs["autocomplete"] = "username"
+        if not settings.TERCET_MAIL:
+            self.fields["login"].label = _("Username")
         # allauth's own link forgets the page that the visitor was going to.
         self.fields["password"].help_text = format_html(
             '<a href="{}">{}</a>',
@@ -74,9 +78,19 @@ class LoginForm(PlainWordsForm, allauth_forms.LoginForm):  # type: ignore[misc]
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         email: str = super().clean_email()
-        owner = addresses.owner_of(email)
+        owner = addresses.confirmed_by(email)
         self.users = [owner] if owner and owner.is_active else []
         return email
+
+
+class ResetLinkForm(allauth_forms.UserTokenForm):  # type: ignore[misc]
+    """A link works only for an account whose address is confirmed, whenever it was mailed."""
+
+    def clean(self) -> dict[str, Any]:
+        cleaned: dict[str, Any] = super().clean()
+        if not addresses.confirmed(self.reset_user):
+            raise get_adapter().validation_error("invalid_password_reset")
+        return cleaned
 
 
 class ChangeEmailForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
@@ -88,6 +102,4 @@ class ChangeEmailForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
         email: str = adapter.clean_email(self.cleaned_data["email"].lower())
         if has_verified_email(self.user, email):
             raise adapter.validation_error("duplicate_email")
-        if not settings.TERCET_MAIL and addresses.owner_of(email) not in {None, self.user}:
-            raise adapter.validation_error("email_taken")
         return email

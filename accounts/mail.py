@@ -79,5 +79,6 @@ def send_confirmation(request: HttpRequest, address: EmailAddress, key: str) -> 
 
 
 def tell_old_address(request: HttpRequest, name: str, old: str, **context: Any) -> None:
+    """`old` is from `addresses.confirmed`, so that no stranger learns a player's real address."""
     if old:
         _send_sparingly(request, name, old, context)

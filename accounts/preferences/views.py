@@ -1,5 +1,6 @@
 from copy import copy
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +9,7 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import addresses
 from accounts.languages import switch_to_language_of
 from accounts.models import User
 from accounts.players import current_player, ensure_player
@@ -63,6 +65,8 @@ def choose_language(request: HttpRequest) -> HttpResponse:
 def _page(request: HttpRequest, form: SettingsForm) -> HttpResponse:
     preview = present_preview(form.tried_on())
     context = {"form": form, "preview": preview, "game_url": _game_url(request)}
+    if settings.TERCET_MAIL and isinstance(request.user, User):
+        context["unconfirmed_email"] = addresses.unconfirmed(request.user)
     return render(request, "account/settings.html", context)
 
 

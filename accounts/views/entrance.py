@@ -6,8 +6,6 @@ from typing import cast
 
 from allauth.account import views as allauth_views
 from allauth.account.utils import perform_login
-from django.conf import settings
-from django.contrib import messages
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -57,9 +55,5 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         user = repeats.account_with_new_password(self.request)
         if user is None:
             return cast(HttpResponse, super().form_invalid(form))
-        if user.email and settings.TERCET_MAIL:
-            # Only the first reply knew whether the mail went.
-            advice = _("If no email comes to %(email)s, ask for another in Settings.")
-            messages.info(self.request, advice % {"email": user.email})
         response = perform_login(self.request, user, redirect_url=self.get_success_url())
         return cast(HttpResponse, response)

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.generic import FormView
 
-from accounts import addresses, repeats
+from accounts import repeats
 from accounts.locks import AccountChanged
 from accounts.models import User
 from accounts.returning import return_query
@@ -69,7 +69,5 @@ class PasswordResetFromKeyView(
     RepeatableMixin,
     allauth_views.PasswordResetFromKeyView,  # type: ignore[misc]
 ):
-    def form_valid(self, form: Any) -> HttpResponse:
-        # The link reached that address, so the new password must not drop it.
-        addresses.keep_only_address(form.user)
-        return super().form_valid(form)
+    def logout(self) -> None:
+        """allauth would sign out a player who opens another account's link. They stay signed in."""

@@ -4,7 +4,7 @@ import re
 
 from django.test import Client
 
-from tests.accounts.visits import NEW_PASSWORD, name_of, sign_in
+from tests.accounts.visits import NEW_PASSWORD, name_of, sign_in, sign_up
 from tests.factories import PASSWORD
 
 EMAIL = "ada@example.org"
@@ -14,6 +14,19 @@ TWICE_NEW = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
 
 def link_in(message):
     return re.search(r"http://[^/]+(/accounts/\S+)", message.body)[1]
+
+
+def sign_up_and_confirm(client, outbox, username="Ada", email=EMAIL):
+    sign_up(client, username, email)
+    client.post(link_in(outbox[-1]), follow=True)
+    outbox.clear()
+    return client
+
+
+def reset_mails(outbox, email):
+    outbox.clear()
+    ask_for_reset(Client(), email)
+    return [message.body for message in outbox]
 
 
 def ask_for_reset(client, email=EMAIL):

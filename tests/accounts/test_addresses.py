@@ -7,11 +7,12 @@ from accounts.models import User
 from tests.accounts.recovery import (
     EMAIL,
     NEW_EMAIL,
-    ask_for_reset,
     change_password,
     link_in,
     on_email_page,
     reset_by_mail,
+    reset_mails,
+    sign_up_and_confirm,
     signs_in_to,
 )
 from tests.accounts.visits import NEW_PASSWORD, name_of, sign_up
@@ -22,23 +23,10 @@ from tests.games.views.markup import read
 pytestmark = pytest.mark.usefixtures("db", "outbox")
 
 
-@pytest.fixture(params=["confirmed", "unconfirmed", "with no row"])
-def ada(request, outbox):
+@pytest.fixture
+def ada(outbox):
     """Ada's browser."""
-    client = Client()
-    sign_up(client, email=EMAIL)
-    if request.param == "confirmed":
-        client.post(link_in(outbox[-1]))
-    elif request.param == "with no row":
-        EmailAddress.objects.all().delete()
-    outbox.clear()
-    return client
-
-
-def reset_mails(outbox, email):
-    outbox.clear()
-    ask_for_reset(Client(), email)
-    return [message.body for message in outbox]
+    return sign_up_and_confirm(Client(), outbox)
 
 
 def test_a_waiting_address_neither_signs_in_nor_resets(ada, outbox):
@@ -94,12 +82,10 @@ def test_the_link_to_a_dropped_address_stops_working(ada, outbox, how):
     assert not EmailAddress.objects.filter(email=NEW_EMAIL).exists()
 
 
-def test_an_accounts_only_address_works_unconfirmed_and_outlives_its_own_reset(client, outbox):
+def test_an_accounts_only_address_signs_in_while_it_is_waiting(client):
     sign_up(client)
     on_email_page(client, "add")
     assert signs_in_to(NEW_EMAIL) == "Ada"
-    reset_by_mail(outbox, NEW_EMAIL)
-    assert signs_in_to(NEW_EMAIL, NEW_PASSWORD) == "Ada"
 
 
 def test_a_waiting_address_takes_nothing_from_a_newer_account(client):
@@ -130,11 +116,12 @@ def test_a_confirmed_address_is_sent_no_link_for_another_account(client, outbox)
 
 
 def test_confirming_wins_an_address_back_from_whoever_typed_it_first(client, outbox):
-    sign_up(Client(), "Bob", EMAIL)
+    bob = Client()
+    sign_up(bob, "Bob", EMAIL)
     bobs_link = link_in(outbox[-1])
     sign_up(client, "Ada", EMAIL)
     client.post(link_in(outbox[-1]))
-    Client().post(bobs_link)
+    bob.post(bobs_link)
     assert (signs_in_to(EMAIL), signs_in_to("Bob")) == ("Ada", "Bob")
 
 
@@ -143,18 +130,20 @@ def test_of_two_accounts_with_one_address_the_older_has_it_and_both_sign_in(outb
     UserFactory(username="Bob", email=EMAIL, password=Password(NEW_PASSWORD))
     assert (signs_in_to(EMAIL), signs_in_to(EMAIL, NEW_PASSWORD)) == ("Ada", "")
     assert signs_in_to("Bob", NEW_PASSWORD) == "Bob"
-    assert len(reset_mails(outbox, EMAIL)) == 1
+    assert reset_mails(outbox, EMAIL) == []
 
 
-def test_a_banned_accounts_address_resets_nothing(outbox):
-    UserFactory(email=EMAIL, is_active=False)
+def test_a_banned_accounts_address_resets_nothing(ada, outbox):
+    User.objects.update(is_active=False)
     UserFactory(email=EMAIL)
     assert reset_mails(outbox, EMAIL) == []
 
 
 @pytest.mark.django_db(transaction=True)
-def test_two_sign_ups_at_once_leave_an_address_resetting_one_account(outbox):
+def test_two_accounts_that_confirm_an_address_at_once_leave_it_resetting_one(outbox):
     ada, bob = Client(), Client()
     at_once([lambda: sign_up(ada, "Ada", EMAIL), lambda: sign_up(bob, "Bob", EMAIL)])
     assert (name_of(ada), name_of(bob)) == ("Ada", "Bob")
+    links = {"Ada" in message.body.split(): link_in(message) for message in outbox}
+    at_once([lambda: ada.post(links[True]), lambda: bob.post(links[False])])
     assert len(reset_mails(outbox, EMAIL)) == 1

@@ -104,6 +104,7 @@ def test_changing_the_password_twice_says_so_and_stays_signed_in(ada, click_twic
 
 @pytest.mark.parametrize("is_signed_in", [False, True])
 def test_resetting_twice_says_that_it_worked(ada, outbox, click_twice, is_signed_in):
+    ada.post(link_in(outbox[-1]))
     client = ada if is_signed_in else Client()
     _, page = click_twice(client, open_reset_form(client, outbox), TWICE_NEW)
     assert "You can use your new password now" in page
@@ -124,7 +125,7 @@ def test_confirming_an_address_twice_says_that_it_worked(ada, outbox, click_twic
 def test_asking_for_an_address_twice_leaves_every_link_working(ada, outbox, click_twice):
     fields = {"action_add": "", "email": NEW_EMAIL, "password": PASSWORD}
     click_twice(ada, "/accounts/email/", fields)
-    Client().post(link_in(next(one for one in outbox if one.to == [NEW_EMAIL])))
+    ada.post(link_in(next(one for one in outbox if one.to == [NEW_EMAIL])))
     assert User.objects.get().email == NEW_EMAIL
 
 

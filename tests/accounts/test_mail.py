@@ -1,11 +1,19 @@
 from smtplib import SMTPAuthenticationError
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
 from tests.accounts.conftest import SITE
-from tests.accounts.recovery import EMAIL, TWICE_NEW, ask_for_reset, link_in, on_email_page
+from tests.accounts.recovery import (
+    EMAIL,
+    TWICE_NEW,
+    ask_for_reset,
+    link_in,
+    on_email_page,
+    sign_up_and_confirm,
+)
 from tests.accounts.visits import NEW_PASSWORD, name_of, sign_in, sign_up
 from tests.factories import UserFactory
 from tests.games.views.markup import has_site_look, read
@@ -22,7 +30,7 @@ def broken_mail(request, outbox, monkeypatch):
 
 
 def test_a_mailed_link_resets_the_password_once(client, outbox):
-    sign_up(Client(), email=EMAIL)
+    sign_up_and_confirm(Client(), outbox)
     ask_for_reset(client, " ADA@example.org ")
     assert outbox[-1].to == [EMAIL]
     link = link_in(outbox[-1])
@@ -35,7 +43,7 @@ def test_a_mailed_link_resets_the_password_once(client, outbox):
 
 
 def test_an_unknown_email_gets_the_same_answer_and_no_mail(client, outbox):
-    UserFactory(email=EMAIL)
+    sign_up_and_confirm(Client(), outbox)
     unknown = read(ask_for_reset(client, "bob@example.org")).text
     assert outbox == []
     assert read(ask_for_reset(client)).text == unknown
@@ -45,6 +53,7 @@ def test_an_unknown_email_gets_the_same_answer_and_no_mail(client, outbox):
 def test_mail_names_tercet_and_links_to_the_site_whatever_the_host_header(outbox):
     client = Client(headers={"Host": "localhost:666"})
     assert "Confirmation email sent" in client.get(sign_up(client, email=EMAIL).url).text
+    client.post(link_in(outbox[-1]))
     on_email_page(client, "add")
     ask_for_reset(client)
     assert len(outbox) == 4
@@ -66,22 +75,6 @@ def test_sending_it_again_sends_at_once_and_says_when_it_does_not(client, outbox
     assert send_again() == (True, False, 4)
 
 
-def test_without_mail_a_reset_points_to_an_admin_and_sends_nothing(client, mailoutbox):
-    UserFactory(email=EMAIL)
-    for response in (client.get("/accounts/password/reset/"), ask_for_reset(client)):
-        page = read(response)
-        assert "Ask an admin" in page.text
-        assert page.all("form") == []
-    assert mailoutbox == []
-
-
-def test_without_mail_a_new_email_is_sent_nothing(signed_in, mailoutbox):
-    response = on_email_page(signed_in, "add")
-    assert "This site sends no email" in response.text
-    assert "Confirmation email sent" not in response.text
-    assert mailoutbox == []
-
-
 @pytest.mark.usefixtures("broken_mail")
 def test_a_mail_failure_does_not_stop_a_sign_up(client, caplog):
     page = read(client.get(sign_up(client, email=EMAIL).url)).text
@@ -93,7 +86,7 @@ def test_a_mail_failure_does_not_stop_a_sign_up(client, caplog):
 
 @pytest.mark.usefixtures("broken_mail")
 def test_a_reset_that_could_not_be_mailed_does_not_claim_that_it_was(client):
-    UserFactory(email=EMAIL)
+    EmailAddress.objects.create(user=UserFactory(email=EMAIL), email=EMAIL, verified=True)
     page = read(ask_for_reset(client)).text
     assert "could not be sent" in page
     assert "have sent" not in page
@@ -112,7 +105,7 @@ def test_failed_sends_do_not_hold_up_the_next(client, outbox, monkeypatch):
 
 
 def test_a_reset_leads_back_to_where_the_player_was_going_on_any_device(client, outbox):
-    sign_up(Client(), email=EMAIL)
+    sign_up_and_confirm(Client(), outbox)
     forgot = link_named(client.get("/accounts/login/?next=/clubs/"), "Forgot your password?")
     sent = client.post(forgot, {"email": EMAIL}, follow=True)
     assert link_named(sent, "ask again") == forgot
@@ -126,7 +119,7 @@ def test_a_reset_leads_back_to_where_the_player_was_going_on_any_device(client, 
 
 
 def test_a_reset_link_never_leads_to_another_site(client, outbox):
-    sign_up(Client(), email=EMAIL)
+    sign_up_and_confirm(Client(), outbox)
     client.post("/accounts/password/reset/", {"email": EMAIL, "next": "https://example.com/"})
     assert "next" not in link_in(outbox[-1]).partition("?")[2]
 

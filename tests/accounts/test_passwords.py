@@ -16,9 +16,10 @@ from tests.accounts.recovery import (
     link_in,
     on_email_page,
     reset_by_mail,
+    sign_up_and_confirm,
     signs_in_to,
 )
-from tests.accounts.visits import NEW_PASSWORD, sign_in, sign_up
+from tests.accounts.visits import NEW_PASSWORD, sign_in
 from tests.factories import PASSWORD, UserFactory
 
 pytestmark = pytest.mark.django_db
@@ -28,8 +29,7 @@ OTHER_PASSWORD = "one solid oval"
 
 @pytest.fixture
 def ada(client, outbox):
-    sign_up(client, email=EMAIL)
-    return client
+    return sign_up_and_confirm(client, outbox)
 
 
 @pytest.fixture(params=["change", "mail", "command"])
@@ -91,7 +91,7 @@ def test_a_change_in_flight_does_not_undo_a_reset(ada, before):
 def test_a_confirmation_in_flight_does_not_outlive_a_reset(ada, outbox, before):
     on_email_page(ada, "add")
     before(AccountAdapter, "confirm_email", EmailAddress.objects.filter(email=NEW_EMAIL).delete)
-    Client().post(link_in(outbox[-1]))
+    ada.post(link_in(outbox[-1]))
     assert User.objects.get().email == EMAIL
 
 

@@ -33,19 +33,15 @@ def test_following_a_link_does_not_sign_out(signed_in, player):
 
 
 @pytest.mark.parametrize("login", ["ada", " ADA ", "ada@example.org", " Ada@EXAMPLE.org "])
-def test_case_and_stray_spaces_make_no_difference(client, login):
+def test_case_and_stray_spaces_make_no_difference(client, outbox, login):
     sign_up(Client(), "  Ada ", " ADA@Example.org ")
     sign_in(client, login)
     assert name_of(client) == "Ada"
 
 
-@pytest.mark.parametrize(
-    ("username", "email", "answer"),
-    [(" aDA ", "", "username is taken"), ("Bob", " ADA@example.ORG", "already registered")],
-)
-def test_without_mail_a_name_or_email_is_taken_in_any_case(client, username, email, answer):
-    sign_up(Client(), "Ada", "ada@example.org")
-    assert answer in read(sign_up(client, username, email)).text
+def test_a_name_is_taken_in_any_case(client):
+    sign_up(Client(), "Ada")
+    assert "username is taken" in read(sign_up(client, " aDA ")).text
     assert User.objects.count() == 1
 
 
@@ -75,7 +71,7 @@ def test_a_name_taken_between_the_check_and_the_save_is_refused(client, monkeypa
         ({"password2": NEW_PASSWORD}, "same password"),
     ],
 )
-def test_a_bad_sign_up_says_what_is_wrong(client, fields, answer):
+def test_a_bad_sign_up_says_what_is_wrong(client, outbox, fields, answer):
     assert answer in read(sign_up(client, **fields)).text
     assert not User.objects.exists()
 
