@@ -10,6 +10,7 @@ from django.contrib.auth.views import PasswordChangeView
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
@@ -50,7 +51,7 @@ class GroupAdmin(CheckedListAdmin[Group], DeletingAdmin[Group], auth_admin.Group
 class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
     form = PlayerForm
     change_password_form = PasswordForm
-    list_display = ("username", "kind", "is_active", "is_private", "is_staff", "date_joined")
+    list_display = ("name", "kind", "is_active", "is_private", "is_staff", "date_joined")
     list_filter = ("kind", "is_active", "is_private", "is_staff")
     search_fields = ("username", "email")
     ordering = ("-pk",)
@@ -68,6 +69,10 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
         (None, {"fields": ("username", "password", "email", *readonly_fields, "shown")}),
         ("Permissions", {"fields": ("is_staff", "is_superuser", "groups", "user_permissions")}),
     )
+
+    @admin.display(description="username", ordering=Lower("username"))
+    def name(self, player: User) -> str:
+        return format_html('<span translate="no">{}</span>', player.username)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(username=DELETED_ADMIN)

@@ -20,6 +20,8 @@ from .services import clubs, members, rounds
 @admin.register(Club)
 class ClubAdmin(RecordAdmin[Club], DeletingAdmin[Club]):
     list_display = ("name", "members", "is_open", "created_at")
+    # Not by name, which a database would sort by code point.
+    sortable_by = ("created_at",)
     list_filter = ("created_at",)
     search_fields = ("name",)
     search_help_text = "Part of a club's name."
@@ -62,6 +64,7 @@ class ClubAdmin(RecordAdmin[Club], DeletingAdmin[Club]):
 @admin.register(Membership)
 class MembershipAdmin(RecordAdmin[Membership]):
     list_display = ("__str__", "player", "pupil_name", "is_organiser", "joined_at")
+    sortable_by = ("is_organiser", "joined_at")
     list_filter = ("is_organiser", "joined_at")
     list_select_related = ("club", "player")
     search_fields = ("player__username", "pupil_name", "club__name")

@@ -32,7 +32,7 @@ def _byline(game: Game) -> str:
         return gettext("By a guest")
     if player.is_pupil:
         return gettext("By a pupil")
-    name: str = player.username
+    name = format_html('<bdi translate="no">{}</bdi>', player.username)
     if player.is_listed:
         name = format_html('<a href="{}">{}</a>', player.get_absolute_url(), name)
     return format_html(gettext("By {name}"), name=name)
