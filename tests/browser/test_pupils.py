@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.clubs.services.cards import issue_card
@@ -23,10 +24,6 @@ def test_a_teacher_pastes_a_class_and_prints_only_cards_that_work(member_page, p
     expect(cards).to_have_count(17)
     assert faults_in_either_theme(page) == []
 
-    page.once("dialog", lambda question: question.dismiss())
-    with page.expect_event("dialog"):
-        page.get_by_role("link", name="Back to the pupils").click(no_wait_after=True)
-
     issue_card(club.memberships.get(pupil_name="Sam"))
     page.get_by_role("button", name="Print the cards").click()
     expect(cards).to_have_count(16)
@@ -38,6 +35,44 @@ def test_a_teacher_pastes_a_class_and_prints_only_cards_that_work(member_page, p
     for path in ("", "cards/", f"{pupil}/rename/", f"{pupil}/delete/"):
         page.goto(url + path)
         assert faults_in_either_theme(page) == []
+
+
+@pytest.fixture
+def sheet(member_page, player):
+    club = MembershipFactory(player=player, is_organiser=True).club
+    zoe = MembershipFactory(club=club, pupil=True, pupil_name="Zoë")
+    member_page.goto(f"{club.get_absolute_url()}pupils/cards/?pupil={zoe.pk}")
+    member_page.get_by_role("button", name="Make 1 new card").click()
+    member_page.wait_for_url("**/cards/")
+    return member_page
+
+
+def test_a_sheet_asks_before_it_is_left_even_after_print(sheet):
+    asked, answers = [], ["dismiss", "dismiss", "accept"]
+    sheet.on("dialog", lambda one: (asked.append(one.type), getattr(one, answers.pop(0))()))
+    # A browser sends this after Cancel too.
+    sheet.evaluate("dispatchEvent(new Event('afterprint'))")
+    back = sheet.get_by_role("link", name="Back to the pupils")
+    back.click()
+    with sheet.expect_event("dialog"):
+        sheet.evaluate("setTimeout(() => location.reload())")
+    expect(sheet.locator(".sign-in-card")).to_be_visible()
+    back.click()
+    expect(sheet.locator("#pupils")).to_be_visible()
+    assert asked == ["confirm", "beforeunload", "confirm"]
+
+
+def test_a_sheet_can_still_be_printed_after_a_card_is_tried_in_another_tab(sheet, failing_requests):
+    tab = sheet.context.new_page()
+    tab.goto(sheet.locator(".sign-in-card").get_attribute("data-link"))
+    tab.get_by_role("button", name="Yes, sign me in").click()
+    expect(tab.locator(".own-name")).to_have_text("Zoë")
+
+    sheet.evaluate("() => { print = () => (document.title = 'printed') }")
+    sheet.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    sheet.get_by_role("button", name="Print the cards").click()
+    expect(sheet).to_have_title("printed")
+    expect(sheet.locator(".sign-in-card")).to_be_visible()
 
 
 def test_choosing_a_language_keeps_the_list_and_prints_the_cards_in_it(

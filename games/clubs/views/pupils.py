@@ -20,7 +20,7 @@ from games.errors import Refused
 from games.forms import parse
 
 from .access import for_organisers, page_with_form
-from .sheets import show_sheet
+from .sheets import show_sheet, without_cards
 
 
 @page_with_form
@@ -102,12 +102,13 @@ def _own_pupil(organiser: Membership, pupil_id: int) -> Membership:
 def _show_list(
     request: HttpRequest, membership: Membership, form: ListForm, status: int = 200
 ) -> HttpResponse:
+    pupils = pupils_of(membership.club)
     context = {
         "membership": membership,
         "form": form,
-        "pupils": pupils_of(membership.club),
+        "pupils": pupils,
+        "without_cards": set(without_cards(membership.club, pupils)),
         "language_form": ClubLanguageForm(initial={"language": membership.club.language}),
-        "latest_seen": latest_card_number(membership.club),
     }
     return render(request, "clubs/pupils/page.html", context, status=status)
 

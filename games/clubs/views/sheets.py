@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from config.common.errors import error_page
 from games.clubs.forms.pupils import NewCardsForm
-from games.clubs.models import Membership
+from games.clubs.models import Club, Membership
 from games.clubs.presenters.sheets import sheet_of
 from games.clubs.selectors.pupils import card_numbers, latest_card_number, pupils_of
 from games.clubs.services.cards import IssuedCard
@@ -21,14 +22,11 @@ from .access import for_organisers, page_with_form
 @page_with_form
 @for_organisers
 def new_cards(request: HttpRequest, membership: Membership) -> HttpResponse:
-    """A GET asks about the whole class. A POST issues a card for each `pupil`."""
-    pupils = pupils_of(membership.club)
+    """A POST issues a card for each `pupil`. A GET asks first, about those or about everyone."""
     if request.method != "POST":
+        pupils = _asked_about(membership.club, request.GET)
         return _ask(request, membership, pupils, "clubs/pupils/new_cards.html")
-    form, chosen = NewCardsForm(request.POST), set(request.POST.getlist("pupil"))
-    pupils = [pupil for pupil in pupils if str(pupil.pk) in chosen]
-    if not pupils:
-        raise Http404(gettext("That pupil is not in this club."))
+    form, pupils = NewCardsForm(request.POST), _chosen(membership.club, request.POST)
     if not form.is_valid():
         message = gettext("The value of %(name)s is malformed.") % {"name": "latest_seen"}
         return error_page(request, 400, message)
@@ -52,8 +50,30 @@ def working_cards(request: HttpRequest, membership: Membership) -> HttpResponse:
 def show_sheet(
     request: HttpRequest, membership: Membership, issued: Mapping[Membership, IssuedCard]
 ) -> HttpResponse:
+    # A sheet takes a while. Cards issued after a removal has ended the others must reach nobody.
+    if not Membership.objects.filter(pk=membership.pk, is_organiser=True).exists():
+        raise PermissionDenied(gettext("Only the club's organisers can do that."))
     context = {"membership": membership, "sheet": sheet_of(request, membership.club, issued)}
     return render(request, "clubs/pupils/sheet.html", context)
+
+
+def without_cards(club: Club, pupils: Sequence[Membership]) -> list[Membership]:
+    numbers = card_numbers(club)
+    return [pupil for pupil in pupils if pupil.pk not in numbers]
+
+
+def _chosen(club: Club, fields: QueryDict) -> list[Membership]:
+    chosen = set(fields.getlist("pupil"))
+    pupils = [pupil for pupil in pupils_of(club) if str(pupil.pk) in chosen]
+    if not pupils:
+        raise Http404(gettext("That pupil is not in this club."))
+    return pupils
+
+
+def _asked_about(club: Club, query: QueryDict) -> list[Membership]:
+    if "pupil" in query:
+        return _chosen(club, query)
+    return without_cards(club, pupils_of(club)) if "missing" in query else pupils_of(club)
 
 
 def _ask(
@@ -62,6 +82,8 @@ def _ask(
     starts = range(0, len(pupils), MOST_CARDS)
     context = {
         "membership": membership,
+        "count": len(pupils),
+        "ends_cards": len(without_cards(membership.club, pupils)) < len(pupils),
         "sheets": [pupils[start : start + MOST_CARDS] for start in starts],
         "latest_seen": latest_card_number(membership.club),
     }

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from games.clubs.models import NAME_LENGTH, Membership
 from games.clubs.services import members
-from games.clubs.services.cards import card_with_words
+from games.clubs.services.cards import card_with_words, end_cards, issue_card
 from games.clubs.services.pupils import enrol
 from games.clubs.services.sheets import MOST_CARDS
 from games.models import Game
@@ -160,10 +160,18 @@ def test_the_most_names_of_the_greatest_length_fit_in_a_request_in_any_script(si
     assert typed(read(review).by_id("checked-names")) == names
 
 
-def test_one_press_replaces_one_card_and_a_reload_does_not(signed_in, club, url):
+def question_behind(client, page, label):
+    link = next(link for link in read(page).all("a") if link.text == label)
+    return read(client.get(link["href"]))
+
+
+def test_new_card_asks_first_then_replaces_one_card_and_a_reload_does_not(signed_in, club, url):
     old = cards_on(signed_in.post(url, {"names": "Ann\nBo"}))
-    form = read(signed_in.get(url)).all("form", "action")[-1]
-    press = hidden_fields(form) | {"pupil": form.all("button")[0]["value"]}
+    question = question_behind(signed_in, signed_in.get(url), "New card")
+    assert "The old card stops working at once" in question.text
+    assert owner_of(old["Ann"]) == "Ann"
+    form = question.all("form")[-1]
+    press = hidden_fields(form)
     new = cards_on(signed_in.post(form["action"], press))
     reloaded = read(signed_in.post(form["action"], press))
     assert list(new) == ["Ann"]
@@ -184,6 +192,35 @@ def test_new_cards_for_everyone_are_asked_about_first(signed_in, url):
         "Ann",
         "Bo",
     ]
+
+
+def test_pupils_without_a_card_are_marked_and_get_theirs_at_no_cost_to_others(signed_in, club, url):
+    signed_in.post(url, {"names": "Ann\nBo\nCy"})
+    assert "working card" not in signed_in.get(url).text
+    end_cards(club)
+    bos = issue_card(club.memberships.get(pupil_name="Bo"))
+    page = signed_in.get(url)
+    assert "2 pupils have no working card" in read(page).by_id("without-cards").text
+    marked = ["No working card" in row.text for row in read(page).by_id("pupils").all("li")]
+    assert marked == [True, False, True]
+    question = question_behind(signed_in, page, "Make the missing cards")
+    assert "stop working" not in question.text
+    form = question.all("form")[-1]
+    assert list(cards_on(signed_in.post(form["action"], hidden_fields(form)))) == ["Ann", "Cy"]
+    assert owner_of(bos.words) == "Bo"
+    assert "Nobody needs a card" in question_behind(signed_in, page, "Make the missing cards").text
+
+
+def test_an_organiser_who_is_removed_while_cards_are_issued_never_sees_them(
+    signed_in, player, club, url, monkeypatch
+):
+    def removed_meanwhile(pupil, language):
+        club.memberships.filter(player=player).delete()
+        return issue_card(pupil, language)
+
+    monkeypatch.setattr("games.clubs.services.sheets.issue_card", removed_meanwhile)
+    assert "data-link" not in (reply := signed_in.post(url, {"names": "Ann"})).text
+    assert reply.status_code == 403
 
 
 def test_a_club_too_large_for_one_sheet_gets_several(signed_in, club, url):
@@ -223,6 +260,7 @@ def test_an_organiser_has_power_over_this_clubs_pupils_alone(signed_in, player, 
         other = MembershipFactory(club=elsewhere, pupil=True)
     assert signed_in.post(f"{url}{other.pk}/rename/", {"name": "X"}).status_code == 404
     assert signed_in.post(f"{url}cards/", {"pupil": other.pk}).status_code == 404
+    assert signed_in.get(f"{url}cards/", {"pupil": other.pk}).status_code == 404
     assert signed_in.get(f"{url}{other.pk}/delete/").status_code == 404
     signed_in.post(f"{url}{other.pk}/delete/")
     assert Membership.objects.get(pk=other.pk, card=None).name == other.name

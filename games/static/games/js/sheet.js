@@ -1,7 +1,7 @@
-// Guards a sheet of sign-in cards: it asks before an unprinted one is left, and drops cards that have ended.
+// Guards a sheet of sign-in cards: it asks before the sheet is left, and drops cards that have ended.
 
 const sheet = document.getElementById("sheet");
-let isPrinted = false;
+let mayLeave = false;
 
 async function dropEndedCards() {
   let numbers;
@@ -26,7 +26,15 @@ document.getElementById("print").addEventListener("click", async () => {
 addEventListener("focus", dropEndedCards);
 addEventListener("pageshow", ({ persisted }) => persisted && dropEndedCards());
 
-addEventListener("afterprint", () => (isPrinted = true));
-addEventListener("beforeunload", (event) => {
-  if (!isPrinted && sheet.children.length) event.preventDefault();
+// A browser reports printing and cancelling alike, so only the organiser knows whether the cards are safe.
+const needsAsking = () => !mayLeave && sheet.children.length > 0;
+
+// An iPad never asks at `beforeunload`, and other browsers cannot say there what would be lost.
+document.addEventListener("click", (event) => {
+  const leaves = event.target.closest("a[href]:not([href^='#'])") && !(event.ctrlKey || event.metaKey || event.shiftKey);
+  if (!leaves || !needsAsking()) return;
+  mayLeave = confirm(sheet.dataset.question);
+  if (!mayLeave) event.preventDefault();
 });
+addEventListener("beforeunload", (event) => needsAsking() && event.preventDefault());
+addEventListener("pagehide", () => (mayLeave = true));

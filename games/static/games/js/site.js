@@ -26,6 +26,8 @@ function leaveIfHandedOver(event) {
   const now = document.cookie.match(/(?:^|; )tercet_handover=(\w+)/)?.[1];
   const { handover = now } = document.documentElement.dataset;
   if (!now || now === handover) return;
+  // A page may ask to stay for as long as it is open, but Back must not bring it to the next person.
+  if (document.querySelector("[data-outlasts-handover]") && !event.persisted) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   document.body.hidden = true;
