@@ -24,7 +24,7 @@ def leave_nothing_for_the_next_visitor(request: HttpRequest, **kwargs: Any) -> N
 
 @receiver([user_logged_in, user_logged_out])
 def note_a_change_of_pupil(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
-    if user and user.is_pupil:
+    if (user and user.is_pupil) or handover.card_in_use(request):
         handover.note(request)
 
 

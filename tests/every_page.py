@@ -62,7 +62,7 @@ def every_page(clock):
         *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
         *("/accounts/password/reset/key/1-used/", "/accounts/password/reset/key/done/"),
         *("/accounts/settings/", "/accounts/language/", "/card/", "/join/"),
-        *(challenge, link(teacher), card.path, MISSING),
+        *(challenge, link(teacher), f"/card/{card.key}/", MISSING),
     ]
     for_members = [
         *("/", "/games/", "/stats/?mode=sprint10", "/daily/", "/train/", "/players/ada/"),

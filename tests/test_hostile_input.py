@@ -119,7 +119,7 @@ def real_arguments(route, sender, other, group):
         if route.startswith("/challenges/<"):
             arguments |= played_challenge(game.player, other)
         if route.startswith("/card/<"):
-            arguments["key"] = issue_card(MembershipFactory(pupil=True)).path.split("/")[-2]
+            arguments["key"] = issue_card(MembershipFactory(pupil=True)).key
         if route == "/challenges/<path:rest>":
             arguments["rest"] = racing.make(game.player).uuid
         if sender.get(fill(route, arguments)).status_code == 404 and "/admin/" not in route:

@@ -44,7 +44,7 @@ urlpatterns = [
     path("clubs/rounds/", rounds.open_rounds, name="open_rounds"),
     path("clubs/<uuid:club_id>/", include(within_a_club)),
     # Signing in with a card
-    path("card/", sign_in.with_words, name="pupil_sign_in"),
+    path("card/", sign_in.with_card, name="pupil_sign_in"),
     path("card/not-me/", sign_in.not_me, name="pupil_not_me"),
-    path("card/<slug:key>/", sign_in.with_link, name="pupil_link"),
+    path("card/<slug:key>/", sign_in.with_key_in_path, name="pupil_link"),
 ]

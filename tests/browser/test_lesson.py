@@ -55,7 +55,7 @@ def test_a_lesson_from_start_to_finish(new_page, served_to_the_network, live_ser
     paste_class(teacher)
 
     # The teacher is on localhost, and the cards are not. That network is made up, so the pupils
-    # take only the path from them.
+    # take all but its address from them.
     site = f"http://192.168.1.20:{urlsplit(live_server.url).port}"
     zoes_card, mings_card = (teacher.locator(".sign-in-card", has_text=n) for n in (ZOE, MING))
     expect(zoes_card.locator(".card-address")).to_contain_text(f"{urlsplit(site).netloc}/card")
@@ -66,13 +66,14 @@ def test_a_lesson_from_start_to_finish(new_page, served_to_the_network, live_ser
     zoe.goto("/card/")
     zoe.locator("[name=words]").fill(zoes_card.locator(".card-words").inner_text().title())
     press(zoe, "Sign in")
-    ming.goto(urlsplit(link).path)
+    ming.goto(link.removeprefix(site))
     press(ming, "Yes, sign me in")
     for pupil, name in ((zoe, ZOE), (ming, MING)):
         expect(pupil.locator(".own-name")).to_have_text(name)
         expect(pupil.get_by_role("button", name="Play the round")).to_have_count(0)
     zoe.evaluate("window.isSamePage = true")
 
+    teacher.once("dialog", lambda question: question.accept())
     open_link(teacher, "Rounds")
     teacher.get_by_label("Junior").check()
     press(teacher, "Start the round")

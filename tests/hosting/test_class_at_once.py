@@ -44,9 +44,10 @@ def with_words(pupil, card):
 
 
 def with_link(pupil, card):
-    path = urlsplit(card["data-link"]).path
-    read(pupil.get(path))
-    return pupil.post(path, {})
+    link = urlsplit(card["data-link"])
+    read(pupil.get(link.path))
+    read(pupil.post(link.path, {"key": link.fragment, "ask": "on"}))
+    return pupil.post(link.path, {"key": link.fragment})
 
 
 @pytest.mark.parametrize("start", [on_serve, on_gunicorn], ids=["serve", "gunicorn"])

@@ -39,7 +39,7 @@ def sheet_of(request: HttpRequest, club: Club, issued: Mapping[Membership, Issue
     with translation.override(language):
         label = gettext("QR code that signs in {name}")
     for pupil, card in issued.items():
-        link = public_url(request, card.path)
+        link = public_url(request, card.link)
         code = qr_code(link, label.format(name=pupil.name))
         cards.append(PrintedCard(numbers.get(pupil.pk), pupil.name, card.words, link, code))
     return Sheet(cards, public_url(request, reverse("pupil_sign_in")), language)

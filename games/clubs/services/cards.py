@@ -21,7 +21,12 @@ class IssuedCard:
     """What to print. It cannot be had again."""
 
     words: tuple[str, ...]
-    path: str
+    key: str
+
+    @property
+    def link(self) -> str:
+        """A browser sends a fragment to no server, so no log on the way can hold the key."""
+        return f"{reverse('pupil_sign_in')}#{self.key}"
 
 
 def issue_card(membership: Membership, language: str | None = None) -> IssuedCard:
@@ -42,7 +47,7 @@ def issue_card(membership: Membership, language: str | None = None) -> IssuedCar
             words_digest=digest,
             link_digest=_link_digest(key),
         )
-    return IssuedCard(words, reverse("pupil_link", args=[key]))
+    return IssuedCard(words, key)
 
 
 def end_cards(club: Club) -> None:

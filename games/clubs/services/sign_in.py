@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
+from accounts import handover
 from games.clubs.models import SignInCard
 from games.errors import Refused
 
@@ -62,6 +63,19 @@ def sign_in(request: HttpRequest, card: SignInCard) -> None:
         # This also forgets the browser's guest, whose games a sign-in would hand to the pupil.
         logout(request)
         get_adapter().login(request, pupil)
+        handover.note(request, card.pk)
+
+
+def why_signed_out(request: HttpRequest) -> str:
+    """What to tell a child who was signed out because their card ended. Empty for anyone else."""
+    number = handover.card_in_use(request)
+    if number is None or request.user.is_authenticated:
+        return ""
+    if SignInCard.objects.filter(pk=number, membership__player__is_active=True).exists():
+        return ""
+    return gettext(
+        "You were signed out because your card has stopped working. Ask your teacher for a new one."
+    )
 
 
 def _limits(request: HttpRequest) -> dict[str, str]:

@@ -17,10 +17,6 @@ from tests.games.clubs.factories import MembershipFactory
 WORDS = ("apple", "tiger", "moon", "frog", "pizza")
 
 
-def key_of(card):
-    return card.path.split("/")[-2]
-
-
 @pytest.mark.parametrize("language", ["en", "de", "es"])
 def test_a_list_gives_42_bits_in_plain_words_that_need_no_spaces(language):
     words = word_lists()[language]
@@ -103,7 +99,7 @@ def test_neither_secret_is_stored(db):
     stored = serializers.serialize("python", SignInCard.objects.all())[0]["fields"]
     assert set(stored) == {"membership", "words_digest", "link_digest", "issued_at"}
     assert re.fullmatch("[0-9a-f]{128}", stored["words_digest"] + stored["link_digest"])
-    assert key_of(card) not in str(stored)
+    assert card.key not in str(stored)
 
 
 def test_a_stored_card_works_under_another_secret_key_and_in_later_releases(db, settings):
@@ -120,8 +116,8 @@ def test_a_stored_card_works_under_another_secret_key_and_in_later_releases(db, 
 def test_a_new_card_ends_the_old_one(db):
     pupil = MembershipFactory(pupil=True)
     old, new = issue_card(pupil), issue_card(pupil)
-    assert card_with_words(old.words) is card_with_link(key_of(old)) is None
-    assert card_with_words(new.words).membership == card_with_link(key_of(new)).membership == pupil
+    assert card_with_words(old.words) is card_with_link(old.key) is None
+    assert card_with_words(new.words).membership == card_with_link(new.key).membership == pupil
 
 
 def test_two_pupils_never_get_the_same_words(db, monkeypatch):

@@ -64,7 +64,8 @@ def test_cards_and_their_links_are_in_it_while_the_teachers_page_is_not(teacher)
     assert "Print the cards" in response.text
     assert sheet["lang"] == "de"
     assert "Your secret words" not in sheet.text
-    assert Client().get(sheet.all("li")[0]["data-link"])["Content-Language"] == "de"
+    scanned = {"key": sheet.all("li")[0]["data-link"].partition("#")[2], "ask": "on"}
+    assert Client().post("/card/", scanned)["Content-Language"] == "de"
 
 
 def test_a_pupils_find_takes_eight_queries_at_most(teacher):

@@ -108,7 +108,7 @@ def test_cleanup_leaves_a_pupil_who_never_played(pupil, clock):
     card = issue_card(pupil)
     clock.advance(days=400)
     call_command("cleanup")
-    assert Client().post(card.path).url == "/"
+    assert Client().post("/card/", {"key": card.key}).url == "/"
 
 
 def test_a_pupil_is_not_told_to_change_a_setting_that_they_lack(pupil, tablet, clock):

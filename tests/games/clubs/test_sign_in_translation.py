@@ -14,10 +14,12 @@ def test_signing_in_and_a_pupils_pages_are_translated(client, clock, settings):
     pupil = MembershipFactory(pupil=True, pupil_name="1", club__name="2")
     card, game = issue_card(pupil), play(pupil.player, clock, "sprint10").get_absolute_url()
     wrong = "apple tiger moon frog pizza"
-    seen = [*visit(client, "/card/", card.path), client.get("/card/old/")]
+    seen = [*visit(client, "/card/", f"/card/{card.key}/"), client.get("/card/old/")]
     for words in ("", "apple", "tigger", "小", f"{wrong} apple", wrong, wrong):
         seen.append(client.post("/card/", {"words": words}))
-    client.post(card.path)
+    client.post("/card/", {"key": card.key})
     seen += visit(client, "/card/", "/accounts/settings/", "/leaderboards/", "/daily/")
     seen += [*visit(client, game, f"{game}review/"), client.get("/accounts/delete/")]
+    issue_card(pupil)
+    seen += visit(client, "/", "/card/")
     assert_translated(*seen, but=[*wrong.split(), "tigger"])
