@@ -5,13 +5,15 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
-from games.engine import Mode, get_mode
+from games.engine import Mode, deal, disguised, get_mode, seeded
 from games.errors import Refused
 from games.models import DailyDeal, Game, GameQuerySet, Period
 from games.occasions import Deal, Occasion
 
 DAILY = get_mode("daily")
 FIRST_DAY = date(2026, 1, 1)
+# The ranked board is drawn with turn 0 of the day's seed, so this turn says nothing about it.
+_DISGUISE_TURN = 1
 
 
 def number_of(day: date) -> int:
@@ -41,14 +43,9 @@ class Daily(Occasion):
         return asked or days.today()
 
     def deal(self, game: Game) -> Deal:
-        """Of a day's two first players, the unique constraint lets one draw its deal."""
-        fresh = Deal.fresh(game.rules)
-        stored, _ = DailyDeal.objects.get_or_create(
-            mode=game.mode,
-            date=self.date_of_deal(game.rules, game.daily_date),
-            defaults={"deck": fresh.deck, "seed": fresh.seed},
-        )
-        return Deal(stored.deck, stored.seed)
+        """Anyone can be a guest, so a guest must not see the cards that can still be ranked."""
+        ranked = ranked_deal(game)
+        return guests_deal(ranked) if game.player.is_guest and game.is_todays_daily else ranked
 
     def counts_from_start(self, game: Game) -> bool:
         """A guest's first attempt counts for them alone, until `unrank_attempts` at sign-up."""
@@ -58,8 +55,8 @@ class Daily(Occasion):
         return days.day_of(now) == game.daily_date
 
     def faults(self, game: Game) -> Iterator[str]:
-        shared = DailyDeal.objects.filter(mode=game.mode, date__in=[game.daily_date])
-        if not shared.filter(deck=game.deck, seed=game.seed).exists():
+        stored = DailyDeal.objects.filter(mode=game.mode, date__in=[game.daily_date]).first()
+        if stored is None or not _was_dealt_from(game, Deal(stored.deck, stored.seed)):
             yield f"it is not the deal that everyone had on {game.daily_date}"
         elif game.is_finished and not game.practice and game.day != game.daily_date:
             yield "it was not finished on its own day, but is not practice"
@@ -91,6 +88,33 @@ class Daily(Occasion):
 
     def shows_board(self, period: Period, starts_on: date) -> bool:
         return True
+
+
+def ranked_deal(game: Game) -> Deal:
+    """Of a day's two first players, the unique constraint lets one draw its deal."""
+    fresh = Deal.fresh(game.rules)
+    stored, _ = DailyDeal.objects.get_or_create(
+        mode=game.mode, date=game.daily_date, defaults={"deck": fresh.deck, "seed": fresh.seed}
+    )
+    return Deal(stored.deck, stored.seed)
+
+
+def guests_deal(ranked: Deal) -> Deal:
+    """The day's puzzle in a disguise that follows from its secret seed.
+
+    Every guest gets the same one. Were each disguise new, a few dozen private windows would show
+    every card but the ranked board's twelve.
+    """
+    board = deal(ranked.deck, DAILY.key, seed=ranked.seed).cards
+    return Deal(disguised(board, seeded(ranked.seed, _DISGUISE_TURN)), seed=0)
+
+
+def _was_dealt_from(game: Game, ranked: Deal) -> bool:
+    """A game in disguise is a guest's, or else practice since its guest joined an account."""
+    dealt = Deal(game.deck, game.seed)
+    if dealt == ranked:
+        return True
+    return dealt == guests_deal(ranked) and (game.practice or game.player.is_guest)
 
 
 def own_attempts(game: Game) -> GameQuerySet:

@@ -8,7 +8,7 @@ from games.models import Game
 from games.signals import guest_joining
 
 from .occasion import Daily
-from .services import unrank_attempts
+from .services import remove_disguises, unrank_attempts
 
 
 @receiver(pre_save, sender=Game)
@@ -21,3 +21,4 @@ def name_the_occasion(instance: Game, **kwargs: Any) -> None:
 @receiver(guest_joining)
 def on_guest_joining(guest: User, **kwargs: Any) -> None:
     unrank_attempts(guest)
+    remove_disguises(guest)

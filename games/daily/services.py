@@ -1,5 +1,6 @@
 from accounts.models import User
 
+from .occasion import ranked_deal
 from .selectors import dailies_of
 
 
@@ -11,3 +12,15 @@ def unrank_attempts(guest: User) -> None:
     """
     seen = dailies_of(guest).filter(started_at__isnull=False)
     seen.update(practice=True, practice_after_claim=False, held=False)
+
+
+def remove_disguises(guest: User) -> None:
+    """Give the ranked board to each Daily that still lies face down, before an account takes it.
+
+    It may become the account's ranked attempt, and any other guest has seen its disguise.
+    """
+    for game in dailies_of(guest).filter(started_at=None):
+        game.deck, game.seed, _ = ranked_deal(game)
+        game.save(update_fields=["deck", "seed"])
+        table = game.first_table()
+        game.boards.update(cards=table.cards, sets=table.sets)

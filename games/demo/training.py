@@ -13,9 +13,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import days
-from games.engine import MODES, Feature, Mode
+from games.engine import MODES, Feature, Mode, disguised
 from games.models import Game
-from games.training.boards import disguised
 from games.training.kinds import FEATURE, RETRY, THIRD, WORKOUT
 from games.training.occasion import Drilling
 from games.training.services import queue
@@ -99,7 +98,7 @@ def _drill(
         practice=True,
         deck=(),
         seed=0,
-        script=tuple(disguised(board, random) for board in plan.script),
+        script=tuple(disguised(board, random.randrange) for board in plan.script),
     )
     drill = copy(plan.drill)
     drill.game = game

@@ -22,6 +22,7 @@ from .cards import (
 )
 from .dealers import Fate
 from .detection import Sets, find_sets
+from .disguises import disguised
 from .errors import (
     AlreadyFound,
     GameOver,
@@ -36,7 +37,7 @@ from .errors import (
 from .faults import BrokenChain, Clash, Fault, NoPairing, paired_up
 from .modes import ALL_MODES, DRILLS, MISS_PENALTY_MS, MODES, RULES_VERSION, Mode, Ranking, get_mode
 from .scripts import Script
-from .shuffling import shuffled
+from .shuffling import seeded, shuffled
 from .table import Table, deal, deal_script
 
 __all__ = [
@@ -74,11 +75,13 @@ __all__ = [
     "deal",
     "deal_script",
     "differing_features",
+    "disguised",
     "find_sets",
     "get_mode",
     "is_set",
     "paired_up",
     "parse_code",
+    "seeded",
     "shuffled",
     "third_card",
     "values_of",

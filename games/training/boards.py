@@ -3,11 +3,8 @@
 from itertools import combinations
 from random import Random
 
-from games.engine import DECK, Card, Cards, Feature, differing_features, third_card, values_of
+from games.engine import DECK, Cards, Feature, differing_features, third_card, values_of
 from games.engine.cards import THIRD, card_with
-from games.engine.scripts import split
-
-_VALUES = range(3)
 
 
 def one_set_board(size: int, feature: Feature | None, differs: bool, random: Random) -> Cards:
@@ -51,16 +48,3 @@ def third_card_board(random: Random) -> Cards:
     if set(options) & set(given):
         return third_card_board(random)
     return (*given, *random.sample(options, len(options)))
-
-
-def disguised(board: Cards, random: Random) -> Cards:
-    """A board that looks new, but has the same sets, differing in the same features."""
-    given, cards = split(board)
-    while True:
-        names = [random.sample(_VALUES, len(_VALUES)) for _ in Feature]
-        renamed: dict[Card, Card] = {
-            card: card_with(tuple(names[f][value] for f, value in enumerate(values_of(card))))
-            for card in board
-        }
-        if set(renamed.values()) != set(board):
-            return tuple(renamed[card] for card in (*given, *random.sample(cards, len(cards))))

@@ -81,7 +81,10 @@ def _terms(player: User | None, attempts: Attempts, *, is_today: bool) -> str:
         is_solved = attempts.result.is_finished
         return "" if is_solved else gettext("Solve it as practice today, and your streak grows.")
     if player is None or player.is_guest:
-        return gettext("You need no account. Guests keep a streak, but are not ranked.")
+        return gettext(
+            "You need no account. Guests get the same puzzle with other cards. They keep a "
+            "streak, but are not ranked."
+        )
     if player.is_pupil:
         return gettext("Your first try counts in your club. The clock starts when you do.")
     return gettext("You get one ranked attempt. The clock starts when you do.")

@@ -7,7 +7,7 @@ from random import Random
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.engine import Cards, Feature, Mode
+from games.engine import Cards, Feature, Mode, disguised
 from games.errors import Refused
 from games.models import Game
 from games.occasions import Deal
@@ -48,7 +48,7 @@ class Plan:
 
     def add_retries(self, slow: list[SlowBoard]) -> None:
         for board in self.random.sample(slow, len(slow)):
-            self._add(boards.disguised(board.cards, self.random), board)
+            self._add(disguised(board.cards, self.random.randrange), board)
 
     def add_one_set_boards(self, count: int) -> None:
         """They train the chosen feature, or else the player's weakness, or else all four."""

@@ -3,12 +3,15 @@ from random import Random
 
 import pytest
 
-from games.engine import DECK, Feature, differing_features, find_sets, third_card, values_of
-from games.training.boards import disguised, feature_boards, third_card_board
-
-
-def kinds(board):
-    return Counter(tuple(differing_features(cards)) for cards in find_sets(board))
+from games.engine import (
+    Feature,
+    differing_features,
+    disguised,
+    find_sets,
+    third_card,
+    values_of,
+)
+from games.training.boards import feature_boards, third_card_board
 
 
 @pytest.mark.parametrize("size", [6, 9, 12])
@@ -52,21 +55,9 @@ def test_a_third_card_hides_among_near_misses_and_is_not_the_most_typical():
         assert distances == [[0, 1, 1, 2, 2, 3]] * 6
 
 
-def test_a_disguised_board_looks_new_and_has_the_same_kinds_of_set():
-    random = Random(3)
-    for _ in range(200):
-        board = tuple(random.sample(DECK, random.choice([12, 15])))
-
-        masked = disguised(board, random)
-
-        assert len(set(masked)) == len(board)
-        assert set(masked) != set(board)
-        assert kinds(masked) == kinds(board)
-
-
 def test_a_disguised_third_card_board_still_gives_its_pair_first():
     random = Random(4)
     for _ in range(50):
-        first, second, *options = disguised(third_card_board(random), random)
+        first, second, *options = disguised(third_card_board(random), random.randrange)
 
         assert third_card(first, second) in options
