@@ -7,13 +7,14 @@ from django.urls import reverse
 
 from games.engine import Mode
 from games.selectors.set_kinds import Choice
+from games.selectors.stats import FastestFind
 
 
 def to_game(game: UUID) -> str:
     return reverse("game", args=[game])
 
 
-def to_find(find: Choice) -> str:
+def to_find(find: Choice | FastestFind) -> str:
     return reverse("review", args=[find.game], query={"turn": find.turn})
 
 

@@ -74,6 +74,8 @@ def _advice(stats: Stats, played: Activity, mode: Mode) -> str:
         return gettext("Finish another %(mode)s game to start a chart of your progress.")
     if played.held:
         return gettext("Your held games are kept. Meanwhile, play another.")
+    if stats.unfinished and mode.time_limit_ms:
+        return gettext("To finish a game of %(mode)s, find a set and play until time runs out.")
     if stats.unfinished:
         return gettext("None of these games was finished. Play one to the end to set a result.")
     if played.games_by_day or stats.turned_practice:
@@ -109,9 +111,8 @@ def _figures(stats: Stats, played: Activity, mode: Mode) -> tuple[Figure, ...]:
 
 
 def _fastest(stats: Stats) -> tuple[Note, ...]:
-    if not stats.finds:
+    if not (find := stats.fastest):
         return ()
-    find = min(stats.finds, key=lambda one: one.find_ms)
     # Translators: The player's quickest find, such as "Fastest 0.8 s".
     text = gettext("Fastest %(time)s") % {"time": wording.seconds(find.find_ms)}
     return (Note(text, links.to_find(find)),)

@@ -26,6 +26,12 @@ class Result(NamedTuple):
     game: UUID
 
 
+class FastestFind(NamedTuple):
+    find_ms: int
+    game: UUID
+    turn: int
+
+
 @dataclass(frozen=True)
 class Stats:
     recent: list[Attempt]
@@ -48,6 +54,9 @@ class Stats:
     turned_practice: int
     accuracy: float | None
     find_ms: float | None
+    fastest: FastestFind | None
+    """The quickest of the finds that `find_ms` is the mean of."""
+
     played_ms: int
     averages: list[Averages]
     finds: list[Choice]
@@ -87,12 +96,20 @@ def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
         turned_practice=len(window) - len(unaided),
         accuracy=100 * finds / claims if claims else None,
         find_ms=sum(game.last_find_ms for game in unaided) / finds if finds else None,
+        fastest=_fastest_find(games, last) if finds else None,
         played_ms=sum(game.last_move_ms for game in unaided),
         averages=averages_of(recent, len(window), mode),
         finds=choices,
         finds_are_capped=len(finished) > MOST_GAMES_FOR_FINDS,
         set_kinds=set_kinds(choices),
     )
+
+
+def _fastest_find(games: GameQuerySet, last: int | None) -> FastestFind | None:
+    window = games.attempts().order_by("-ended_at", "-pk")[:last]
+    finds = Find.objects.filter(game__in=window, game__practice=False)
+    row = finds.order_by("find_ms", "-pk").values_list("find_ms", "game__uuid", "turn").first()
+    return FastestFind(*row) if row else None
 
 
 def _best_before(games: GameQuerySet, moment: datetime) -> Game | None:

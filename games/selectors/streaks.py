@@ -9,8 +9,8 @@ from games.models import Game, GameQuerySet
 
 
 def solved(games: GameQuerySet) -> GameQuerySet:
-    """Practice counts as solved, and a voided game does not."""
-    return games.filter(status=Game.Status.FINISHED, void=False)
+    """Practice counts as solved, and a voided game does not. Time can run out before any find."""
+    return games.filter(status=Game.Status.FINISHED, turn__gt=0, void=False)
 
 
 def days_solved_in_time(games: GameQuerySet) -> list[date]:

@@ -131,7 +131,6 @@ def start_game(player: User, game_id: UUID) -> Board:
 def give_up(player: User, game_id: UUID, now: datetime) -> Board:
     with locked_board(player, game_id, now) as board:
         if board.game.is_running:
-            board.game.last_move_ms = board.game.clock_at(now)
             transitions.abandon(board.game, now)
             board.game.save()
     return board

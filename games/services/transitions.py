@@ -11,6 +11,8 @@ from games.models.game import MILLISECOND
 from games.occasions import occasion_of
 
 IDLE_LIMIT = timedelta(hours=24)
+# A player who leaves a game this long after their last move was away, and not searching.
+LONGEST_LAST_SEARCH_MS = 600_000
 FEWEST_FINDS_TO_HOLD = 5
 # The clocks of two machines that serve one game may differ by this much.
 CLOCK_SKEW = timedelta(seconds=1)
@@ -88,6 +90,9 @@ def finish(game: Game, now: datetime) -> None:
 
 
 def abandon(game: Game, now: datetime) -> None:
+    """Leaving is the game's last move, so the search that it cuts short counts as time played."""
+    if (clock_ms := game.clock_at(now)) - game.last_move_ms <= LONGEST_LAST_SEARCH_MS:
+        game.last_move_ms = clock_ms
     _end(game, Game.Status.ABANDONED, now)
 
 

@@ -6,9 +6,19 @@ from games.engine import get_mode
 from games.models import Game
 from games.selectors.stats import activity, personal_stats
 from games.services import moderation
+from games.services.guests import adopt_guest
+from games.services.lifecycle import settle_overdue
 from tests.factories import UserFactory
-from tests.games.selectors.histories import SPRINT, blitz, practice, simulated, sprints
-from tests.playing import abandon, begin, finish, miss, play
+from tests.games.selectors.histories import (
+    SPRINT,
+    blitz,
+    one_find_in,
+    practice,
+    simulated,
+    sprints,
+)
+from tests.games.services.support import hint
+from tests.playing import abandon, begin, find, finish, miss, play
 
 
 def values(stats):
@@ -150,3 +160,47 @@ def test_a_streak_counts_days_with_a_finished_game_and_outlives_one_night(player
         streaks.append(activity(player, SPRINT).streak)
         clock.advance(days=1)
     assert streaks == [2, 2, 0]
+
+
+def test_the_fastest_find_is_of_the_same_games_as_the_time_per_find(player, clock):
+    sprints(player, clock, 8)
+    stopped, _ = sprints(player, clock, None, 30)
+    aided = begin(player, SPRINT.key)
+    find(aided)
+    hint(aided)
+    finish(aided, clock)
+
+    assert personal_stats(player, SPRINT, 2).fastest.find_ms == 3000
+    assert personal_stats(player, SPRINT, 3).fastest == (1000, stopped.uuid, 0)
+    assert personal_stats(player, SPRINT, None).fastest.find_ms == 800
+
+
+def restart(game):
+    begin(game.player, game.mode)
+
+
+def lose_to_a_guests_game(game):
+    guest = UserFactory(guest=True)
+    find(begin(guest, game.mode))
+    adopt_guest(guest, game.player)
+
+
+@pytest.mark.parametrize("leave", [abandon, restart, lose_to_a_guests_game])
+@pytest.mark.parametrize(("seconds", "played_ms"), [(15, 16_000), (600, 601_000), (601, 1000)])
+def test_time_played_runs_until_a_game_is_left_unless_its_player_was_away(
+    player, clock, leave, seconds, played_ms
+):
+    game = one_find_in(player, clock)
+    clock.advance(seconds=seconds)
+    leave(game)
+
+    stats = personal_stats(player, SPRINT, None)
+
+    assert (stats.played_ms, stats.find_ms) == (played_ms, 1000)
+
+
+def test_a_game_that_was_forgotten_adds_no_day_to_time_played(player, clock):
+    one_find_in(player, clock)
+    clock.advance(days=2)
+    settle_overdue()
+    assert personal_stats(player, SPRINT, None).played_ms == 1000

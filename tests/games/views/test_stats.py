@@ -6,7 +6,7 @@ from games.engine import MODES
 from games.selectors import stats as selector
 from tests.games.selectors.histories import blitz, practice, simulated, sprints
 from tests.games.views.markup import read
-from tests.playing import begin, find, play
+from tests.playing import begin, find, finish, miss, play
 
 URL = "/stats/?mode=sprint10"
 
@@ -41,7 +41,7 @@ def test_the_page_shows_the_figures_of_a_small_history(signed_in, player, clock)
         "Average of 12": ["\N{EN DASH}", "Needs 12 games"],
         "Games finished": ["4", "1 not finished"],
         "Accuracy": ["100%"],
-        "Time per find": ["3.43 s", "Fastest 2.00 s"],
+        "Time per find": ["3.43 s", "Fastest 1.00 s"],
         "Time played": ["2:21"],
         "Day streak": ["1"],
     }
@@ -202,3 +202,20 @@ def test_held_games_are_counted_with_a_link_to_them(signed_in, player, clock):
     assert note.text.startswith("2 games are held for review")
     assert [link["href"] for link in note.all("a")] == ["/games/?mode=sprint10"]
     assert advice.text == "Your held games are kept. Meanwhile, play another."
+
+
+@pytest.mark.parametrize("misses", [0, 1])
+def test_a_blitz_with_no_find_is_neither_practice_nor_finished(signed_in, player, clock, misses):
+    game = begin(player, "blitz")
+    if misses:
+        miss(game)
+    finish(game, clock, 180_000)
+
+    page = main(signed_in, "/stats/?mode=blitz")
+
+    assert "ractice" not in page.text
+    assert "Activity" not in page.text
+    if misses:
+        assert figures(page)["Games finished"] == ["0", "1 not finished"]
+        assert figures(page)["Day streak"] == ["0"]
+        assert "find a set and play until time runs out" in page.text
