@@ -8,15 +8,17 @@ from operator import or_
 from statistics import median
 
 from django.db.models import Q
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
 from games.engine import DRILLS
+from games.errors import Refused
 from games.models import Board, Game
 from games.services.locks import locked
 from games.training.models import Drill, SlowBoard
 from games.training.selectors.queue import RETRIED_MODES, queued
-from games.training.selectors.solves import Solve, solves_of
+from games.training.selectors.solves import Solve, board_times_of
 
 QUEUE_LIMIT = 50
 RECENT_GAMES = 20
@@ -36,7 +38,7 @@ def catch_up(player: User) -> None:
     recent = list(ended.filter(mode__in=RETRIED_MODES).order_by("-created_at")[:RECENT_GAMES])
     known = set(player.slow_boards.values_list("game", flat=True))
     unknown = [game for game in recent if game.pk not in known]
-    solves = solves_of(unknown)
+    solves = board_times_of(unknown)
     slow = [board for game in unknown for board in _slow_boards(game, solves[game.pk])]
     # Naming the modes lets an index pass over the player's other games.
     drills = Drill.objects.filter(
@@ -58,17 +60,27 @@ def catch_up(player: User) -> None:
 def queue_slowest(game: Game, count: int) -> list[SlowBoard]:
     """The game's slowest boards, slow or not, which its player has asked to retry."""
     with locked(game.player_id):
-        boards = list(islice(_slowest_first(game, solves_of([game])[game.pk]), count))
-        _add(boards)
-        return list(game.slow_boards.filter(turn__in=[board.turn for board in boards]))
+        if not Game.objects.filter(pk=game.pk, player=game.player_id).exists():
+            raise Refused(gettext("You signed in or out in another tab. Go back and start again."))
+        slowest = list(islice(_slowest_first(game, board_times_of([game])[game.pk]), count))
+        # A drill's retried boards have their rows already, under the game that they came from.
+        retried = _retried_in(game)
+        _add([board for board in slowest if board.turn not in retried])
+        rows = {board.turn: board for board in game.slow_boards.all()} | retried
+        return [rows[board.turn] for board in slowest]
+
+
+def _retried_in(game: Game) -> dict[int, SlowBoard]:
+    """By turn, the boards of a drill that came from the queue, and that it still has."""
+    keys = Drill.objects.filter(game=game).values_list("retried", flat=True).first() or []
+    boards = SlowBoard.objects.in_bulk(filter(None, keys))
+    return {turn: boards[key] for turn, key in enumerate(keys) if key in boards}
 
 
 def _slowest_first(game: Game, solves: Sequence[Solve]) -> Iterator[SlowBoard]:
     """Unsaved, and without their cards. A board that needed a hint is slower than any other."""
-    if not game.is_finished:
-        # The board on which the player gave up held them at least this long.
-        solves = [*solves, Solve(game.turn, game.last_move_ms - game.last_find_ms, False)]
-    usual_ms = max(1, round(median(solve.ms for solve in solves))) if solves else 1
+    finds = [solve for solve in solves if solve.was_solved] or solves
+    usual_ms = max(1, round(median(solve.ms for solve in finds))) if finds else 1
     return (
         SlowBoard(
             player_id=game.player_id,
@@ -103,13 +115,13 @@ def _add(boards: list[SlowBoard]) -> None:
 def _mark(drill: Drill) -> None:
     """Move each retried board on, and queue each fresh one whose set had to be shown."""
     game = drill.game
-    solves = solves_of([game])[game.pk]
-    retried = SlowBoard.objects.in_bulk(filter(None, drill.retried))
+    solves = board_times_of([game])[game.pk]
+    retried = _retried_in(game)
     for solve in solves:
-        if board := retried.get(drill.retried[solve.turn]):
+        if board := retried.get(solve.turn):
             _reschedule(board, solve, game.day or days.today())
     SlowBoard.objects.bulk_update(retried.values(), ["due_on", "solves", "quick_solves"])
-    shown = {s.turn for s in solves if s.was_shown and drill.retried[s.turn] not in retried}
+    shown = {s.turn for s in solves if s.was_shown and s.turn not in retried}
     _add([board for board in _slowest_first(game, solves) if board.turn in shown])
     drill.is_marked = True
     drill.save(update_fields=["is_marked"])
@@ -119,7 +131,7 @@ def _reschedule(board: SlowBoard, solve: Solve, day: date) -> None:
     if solve.was_shown or solve.ms > SLOW_TIMES * board.usual_ms:
         board.due_on, board.solves, board.quick_solves = day, 0, 0
     # A solve before the board is due says little about what will stay learnt.
-    elif board.due_on is not None and board.due_on <= day:
+    elif solve.was_solved and board.due_on is not None and board.due_on <= day:
         wait = WAIT_DAYS[min(board.solves, len(WAIT_DAYS) - 1)]
         board.solves += 1
         board.quick_solves += solve.ms <= QUICK_TIMES * board.usual_ms
