@@ -11,6 +11,7 @@ from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -69,7 +70,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Someone who has just signed up, or is on the way to confirm, needs no reminder.
         knows = kwargs["signup"] or response.get("Location", "").startswith(_CONFIRMING)
         if settings.TERCET_MAIL and not knows and (email := addresses.unconfirmed(user)):
-            note = _(
+            note = gettext(
                 "Your email {email} is not confirmed, so it cannot reset your password. "
                 '<a href="{url}">Confirm it or change it</a>.'
             )

@@ -1,9 +1,8 @@
-from typing import Any, cast
+from typing import Any
 
 from django.core.cache import cache
 from django.core.management import BaseCommand, call_command
 
-from config.hosting.rate_limits import RateLimitCache
 from games.challenges.upkeep import remove_deserted_challenges
 from games.clubs.services.rounds import remove_deserted_rounds
 from games.clubs.upkeep import remove_deserted_clubs, remove_pupils_without_a_club
@@ -20,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         call_command("clearsessions")
-        cast(RateLimitCache, cache).delete_expired()
+        cache.delete_expired()  # type: ignore[attr-defined]
         self.stdout.write(f"Cleared expired sessions. Guests removed: {remove_gone_guests()}.")
         if removed := remove_deserted_challenges() + remove_deserted_rounds():
             self.stdout.write(f"Deserted challenges removed: {removed}.")
