@@ -47,7 +47,7 @@ class Occasion:
         """Raise `Refused` if they may not. A visitor who has never played is None."""
 
     def must_resume(self, running: Game) -> bool:
-        """Whether every request for a new game leads to this one, so that only Give up ends it."""
+        """Whether it cannot be had again, so that Play leads back to it, and a sign-in keeps it."""
         return False
 
     # The deal

@@ -48,7 +48,7 @@ def rematch(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     except Refused as error:
         return error_page(request, 409, str(error))
     if made.maker == player:
-        note = gettext("Here is your rematch. The other players will see it on their Home page.")
+        note = gettext("Here is your rematch. Play it, and send its link back.")
     else:
         note = gettext("Another player has asked for a rematch too. Here it is.")
     messages.success(request, note)

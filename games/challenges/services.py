@@ -63,7 +63,8 @@ def rematch(player: User, challenge: Challenge) -> Challenge:
     with locked(player.pk):
         # The row's lock keeps two players who ask at once from making one each.
         _lock(challenge)
-        if made := rematches_for(player.pk).filter(rematch_of=challenge).first():
+        offered = rematches_for(player.pk).filter(rematch_of=challenge)
+        if made := offered.filter(maker=player).first() or offered.first():
             return made
         made = fresh_challenge(player, challenge.rules, last_nickname(player))
         challenge.rematches.add(made)

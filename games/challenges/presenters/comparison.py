@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
+from config.common.names import named
 from games.challenges.models import Challenge
 from games.challenges.occasion import Challenging
 from games.challenges.rematches import unplayed_rematches
@@ -20,7 +21,7 @@ from games.presenters.pace_chart import Pace, PaceChart, pace_chart
 from games.selectors.pace import pace_of
 from games.selectors.results import timed_finds
 
-from .names import marked, with_name
+from .names import with_name
 
 
 class Side(NamedTuple):
@@ -67,7 +68,7 @@ def present_contest(challenge: Challenge, game: Game, rival: Line) -> Contest:
     sentence = _sentence(game, rival, is_match=is_match, is_better=is_better)
     outcome = format_html(
         sentence,
-        name=marked(rival.name_for(sentence)),
+        name=named("{name}", name=rival.name_for(sentence)),
         gap=format_html("<b>{}</b>", _gap(game, rival.game)),
         result=wording.result(rival.game),
     )

@@ -80,6 +80,12 @@ def test_a_removed_player_shares_no_rematch(ada, bob, challenge, removed_asks_fi
     assert press(second, challenge) != url == press(first, challenge)
 
 
+def test_a_player_whose_own_rematch_is_open_gets_that_one_again(ada, bob, challenge):
+    adas, bobs = make(ada), make(bob)
+    challenge.rematches.add(adas, bobs)
+    assert [services.rematch(player, challenge) for player in (ada, bob)] == [adas, bobs]
+
+
 def test_a_guests_rematch_survives_signing_up(ada, challenge, player, clock):
     guest = UserFactory(guest=True)
     attempt(guest, challenge, clock, nickname="Cy")
