@@ -1,15 +1,12 @@
-import logging
 from collections.abc import Callable
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
+from config.common.errors import optional_write
 from config.common.moves import is_move
 from games.services.lifecycle import settle_overdue
-
-logger = logging.getLogger(__name__)
 
 
 class SettleOverdueGames(MiddlewareMixin):
@@ -22,8 +19,5 @@ class SettleOverdueGames(MiddlewareMixin):
         # The health check reads no game, and a wait for a lock would make its probe time out.
         if request.resolver_match and request.resolver_match.url_name == "healthz":
             return
-        try:
+        with optional_write("end the overdue games"):
             settle_overdue()
-        except (OperationalError, InterfaceError) as error:
-            # A page that only reads may still work, as it does on a full disk.
-            logger.error("Could not end the overdue games: %s", str(error).partition("\n")[0])

@@ -1,6 +1,9 @@
-"""Error pages in the site's look."""
+"""Error pages in the site's look, and the faults that need none."""
 
+import logging
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
 from django.contrib.sessions.exceptions import SessionInterrupted
@@ -13,6 +16,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from config.common.htmx import HtmxRequest
+
+logger = logging.getLogger(__name__)
 
 RETRY_AFTER_S = 2
 
@@ -80,6 +85,15 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if _is_database_fault(sys.exception()):
         return _unavailable(request)
     return error_page(request, 500, _("The fault is ours, and it is in the server's log."))
+
+
+@contextmanager
+def optional_write(job: str) -> Iterator[None]:
+    """For a write that a page can do without, so that it can still be read on a full disk."""
+    try:
+        yield
+    except (OperationalError, InterfaceError) as error:
+        logger.error("Could not %s: %s", job, str(error).partition("\n")[0])
 
 
 def _is_database_fault(error: BaseException | None) -> bool:

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.addresses import public_url
-from config.common.errors import error_page
+from config.common.errors import error_page, optional_write
 from games.errors import LimitReached, Refused
 from games.forms import DEFAULT_MODE, parse
 from games.presenters.restart import present_restart
+from games.views.access import retry_if_gone
 
 from . import selectors, services
 from .forms import EntryForm, FreshForm, NicknameForm, PageForm, PlayForm
@@ -71,11 +72,13 @@ def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
         return _unknown(request)
     player, page = current_player(request), parse(PageForm, request.GET)["page"]
     if player and challenge.maker == player:
-        services.mark_answers_seen(player, challenge)
+        with optional_write("mark a challenge's answers as seen"):
+            services.mark_answers_seen(player, challenge)
     return _page(request, challenge, present_joining(player), page=page)
 
 
 @require_POST
+@retry_if_gone
 def play(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     if (challenge := selectors.find_challenge(challenge_id)) is None:
         return _unknown(request)

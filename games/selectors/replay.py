@@ -31,10 +31,12 @@ class Step:
 
 
 def replay(game: Game) -> list[Step]:
-    """A step for each board that the player saw, by turn."""
+    """A step for each board that the player saw, by turn. Raises `Board.DoesNotExist`."""
     if game.started_at is None:
         return []
     steps = [Step(board) for board in game.boards.filter(turn__lte=game.turn).order_by("turn")]
+    if not steps:
+        raise Board.DoesNotExist("The game was deleted after it was read.")
     # A running game can gain rows between these queries, hence the bounds.
     for find in game.finds.filter(turn__lt=game.turn):
         steps[find.turn].find = find

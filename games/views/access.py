@@ -1,14 +1,37 @@
-"""What a request gets for a game that is not its player's."""
+"""What a request gets for a game that is not its player's, or that goes while it is read."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec
 from uuid import UUID
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect
 
 from config.common.htmx import HtmxRequest
 from games.selectors.access import find_game
+
+P = ParamSpec("P")
+
+
+def retry_if_gone(view: Callable[P, HttpResponse]) -> Callable[P, HttpResponse]:
+    """For a view that reads a game in several queries, and that is safe to run twice.
+
+    Pages hold no lock, so between two queries the game's player may sign in or be deleted. The
+    second run answers as if that had happened first. A row that is missing by a fault fails again.
+    """
+
+    @wraps(view)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(*args, **kwargs)
+        except ObjectDoesNotExist:
+            return view(*args, **kwargs)
+
+    return wrapper
 
 
 def turn_away(request: HtmxRequest, game_id: UUID, *, then: str = "") -> HttpResponse:

@@ -30,7 +30,7 @@ from games.presenters.result import present_result
 from games.services import assists, claims, lifecycle
 from games.services.errors import LimitReached
 
-from .access import turn_away
+from .access import retry_if_gone, turn_away
 
 SMALL_REPLY_BYTES = 4 * 1024
 # The indents of the templates would otherwise travel with every reply.
@@ -42,6 +42,7 @@ Move: TypeAlias = Callable[[HtmxRequest, User, UUID], HttpResponse]
 def _move(view: Move) -> Callable[[HtmxRequest, UUID], HttpResponse]:
     @mark_as_move
     @require_POST
+    @retry_if_gone
     @wraps(view)
     def wrapper(request: HtmxRequest, game_id: UUID) -> HttpResponse:
         player = current_player(request)

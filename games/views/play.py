@@ -29,7 +29,7 @@ from games.selectors.moves import current_board
 from games.services import lifecycle
 from games.services.errors import LimitReached, Refused
 
-from .access import turn_away
+from .access import retry_if_gone, turn_away
 
 
 @require_POST
@@ -58,6 +58,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @gzip_page
 @never_cache
 @ensure_csrf_cookie
+@retry_if_gone
 def game_page(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     if player := current_player(request):
         with suppress(Board.DoesNotExist):
@@ -78,6 +79,7 @@ def _own_page(request: HttpRequest, player: User, board: Board) -> HttpResponse:
 @require_safe
 @gzip_page
 @never_cache
+@retry_if_gone
 def result_details(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     """The parts of a result that its game's last reply leaves for the page to fetch."""
     if player := current_player(request):

@@ -19,12 +19,13 @@ from games.presenters.review_page import present_review
 from games.selectors.access import find_game, is_shared
 from games.selectors.replay import replay
 
-from .access import turn_away
+from .access import retry_if_gone, turn_away
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
+@retry_if_gone
 def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     turn = parse(TurnForm, request.GET)["turn"] or 0
     player, game = current_player(request), find_game(game_id)

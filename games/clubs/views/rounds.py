@@ -22,6 +22,7 @@ from games.clubs.selectors.rounds import find_round
 from games.clubs.services import rounds as services
 from games.forms import parse
 from games.presenters.restart import present_restart
+from games.views.access import retry_if_gone
 
 from .access import for_members, for_organisers
 
@@ -70,6 +71,7 @@ def round_page(request: HtmxRequest, membership: Membership, round_id: UUID) -> 
 
 
 @require_POST
+@retry_if_gone
 @for_members
 def play(request: HttpRequest, membership: Membership, round_id: UUID) -> HttpResponse:
     round_, ending = _round(membership, round_id), parse(PlayForm, request.POST)["restart"]

@@ -1,6 +1,3 @@
-import logging
-
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -8,12 +5,11 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from config.common.errors import optional_write
 from games.forms import parse
 from games.training.forms import TrainPageForm
 from games.training.presenters.page import present_train_page
 from games.training.services.queue import catch_up
-
-logger = logging.getLogger(__name__)
 
 
 @require_safe
@@ -22,10 +18,7 @@ logger = logging.getLogger(__name__)
 def coach_page(request: HttpRequest) -> HttpResponse:
     form = parse(TrainPageForm, request.GET)
     if player := current_player(request):
-        try:
+        with optional_write("update a retry queue"):
             catch_up(player)
-        except DatabaseError as error:
-            # The rest of the page only reads, so it still works on a full disk.
-            logger.error("Could not update a retry queue: %s", str(error).partition("\n")[0])
     page = present_train_page(player, form["feature"])
     return render(request, "training/page.html", {"page": page})
