@@ -1,6 +1,7 @@
 """Changes to an account that are more than saving a form."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
@@ -57,7 +58,7 @@ def _set_active(players: QuerySet[User], admin: User, reason: str, *, is_active:
 
 
 def effects_of_deleting(player: User) -> list[Effect]:
-    answers = deletion_considered.send(User, player_id=player.pk)
+    answers: Iterable[tuple[object, Any]] = deletion_considered.send(User, player_id=player.pk)
     return [effect for _, effects in answers for effect in effects]
 
 

@@ -28,7 +28,8 @@ IN_ORDER = ["Æsa", "Đorđe", "Ella", "émile", "Eva", "Łucja", "Lucy", "Oscar
     ],
 )
 def test_names_sort_as_in_a_register(names):
-    assert sorted(names[::-1], key=alphabetical) == names
+    backwards = names[::-1]
+    assert sorted(backwards, key=alphabetical) == names
 
 
 def shown(response):
