@@ -53,7 +53,7 @@ def issue_card(membership: Membership, language: str | None = None) -> IssuedCar
 def end_cards(club: Club) -> None:
     """End every card of the club, and sign its pupils out everywhere. They keep their games.
 
-    It takes the pupils' locks, so call it before taking the club's lock or after releasing it.
+    It takes the pupils' locks, so call it before taking the club's lock.
     """
     pupils = User.objects.filter(kind=User.Kind.PUPIL, memberships__club=club)
     with transaction.atomic():

@@ -51,7 +51,7 @@ def show_sheet(
     request: HttpRequest, membership: Membership, issued: Mapping[Membership, IssuedCard]
 ) -> HttpResponse:
     # A sheet takes a while. Cards issued after a removal has ended the others must reach nobody.
-    if not Membership.objects.filter(pk=membership.pk, is_organiser=True).exists():
+    if not Membership.objects.active().filter(pk=membership.pk, is_organiser=True).exists():
         raise PermissionDenied(gettext("Only the club's organisers can do that."))
     context = {"membership": membership, "sheet": sheet_of(request, membership.club, issued)}
     return render(request, "clubs/pupils/sheet.html", context)

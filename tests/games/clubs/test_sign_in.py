@@ -80,7 +80,7 @@ def test_a_link_has_its_key_in_the_fragment(card):
 @pytest.mark.parametrize("show", [scan, scan_older_link])
 def test_a_link_says_whose_it_is_and_signs_in_only_after_a_press(client, zoe, card, show):
     page = show(client, card)
-    assert "<bdi>Zoë &lt;b&gt;</bdi>" in page.text
+    assert '<bdi translate="no">Zoë &lt;b&gt;</bdi>' in page.text
     assert get_user(client).is_anonymous
     form = read(page).all("form")[0]
     fields = {field["name"]: field["value"] for field in form.all("input")}
