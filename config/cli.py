@@ -6,15 +6,36 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-from django.db import Error
+from django.core.management import CommandError, execute_from_command_line
+from django.db import Error, connection
+
+from config.hosting import sites
+
+_MAKE_A_SITE = {"demo_data", "migrate", "prepare", "serve"}
+_NEED_A_SITE = {"backup", "changepassword", "cleanup", "createsuperuser", "verify_games"}
 
 
 def main() -> None:
     with starting():
+        if sys.argv[1:] and {"-h", "--help"}.isdisjoint(sys.argv):
+            _look_for_site(sys.argv[1])
         execute_from_command_line()
+
+
+def _look_for_site(command: str) -> None:
+    if command in _MAKE_A_SITE:
+        django.setup()
+        # A host makes a PostgreSQL database on purpose, and `prepare` is the way to fill it.
+        sites.before_making(is_expected=command == "prepare" and connection.vendor == "postgresql")
+    elif command in _NEED_A_SITE:
+        django.setup()
+        # A backup is most wanted before the database is migrated.
+        sites.before_using(may_be_older=command == "backup")
+    # A restore could replace the file before the command has locked it.
+    connection.close()
 
 
 @contextmanager
@@ -27,7 +48,7 @@ def starting() -> Iterator[None]:
         # Django would hide a bad setting behind "Unknown command", so load them first.
         settings.INSTALLED_APPS  # noqa: B018
         yield
-    except ImproperlyConfigured as error:
+    except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
     except (Error, OSError) as error:
         if "--traceback" in sys.argv:

@@ -5,10 +5,10 @@ import sys
 
 import django
 from django.conf import settings
-from django.contrib.auth import get_user_model
 from django.db import connection
 
 from config.cli import starting
+from config.hosting import sites
 from config.hosting.interpreter import tune_for_serving
 
 wsgi_app = "config.wsgi:application"
@@ -28,7 +28,7 @@ def on_starting(server: object) -> None:
     """Stop with the cause, before every worker fails with a traceback of its own."""
     with starting():
         django.setup()
-        get_user_model().objects.exists()
+        sites.before_using()
     # Close the connection, or every worker would inherit the same one.
     connection.close()
     if not (settings.STATIC_ROOT / "staticfiles.json").exists():

@@ -8,7 +8,7 @@ import django_stubs_ext
 
 from config import environment as env
 from config.accounts import *  # noqa: F403
-from config.hosting.data_folder import open_data_folder, stored_secret_key
+from config.hosting.data_folder import DATABASE, open_data_folder, stored_secret_key
 
 # This lets generic classes such as `ModelAdmin[Game]` take their type arguments at run time.
 django_stubs_ext.monkeypatch()
@@ -109,7 +109,7 @@ FORM_RENDERER = "config.rendering.FormRenderer"
 # Storage
 
 DATABASES = {
-    "default": env.database("DATABASE_URL", default_file=TERCET_DATA_DIR / "tercet.sqlite3"),
+    "default": env.database("DATABASE_URL", default_file=TERCET_DATA_DIR / DATABASE),
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

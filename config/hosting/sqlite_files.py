@@ -13,6 +13,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
+from config.hosting import data_folder
 from config.hosting.versions import refuse_newer
 
 
@@ -24,7 +25,7 @@ def database_file() -> Path:
 
 def kept_file(label: str) -> Path:
     """A new name in the instance's own folder of backups."""
-    folder: Path = settings.TERCET_DATA_DIR / "backups"
+    folder: Path = settings.TERCET_DATA_DIR / data_folder.BACKUPS
     folder.mkdir(exist_ok=True)
     return folder / f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
 
@@ -86,12 +87,30 @@ def back_up(target: Path) -> None:
 
 
 def restore(source: Path) -> Path | None:
-    """Put `source` in the database's place, and say where the replaced one is kept."""
-    database = database_file()
+    """Put `source` in the database's place, and say where the replaced one is kept.
+
+    A data folder gives its key too, on which its sign-ins and its guests depend.
+    """
+    database, key = database_file(), b""
+    if source.is_dir():
+        with suppress(FileNotFoundError):
+            key = (source / data_folder.KEY).read_bytes()
+        source /= data_folder.DATABASE
     with closing(_lock("BEGIN EXCLUSIVE")), checked_copy(source, database.parent) as copy:
         kept = _set_aside(database)
         copy.replace(database)
+        if key:
+            _replace_key(key, kept or kept_file("replaced"))
     return kept
+
+
+def _replace_key(key: bytes, kept_database: Path) -> None:
+    folder: Path = settings.TERCET_DATA_DIR
+    file = folder / data_folder.KEY
+    if file.exists():
+        shutil.copy(file, kept_database.with_suffix(f".{data_folder.KEY}"))
+    file.write_bytes(key)
+    data_folder.mark_key_used(folder)
 
 
 def _set_aside(database: Path) -> Path | None:

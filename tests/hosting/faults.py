@@ -15,6 +15,10 @@ def query(file, statement, *values):
         return database.execute(statement, values).fetchall()
 
 
+def from_the_future(file, app="training"):
+    query(file, "INSERT INTO django_migrations VALUES (NULL, ?, '9999_later', '2099-01-01')", app)
+
+
 def stored_claims(file):
     return {claim_id for (claim_id,) in query(file, "SELECT claim_id FROM games_find")}
 

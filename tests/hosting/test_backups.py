@@ -4,7 +4,7 @@ import psycopg
 import pytest
 
 from tests.games.views.markup import read
-from tests.hosting.faults import query, refusal, steady_play, stored_claims
+from tests.hosting.faults import from_the_future, query, refusal, steady_play, stored_claims
 from tests.hosting.servers import wait_until
 from tests.hosting.visitors import Visitor
 
@@ -52,10 +52,6 @@ def overwrite_a_table(file):
         database.write(b"\xff" * size)
 
 
-def from_the_future(file):
-    query(file, "INSERT INTO django_migrations VALUES (NULL, 'games', '9999_later', '2099-01-01')")
-
-
 @pytest.mark.parametrize(
     ("spoil", "answer"),
     [
@@ -99,6 +95,7 @@ def test_backup_overwrites_nothing(instance, tmp_path):
 
 def test_backup_on_postgresql_points_to_pg_dump(instance, new_database, tmp_path):
     instance.settings["DATABASE_URL"] = new_database()
+    instance.run("prepare")
     assert "pg_dump" in refusal(instance, "backup", tmp_path / "backup.sqlite3")
 
 
@@ -114,9 +111,30 @@ def test_serve_backs_up_before_it_migrates_and_only_then(instance):
     assert list((instance.folder / "backups").iterdir()) == [backup]
 
 
-def test_serve_refuses_a_database_that_a_newer_version_migrated(instance):
+@pytest.mark.parametrize("command", ["serve --port 0", "prepare", "cleanup"])
+def test_a_database_that_a_newer_version_migrated_is_refused(instance, command):
     from_the_future(instance.database)
-    assert "newer Tercet" in refusal(instance, "serve", "--port", 0)
+    assert "newer Tercet" in refusal(instance, *command.split())
+
+
+def test_an_older_database_can_be_backed_up_but_not_cleaned_up(instance, tmp_path):
+    query(instance.database, "DELETE FROM django_migrations WHERE app = 'clubs'")
+    assert "Run `prepare`" in refusal(instance, "cleanup")
+    assert "Backed up" in instance.run("backup", tmp_path / "backup.sqlite3").stdout
+
+
+def test_import_refuses_a_newer_file_or_database_and_leaves_no_empty_site(instance, new_database):
+    url = instance.settings["DATABASE_URL"] = new_database()
+    newer = shutil.copy(instance.database, instance.folder / "newer.sqlite3")
+    from_the_future(newer)
+    assert "newer Tercet" in refusal(instance, "import_sqlite", newer)
+    with psycopg.connect(url, autocommit=True) as database:
+        assert database.execute("SELECT to_regclass('accounts_user')").fetchone() == (None,)
+        database.execute(
+            "CREATE TABLE django_migrations AS "
+            "SELECT 1 AS id, 'leagues' AS app, '0001_initial' AS name, now() AS applied"
+        )
+    assert "newer Tercet" in refusal(instance, "import_sqlite", instance.database)
 
 
 EVERY_ROW = """

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.hosting.faults import refusal
+from tests.hosting.faults import from_the_future, query, refusal
 from tests.hosting.servers import PYTHON_BIN, Instance, free_port
 from tests.hosting.visitors import Visitor
 
@@ -90,7 +90,14 @@ def test_gunicorn_names_an_unreachable_database(new):
 
 
 def test_gunicorn_on_an_empty_database_says_what_to_run(new):
-    assert "lacks its tables. Run `prepare`" in gunicorn_refusal(new)
+    assert "To make a new one, run `prepare`" in gunicorn_refusal(new)
+
+
+def test_gunicorn_refuses_an_older_or_a_newer_database(instance):
+    query(instance.database, "DELETE FROM django_migrations WHERE app = 'clubs'")
+    assert "not migrated for this Tercet. Run `prepare`" in gunicorn_refusal(instance)
+    from_the_future(instance.database, "clubs")
+    assert "newer Tercet" in gunicorn_refusal(instance)
 
 
 def test_gunicorn_on_a_machine_without_static_files_says_what_to_run(instance):
@@ -105,12 +112,12 @@ def test_a_damaged_database_is_named(new):
 
 
 def test_a_command_before_the_first_start_says_what_to_run(new):
-    assert "Run `prepare`" in refusal(new, "cleanup")
+    assert "run `prepare`" in refusal(new, "cleanup")
 
 
 def test_a_command_on_an_empty_postgresql_database_says_what_to_run(new, new_database):
     new.settings["DATABASE_URL"] = new_database()
-    assert "Run `prepare`" in refusal(new, "cleanup")
+    assert "run `prepare`" in refusal(new, "cleanup")
 
 
 def test_the_key_and_the_database_are_private_even_in_an_open_folder(new):

@@ -13,7 +13,7 @@ from django.db import connection, connections, transaction
 from django.db.models import Model
 
 from config import environment
-from config.hosting import sqlite_files
+from config.hosting import sites, sqlite_files, versions
 
 _SOURCE = "imported"
 _ROWS_A_BATCH = 2000
@@ -32,11 +32,13 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to import into.")
-        call_command("migrate", interactive=False, verbosity=0)
-        if get_user_model().objects.exists():
-            raise CommandError("That database has players already. Import into an empty one.")
+        versions.refuse_newer("The database", versions.applied_migrations())
 
+        # The file is checked first, so that a mistyped name leaves no empty site behind.
         with sqlite_files.checked_copy(file, settings.TERCET_DATA_DIR) as copy:
+            call_command("migrate", interactive=False, verbosity=0)
+            if get_user_model().objects.exists():
+                raise CommandError("That database has players already. Import into an empty one.")
             source = {
                 "ENGINE": "django.db.backends.sqlite3",
                 "NAME": copy,
@@ -50,6 +52,7 @@ class Command(BaseCommand):
             finally:
                 connections[_SOURCE].close()
         self.stdout.write(f"Imported {rows} rows from {file}")
+        sites.after_filling()
 
 
 @transaction.atomic

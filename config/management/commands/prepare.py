@@ -1,10 +1,11 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config.hosting import lock_waits, sqlite_files
+from config.hosting import data_folder, lock_waits, sqlite_files
 from config.hosting.versions import refuse_newer
 
 
@@ -22,4 +23,5 @@ class Command(BaseCommand):
                 sqlite_files.back_up(backup)
                 self.stdout.write(f"Backed up the database to {backup} before migrating it.")
             call_command("migrate", interactive=False, verbosity=0)
+        data_folder.mark_key_used(settings.TERCET_DATA_DIR)
         call_command("collectstatic", interactive=False, verbosity=0)

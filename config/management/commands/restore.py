@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config import environment
-from config.hosting import sqlite_files
+from config.hosting import sites, sqlite_files
 
 
 class Command(BaseCommand):
@@ -14,10 +14,13 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=environment.path)
+        parser.add_argument(
+            "file", type=environment.path, help="a backup, or a data folder with its secret key"
+        )
 
     def handle(self, *, file: Path, **options: Any) -> None:
         kept = sqlite_files.restore(file)
         self.stdout.write(f"Restored {file}")
         if kept:
             self.stdout.write(f"The database that it replaced is now {kept}")
+        sites.after_filling()
