@@ -83,7 +83,18 @@ def back_up(target: Path) -> None:
     if target.exists():
         raise CommandError(f"{target} exists already. Choose a new name.")
     with checked_copy(database_file(), target.parent) as copy:
+        _forget_visits(copy)
         copy.replace(target)
+
+
+def _forget_visits(copy: Path) -> None:
+    """The counts of the rate limits say who came when, and a backup would keep that for good."""
+    try:
+        with closing(sqlite3.connect(copy, isolation_level=None)) as database:
+            # VACUUM drops what deleted rows leave in the file.
+            database.executescript("PRAGMA fullfsync=ON; DELETE FROM rate_limits; VACUUM")
+    except sqlite3.OperationalError as error:
+        raise CommandError(f"Cannot finish the backup: {error}.") from None
 
 
 def restore(source: Path) -> Path | None:

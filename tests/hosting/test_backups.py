@@ -86,6 +86,13 @@ def test_restore_replaces_a_damaged_database_and_keeps_it(instance, tmp_path):
     assert query(instance.database, "SELECT count(*) FROM games_game") == [(0,)]
 
 
+def test_a_backup_holds_no_trace_of_the_rate_limits(instance, tmp_path):
+    query(instance.database, "INSERT INTO rate_limits VALUES ('ip:192.0.2.7', '', '2099-01-01')")
+    instance.run("backup", tmp_path / "backup.sqlite3")
+    assert b"192.0.2.7" not in (tmp_path / "backup.sqlite3").read_bytes()
+    assert query(instance.database, "SELECT count(*) FROM rate_limits") == [(1,)]
+
+
 def test_backup_overwrites_nothing(instance, tmp_path):
     file = tmp_path / "precious"
     file.write_text("mine")
