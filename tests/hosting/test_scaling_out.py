@@ -144,11 +144,14 @@ def test_failed_sign_ins_add_up_across_instances(site):
 
 
 def test_limits_count_the_visitors_own_address_whatever_they_claim(site):
-    site.visitor("127.0.0.7", **{"X-Forwarded-For": "192.0.2.9"}).begin()
-    with psycopg.connect(site.instance.settings["DATABASE_URL"]) as database:
-        keys = str(database.execute("SELECT cache_key FROM rate_limits").fetchall())
-    assert "127.0.0.7" in keys
-    assert "192.0.2.9" not in keys
+    def counts_after_a_guest(address, claimed):
+        site.visitor(address, **{"X-Forwarded-For": claimed}).begin()
+        with psycopg.connect(site.instance.settings["DATABASE_URL"]) as database:
+            return set(database.execute("SELECT cache_key FROM rate_limits"))
+
+    known = counts_after_a_guest("127.0.0.7", "192.0.2.9")
+    assert counts_after_a_guest("127.0.0.7", "192.0.2.10") <= known
+    assert len(counts_after_a_guest("127.0.0.8", "192.0.2.9") - known) == 1
 
 
 def test_a_claim_is_timed_from_its_last_byte_at_nginx_and_not_by_the_player_or_a_worker(site):
