@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SOURCE_FOLDERS = ("accounts", "config", "docs", "games", "templates", "tests")
 SOURCE_SUFFIXES = {".conf", ".css", ".html", ".js", ".md", ".po", ".py", ".txt"}
 

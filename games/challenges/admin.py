@@ -13,6 +13,7 @@ from .models import Challenge, Entry
 @admin.register(Challenge)
 class ChallengeAdmin(RecordAdmin[Challenge]):
     list_display = ("__str__", "maker", "nickname", "players", "created_at", "closed_at")
+    sortable_by = ("created_at", "closed_at")
     list_filter = ("mode", "is_by_link", "created_at")
     list_select_related = ("maker",)
     search_fields = ("maker__username", "nickname")
@@ -54,6 +55,7 @@ class ChallengeAdmin(RecordAdmin[Challenge]):
 @admin.register(Entry)
 class EntryAdmin(RecordAdmin[Entry]):
     list_display = ("__str__", "player", "nickname", "game", "had_help", "is_removed")
+    sortable_by = ("had_help", "is_removed")
     list_filter = ("had_help", "is_removed")
     list_select_related = ("challenge", "game", "player")
     search_fields = ("player__username", "nickname")

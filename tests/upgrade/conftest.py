@@ -31,11 +31,19 @@ class Release:
     def data(self):
         return self.folder / "data"
 
+    def corrections(self, kind):
+        """What the release got wrong: `where` it showed that, or the `sql` that mends its rows."""
+        listed = self.folder / "corrections.json"
+        return (
+            [one for one in json.loads(listed.read_text()) if kind in one]
+            if listed.exists()
+            else []
+        )
+
     def recorded(self, name):
         """What the release showed, but for the wrong results that `corrections.json` puts right."""
         records = {name: json.loads((self.folder / f"{name}.json").read_text())}
-        listed = self.folder / "corrections.json"
-        for correction in json.loads(listed.read_text()) if listed.exists() else []:
+        for correction in self.corrections("where"):
             *path, last = correction["where"]
             if path[0] == name:
                 reduce(getitem, path, records)[last] = correction["is"]

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -39,8 +40,10 @@ def assert_plays_on(release, instance):
     assert f"Checked {games} games" in instance.run("verify_games").stdout
 
 
-def assert_keeps_every_value(old_file, new_file):
+def assert_keeps_every_value(release, old_file, new_file):
     with closing(sqlite3.connect(old_file)) as old, closing(sqlite3.connect(new_file)) as new:
+        for correction in release.corrections("sql"):
+            assert old.execute(correction["sql"]).rowcount, correction
         tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
         for (table,) in old.execute(tables).fetchall():
             rows = old.execute(f"SELECT * FROM {table}")
@@ -48,8 +51,16 @@ def assert_keeps_every_value(old_file, new_file):
             assert set(rows) <= set(new.execute(f"SELECT {columns} FROM {table}")), table
 
 
-def test_upgrading_changes_no_stored_value(old_database, upgraded):
-    assert_keeps_every_value(old_database, upgraded / "tercet.sqlite3")
+def test_upgrading_changes_no_stored_value(release, old_database, upgraded):
+    assert_keeps_every_value(release, old_database, upgraded / "tercet.sqlite3")
+
+
+def test_no_network_address_is_left_in_the_database_or_its_backup(old_database, upgraded):
+    (backup,) = (upgraded / "backups").iterdir()
+    assert b"127.0.0.1" in Path(old_database).read_bytes()
+    assert b"127.0.0.1" not in backup.read_bytes()
+    with closing(sqlite3.connect(upgraded / "tercet.sqlite3")) as database:
+        assert database.execute("SELECT * FROM rate_limits").fetchall() == []
 
 
 def test_an_old_data_folder_shows_the_same_and_plays_on(release, upgraded, tmp_path):
@@ -69,7 +80,7 @@ def test_an_old_backup_restores_and_upgrades(release, without_database, tmp_path
     instance = release.instance(without_database)
     instance.run("restore", backup)
     instance.run("prepare")
-    assert_keeps_every_value(backup, instance.database)
+    assert_keeps_every_value(release, backup, instance.database)
     recorded, shown = release.recorded("shown"), instance.report("glance")
     topics = ("cookies", "games", "exports")
     assert_nothing_lost({topic: recorded[topic] for topic in topics}, shown)
