@@ -7,7 +7,7 @@ from accounts.models import language_choices
 from config.common.names import has_too_many_marks, tidy
 from games.clubs import join_codes
 from games.clubs.models import NAME_LENGTH, Membership
-from games.clubs.selectors.clubs import may_know_cards
+from games.clubs.selectors.clubs import holds_link_to_pupils, may_know_cards
 
 
 class ClubNameField(forms.CharField):
@@ -85,7 +85,7 @@ class RemovalForm(forms.Form):
     def __init__(self, data: QueryDict | None, member: Membership) -> None:
         """It offers only the choices that make a difference."""
         super().__init__(data)
-        if not member.club.join_code:
+        if not member.club.join_code or holds_link_to_pupils(member):
             del self.fields["renew"]
         if not may_know_cards(member):
             del self.fields["keep_cards"]

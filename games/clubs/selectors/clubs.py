@@ -50,6 +50,11 @@ def may_know_cards(member: Membership) -> bool:
     return real.exists() and has_cards(member.club)
 
 
+def holds_link_to_pupils(member: Membership) -> bool:
+    """Whether they can see, or make, a link that lets someone in to read the pupils' names."""
+    return member.is_organiser and member.club.has_pupils()
+
+
 def has_cards(club: Club) -> bool:
     return SignInCard.objects.filter(membership__club=club).exists()
 

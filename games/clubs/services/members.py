@@ -96,7 +96,7 @@ def remove(organiser: Membership, member: Membership, *, keep_cards: bool = Fals
 
 @contextmanager
 def losing_powers(member: Membership, *, keep_cards: bool = False) -> Iterator[None]:
-    """A transaction that ends the cards which they may know. Take the club's lock inside it.
+    """A transaction that ends the cards and the link they may know. Take the club's lock inside it.
 
     Only someone else may keep the cards, or an organiser could leave just ahead of a removal.
     """
@@ -104,6 +104,8 @@ def losing_powers(member: Membership, *, keep_cards: bool = False) -> Iterator[N
         if not keep_cards and clubs.may_know_cards(member):
             end_cards(member.club)
         yield
+        if clubs.holds_link_to_pupils(member):
+            Club.objects.filter(pk=member.club_id).update(join_code="")
 
 
 def check_can_go(member: Membership) -> None:

@@ -10,7 +10,14 @@ from accounts.models import User
 from accounts.signals import Effect, StillNeeded
 from config.common.names import alphabetical, named
 from games.clubs.models import Club, Membership
-from games.clubs.selectors.clubs import has_organiser, heir_of, is_alone, is_needed, may_know_cards
+from games.clubs.selectors.clubs import (
+    has_organiser,
+    heir_of,
+    holds_link_to_pupils,
+    is_alone,
+    is_needed,
+    may_know_cards,
+)
 from games.clubs.services.cards import end_cards
 from games.clubs.services.clubs import close_link, delete_club
 from games.clubs.services.locks import locked_club
@@ -77,8 +84,9 @@ def _leave(member: Membership) -> None:
 def follow_ban_or_unban(player: User) -> None:
     """An unban may bring a member back to a club whose organiser is banned."""
     for member in _memberships(player.pk):
-        if member.is_organiser and not player.is_active and not player.is_simulated:
+        if holds_link_to_pupils(member) and not player.is_active and not player.is_simulated:
             end_cards(member.club)
+            close_link(member.club)
         find_organiser(member.club)
 
 

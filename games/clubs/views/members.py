@@ -73,7 +73,7 @@ def remove_member(request: HttpRequest, membership: Membership, member_id: int) 
     if not form.is_valid():
         return _ask(request, membership, questions.ask_to_remove(member), form)
     members.remove(membership, member, keep_cards=form.cleaned_data.get("keep_cards", False))
-    if not club.join_code:
+    if "renew" not in form.fields:
         done = gettext("{name} is no longer in the club.")
     elif form.cleaned_data["renew"]:
         clubs.renew_link(club, membership.player)

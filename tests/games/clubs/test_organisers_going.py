@@ -83,6 +83,17 @@ def test_cards_and_pupils_sessions_end_when_an_organiser_goes(school, way):
 
 
 @pytest.mark.parametrize("way", WAYS_OUT)
+def test_an_organiser_who_goes_cannot_come_back_by_a_link_that_they_opened(school, way):
+    browser_of(school.bob.player).post(url(school.bob, "link/renew/"))
+    code = Club.objects.get(pk=school.bob.club_id).join_code
+    assert code
+    WAYS_OUT[way](school)
+    second_account = browser_of(UserFactory())
+    second_account.post(f"/join/{code}/")
+    assert second_account.get(url(school.ada)).status_code == 404
+
+
+@pytest.mark.parametrize("way", WAYS_OUT)
 def test_cards_outlast_a_member_who_never_organised(school, way):
     school.ada.club.memberships.filter(pk=school.bob.pk).update(is_organiser=False)
     WAYS_OUT[way](school)
