@@ -48,7 +48,12 @@ def after_filling() -> None:
     folder = settings.TERCET_DATA_DIR
     if not get_user_model().objects.exists():
         _say_empty()
-    elif data_folder.has_unused_key(folder) and not os.environ.get("TERCET_SECRET_KEY"):
+    elif os.environ.get("TERCET_SECRET_KEY"):
+        print(
+            "The key is TERCET_SECRET_KEY. Make sure that it is the old site's before you start, "
+            "or everyone is signed out and guests lose their games."
+        )
+    elif data_folder.has_unused_key(folder):
         print(
             f"The key in {folder / data_folder.KEY} is new. Put the old site's in its place before "
             "you start, or everyone is signed out and guests lose their games."
@@ -107,6 +112,7 @@ def _refuse_site_in_download() -> None:
         if data_folder.has_database(folder := download / "data"):
             raise CommandError(
                 f"There is a site in {folder}, but this command uses {settings.TERCET_DATA_DIR}, "
-                "which has no players. To bring the site over, run: "
+                "which has no players. Set TERCET_DATA_DIR to choose one of the two. "
+                "Or, to bring the site over, run: "
                 f'{sys.argv[0]} restore "{folder}"'
             )

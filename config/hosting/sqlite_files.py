@@ -91,8 +91,10 @@ def _forget_visits(copy: Path) -> None:
     """The counts of the rate limits say who came when, and a backup would keep that for good."""
     try:
         with closing(sqlite3.connect(copy, isolation_level=None)) as database:
-            # VACUUM drops what deleted rows leave in the file.
-            database.executescript("PRAGMA fullfsync=ON; DELETE FROM rate_limits; VACUUM")
+            # A first start that was cut short may not have made the table.
+            if database.execute("PRAGMA table_info(rate_limits)").fetchall():
+                # VACUUM drops what deleted rows leave in the file.
+                database.executescript("PRAGMA fullfsync=ON; DELETE FROM rate_limits; VACUUM")
     except sqlite3.OperationalError as error:
         raise CommandError(f"Cannot finish the backup: {error}.") from None
 

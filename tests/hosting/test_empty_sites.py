@@ -35,6 +35,12 @@ def test_a_first_start_says_so_and_a_later_one_does_not_start_again(new):
     assert not new.database.exists()
 
 
+def test_a_first_start_that_was_cut_short_is_finished_by_the_next(new):
+    new.run("migrate", "games")
+    new.run("prepare")
+    assert query(new.database, "SELECT count(*) FROM rate_limits") == [(0,)]
+
+
 @pytest.mark.parametrize(
     ("trace", "command"),
     [("secret-key", "prepare"), ("secret-key", "demo_data"), ("backups/old.sqlite3", "migrate")],
@@ -100,6 +106,12 @@ def test_restoring_a_folder_brings_its_key_and_keeps_the_one_that_it_replaces(in
         guest.port = server.port
         read(guest.get(game.url))
         game.find()
+
+
+def test_restoring_a_folder_says_when_a_setting_overrules_its_key(instance, new):
+    instance.run("createsuperuser", "--no-input", "--username=Ada")
+    new.settings["TERCET_SECRET_KEY"] = "another site's key, " * 3
+    assert "The key is TERCET_SECRET_KEY" in new.run("restore", instance.folder).stdout
 
 
 def test_the_users_folder_does_not_hide_a_site_in_the_download(instance, tmp_path):
