@@ -221,8 +221,11 @@ def _for_sqlite(name: str, config: dict[str, Any]) -> dict[str, Any]:
     if config.get("HOST", "") not in {"", "localhost"}:
         raise _refuse(name, "a URL such as sqlite:////absolute/path, with four slashes")
     # A transaction takes the write lock at once, and a commit is on the disk when it returns.
-    # On macOS, that last takes fullfsync.
-    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+    # On macOS, that last takes fullfsync. A deleted row, such as a child's name, is written over.
+    pragmas = (
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+        "PRAGMA secure_delete=ON"
+    )
     options = {"transaction_mode": "IMMEDIATE", "timeout": DATABASE_WAIT_S, "init_command": pragmas}
     chosen = config.get("OPTIONS", {})
     if any(type(value) is not type(options.get(key)) for key, value in chosen.items()):

@@ -133,6 +133,15 @@ def test_sqlite_stays_durable_beside_a_hosts_own_pragmas(parse):
         assert [opened.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == [1, 2, 7]
 
 
+def test_sqlite_writes_over_a_deleted_name_however_it_was_built(parse, tmp_path):
+    file, options = tmp_path / "club.db", parse(database, "sqlite:////club.db")["OPTIONS"]
+    with closing(sqlite3.connect(file)) as opened:
+        opened.executescript(f"PRAGMA secure_delete=OFF; {options['init_command']}")
+        opened.executescript("CREATE TABLE t (name); INSERT INTO t VALUES ('Ilva'), ('Tomo')")
+        opened.executescript("DELETE FROM t WHERE name = 'Ilva'")
+    assert (b"Ilva" in file.read_bytes(), b"Tomo" in file.read_bytes()) == (False, True)
+
+
 @pytest.mark.parametrize(
     ("query", "sender"),
     [
