@@ -86,7 +86,7 @@ def simulate(game: Game, start: datetime, skill: Skill, random: Random, records:
 def _search_ms(table: Table, skill: Skill, random: Random) -> int:
     """Log-normal, and longer where there are fewer sets to see or more cards to a claim."""
     mode = table.mode
-    if skill.races and (mode.is_drill or mode.key in COACHED_MODES):
+    if skill.races and (table.script or mode.key in COACHED_MODES):
         hardness = _race_hardness(table, skill)
     else:
         hardness = mode.pace * (mode.pattern.size - 2) ** 2 * (3 / len(table.sets)) ** 0.4
@@ -100,14 +100,13 @@ def _race_hardness(table: Table, skill: Skill) -> float:
     # A feature differs in two sets out of three.
     average_ease = prod((1 + 2 * weight) / 3 for weight in skill.weights)
     # A drill's small board has fewer pairs to try.
-    pairs = min(1, comb(len(table.cards), 2) / comb(12, 2)) if table.mode.is_drill else 1
+    pairs = min(1, comb(len(table.cards), 2) / comb(12, 2)) if table.script else 1
     return pairs * _TYPICAL_SETS * average_ease / sum(map(skill.ease, table.sets))
 
 
 def _wrong_cards(table: Table, random: Random) -> Cards:
     """A blind guess, or nothing if the guess happens to be right."""
-    pattern = table.mode.pattern
-    given = table.previous if table.mode.is_drill else ()
+    pattern, given = table.mode.pattern, table.given
     others = [card for card in table.cards + table.previous if card not in given]
     cards = tuple(sorted((*given, *random.sample(others, pattern.size - len(given)))))
     return cards if pattern.faults(table.previous, cards) else ()

@@ -20,7 +20,7 @@ from .cards import (
     third_card,
     values_of,
 )
-from .dealers import Fate
+from .dealers import FoundCards, Script
 from .detection import Sets, find_sets
 from .disguises import disguised
 from .errors import (
@@ -36,7 +36,6 @@ from .errors import (
 )
 from .faults import BrokenChain, Clash, Fault, NoPairing, paired_up
 from .modes import ALL_MODES, DRILLS, MISS_PENALTY_MS, MODES, RULES_VERSION, Mode, Ranking, get_mode
-from .scripts import Script
 from .shuffling import seeded, shuffled
 from .table import Table, deal, deal_script
 
@@ -53,9 +52,9 @@ __all__ = [
     "Card",
     "Cards",
     "Clash",
-    "Fate",
     "Fault",
     "Feature",
+    "FoundCards",
     "GameOver",
     "MalformedClaim",
     "MalformedDeck",

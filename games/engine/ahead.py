@@ -9,13 +9,16 @@ from .table import Table
 
 class Ahead(NamedTuple):
     cards: Cards
-    """The first cards that the next find deals, in order. From a script, the whole next board."""
+    """The first cards that the next find deals, in order."""
 
     least: int
     """The fewest cards that the next board can have."""
 
+    replaces_board: bool = False
+    """Whether the cards are a whole new board."""
+
     given: Cards = ()
-    """The cards that a script gives with its next board."""
+    """The cards that are given with a new board."""
 
 
 def cards_ahead(table: Table) -> Ahead | None:
@@ -26,8 +29,8 @@ def cards_ahead(table: Table) -> Ahead | None:
     if all(after.is_over for after in outcomes):
         return None
     least = min(len(after.cards) for after in outcomes)
-    if table.script:
-        return Ahead(outcomes[0].cards, least, given=outcomes[0].previous)
+    if not outcomes[0].is_same_board(table.turn):
+        return Ahead(outcomes[0].cards, least, replaces_board=True, given=outcomes[0].given)
     # New cards lie in the order that they were dealt.
     deals = ([card for card in after.cards if card not in table.cards] for after in outcomes)
     agreed = takewhile(lambda cards: len(set(cards)) == 1, zip(*deals, strict=False))

@@ -3,7 +3,7 @@
 from itertools import permutations, product
 
 from .cards import Cards, Feature, card_with, values_of
-from .scripts import split
+from .dealers import split
 from .shuffling import RandBelow, draw, shuffled
 
 _RENAMINGS = tuple(product(permutations(range(3)), repeat=len(Feature)))

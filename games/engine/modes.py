@@ -1,4 +1,4 @@
-"""The modes. Nothing outside this file knows one by name."""
+"""The modes, each made of a pattern, a dealer and a kind of hint."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,8 +6,9 @@ from enum import Enum, auto
 from types import MappingProxyType
 
 from .cards import DECK, Cards, Feature, values_of
-from .dealers import Dealer, Endless, Fate, FromStock, Puzzle
+from .dealers import Dealer, Endless, FoundCards, FromStock, Puzzle, Scripted
 from .errors import UnknownMode
+from .hints import CardByCard, WholeClaim
 from .patterns import Chained, Completing, Pattern, Ultra
 
 # Each game stores this. A released mode never changes, so every earlier version still replays.
@@ -31,26 +32,19 @@ class Mode:
     board_size: int = 12
     pattern: Pattern = field(default_factory=Pattern)
     dealer: Dealer = field(default_factory=FromStock)
+    hint: CardByCard = field(default_factory=CardByCard)
     target: int | None = None
     """The finds that end the game. Any game also ends when the dealer can offer no set."""
 
     time_limit_ms: int | None = None
     ranking: Ranking = Ranking.TIME
-    is_daily: bool = False
-    """Whether everyone plays one deal a day, with one ranked attempt."""
-
     for_beginners: bool = False
     pace: float = 1
     """How long a find takes here next to Classic. It scales the fair-play threshold."""
 
-    is_drill: bool = False
-    """Whether its boards come from a script, and a hint shows a whole set."""
-
     @property
-    def fate(self) -> Fate:
-        if self.pattern.keeps_previous:
-            return Fate.CHAIN
-        return Fate.STAY if self.dealer.cards_stay else Fate.LEAVE
+    def found_cards(self) -> FoundCards:
+        return FoundCards.CHAIN if self.pattern.keeps_previous else self.dealer.found_cards
 
     @property
     def ranks_by_finds(self) -> bool:
@@ -109,7 +103,6 @@ _MODES = (
         gettext_noop("Find all six sets on the board that everyone gets today."),
         dealer=Puzzle(set_count=6),
         target=6,
-        is_daily=True,
     ),
     Mode(
         "junior",
@@ -138,7 +131,7 @@ MODES = MappingProxyType({mode.key: mode for mode in _MODES})
 
 
 def _drill(key: str, name: str, rule: str) -> Mode:
-    return Mode(key, name, rule, pattern=Completing(), is_drill=True)
+    return Mode(key, name, rule, pattern=Completing(), dealer=Scripted(), hint=WholeClaim())
 
 
 _DRILLS = (

@@ -21,9 +21,9 @@ class Pattern:
         """The legal claims on the `kept` cards, given the board's `claims` before `taken` left."""
         return tuple(filter(frozenset(taken).isdisjoint, claims))
 
-    def completed(self, previous: Cards, cards: Cards) -> Cards:
-        """The claim that these cards stand for, where some of it goes without saying."""
-        return cards
+    def given(self, previous: Cards) -> Cards:
+        """The cards that are in every claim on the board, with no need to pick them."""
+        return ()
 
     def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
         """What keeps the cards from being a legal claim; nothing if they are one."""
@@ -58,8 +58,8 @@ class Completing(Pattern):
         claims = new_sets(previous + old, new)
         return tuple(filter(frozenset(previous).issubset, claims))
 
-    def completed(self, previous: Cards, cards: Cards) -> Cards:
-        return previous + cards if len(cards) == 1 else cards
+    def given(self, previous: Cards) -> Cards:
+        return previous
 
 
 class Ultra(Pattern):

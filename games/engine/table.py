@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from .cards import Card, Cards, check_cards, code_of
+from .dealers import Script, place
 from .detection import Sets
 from .errors import AlreadyFound, GameOver, MalformedClaim, MalformedDeck, NotASet, NotOnBoard
 from .modes import Mode, get_mode
-from .scripts import Script, split
-from .slots import place
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +38,15 @@ class Table:
     def is_over(self) -> bool:
         return not self.sets or self.turn == self.mode.target
 
+    @property
+    def given(self) -> Cards:
+        """The cards that are in every claim, with no need to pick them."""
+        return self.mode.pattern.given(self.previous)
+
+    def is_same_board(self, turn: int) -> bool:
+        """Whether this is the board of that turn, and not one that replaced it whole."""
+        return self.mode.dealer.is_same_board(self, turn)
+
     def claim(self, cards: Iterable[Card]) -> "Table":
         """The table after these cards, in any order, are taken. Raises a `RuleError` if not."""
         claimed = tuple(cards)
@@ -46,11 +54,9 @@ class Table:
         taken = tuple(sorted(claimed))
         if taken not in self.sets or self.is_over:
             raise self._refusal(taken)
-        if self.script:
-            return deal_script(self.script, self.mode, self.turn + 1)
         previous = self._next_previous(taken) if self.mode.pattern.keeps_previous else ()
-        board, sets, stock, extra = self.mode.dealer.refill(self, taken, previous)
-        return Table(self.mode, board, sets, stock, extra, previous, self.turn + 1, self.seed)
+        layout = self.mode.dealer.refill(self, taken, previous)
+        return Table(self.mode, *layout, self.turn + 1, self.seed, self.script)
 
     def _next_previous(self, taken: Cards) -> Cards:
         leaving = tuple(card for card in self.previous if card not in taken)
@@ -70,7 +76,7 @@ class Table:
                 return NotOnBoard(f"Card {code_of(card)} is not on the board.")
         if pattern.faults(self.previous, cards):
             return NotASet(f"Those cards are no {pattern.noun}.")
-        if self.script:
+        if self.given:
             return MalformedClaim("A claim on this board must use both of the given cards.")
         return AlreadyFound(f"That {pattern.noun} has been found already.")
 
@@ -87,12 +93,9 @@ def deal(deck: Iterable[Card], mode: str = "classic", *, seed: int = 0) -> Table
     if len(set(cards)) != len(cards):
         raise MalformedDeck("A deck cannot hold the same card twice.")
     playable = tuple(filter(frozenset(rules.deck).__contains__, cards))
-    board, sets, stock, extra = rules.dealer.open(rules, playable, seed)
-    return Table(rules, board, sets, stock, extra, previous=(), turn=0, seed=seed)
+    return Table(rules, *rules.dealer.open(rules, playable, seed, ()), turn=0, seed=seed)
 
 
 def deal_script(script: Script, mode: Mode, turn: int = 0) -> Table:
     """Lay the script's board for that turn. After its last board, the table is empty."""
-    given, cards = split(script[turn]) if turn < len(script) else ((), ())
-    sets = mode.pattern.new_claims(given, (), cards)
-    return Table(mode, cards, sets, (), 0, previous=given, turn=turn, seed=0, script=script)
+    return Table(mode, *mode.dealer.open(mode, (), 0, script[turn:]), turn, seed=0, script=script)

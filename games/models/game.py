@@ -75,7 +75,7 @@ class Game(models.Model):
     # These give every card to come, so they are secret while the game runs.
     deck = CardsField()
     seed = models.BigIntegerField()
-    # A drill has its boards here, and no deck.
+    # A game whose boards were chosen beforehand has them here, and no deck.
     script = SetsField(default=tuple, blank=True)
 
     status = models.CharField(max_length=12, choices=Status, default=Status.RUNNING)
@@ -199,7 +199,7 @@ class Game(models.Model):
         return self.last_find_ms // self.turn if self.turn else None
 
     def first_table(self) -> Table:
-        if self.rules.is_drill:
+        if self.script:
             return deal_script(self.script, self.rules)
         return deal(self.deck, self.mode, seed=self.seed)
 

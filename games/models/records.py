@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from games.engine import Table
+from games.engine import Cards, Table
 
 from .fields import CardsField, SetsField
 from .game import Game
@@ -35,6 +35,14 @@ class Board(models.Model):
             extra=table.extra,
             stock_size=len(table.stock),
         )
+
+    @property
+    def given(self) -> Cards:
+        return self.game.rules.pattern.given(self.previous)
+
+    def is_same_board(self, turn: int | None) -> bool:
+        """Whether a move that names this turn, or none, was meant for this board."""
+        return turn is None or turn == self.turn or self.as_table().is_same_board(turn)
 
     def as_table(self) -> Table:
         game = self.game

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.engine import Fate, cards_ahead, code_of, find_sets
+from games.engine import FoundCards, cards_ahead, code_of, find_sets
 from games.models import Board
 
 from .faces import Face, Look, button_ahead_of, face_of
@@ -30,7 +30,7 @@ def present_ahead(board: Board, viewer: User) -> CardsAhead | None:
     ahead = cards_ahead(board.as_table())
     if ahead is None:
         return CardsAhead(_found(board))
-    look, is_short = Look.of(viewer), board.game.rules.is_drill
+    look, is_short = Look.of(viewer), ahead.replaces_board
     buttons = (button_ahead_of(card, look, is_short=is_short) for card in ahead.cards)
     return CardsAhead(
         found=_found(board),
@@ -41,7 +41,7 @@ def present_ahead(board: Board, viewer: User) -> CardsAhead | None:
 
 
 def _found(board: Board) -> str:
-    if board.game.rules.fate is not Fate.STAY:
+    if board.game.rules.found_cards is not FoundCards.STAY:
         return ""
     found = (cards for cards in find_sets(board.cards) if cards not in board.sets)
     return " ".join(",".join(map(code_of, cards)) for cards in found)

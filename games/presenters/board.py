@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.engine import Cards, Fate, Mode, code_of
+from games.engine import Cards, FoundCards, Mode, code_of
 from games.models import Board, Game
 from games.selectors.play import hinted_cards, listed_finds
 from games.services.claims import Verdict
@@ -57,7 +57,7 @@ class Area(NamedTuple):
 
 
 _BOARD, _CHAIN = Area("slot", board_keys), Area("link", chain_keys)
-_DRILL_BOARD = _BOARD._replace(has_short_faces=True)
+_SCRIPTED_BOARD = _BOARD._replace(has_short_faces=True)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class WholeTable:
     found: Iterable[Cards] = ()
     has_given: bool = False
     given: Iterable[Face] = ()
-    """The cards that a drill gives, unless they are face down."""
+    """The cards that are given, unless they are face down."""
 
 
 @dataclass(frozen=True)
@@ -131,14 +131,14 @@ def present_play(board: Board, viewer: User) -> Play:
     game = board.game
     occasion = presenter_of(game)
     hints = hinted_cards(game)
-    is_shown = game.rules.is_drill and hints
+    is_shown = game.rules.hint.ends_search and hints
     preferences = present_preferences(viewer)
     return Play(
         title=occasion.name(game),
         state=_state(board, hints),
         table=_whole_table(board, viewer),
         ahead=present_ahead(board, viewer),
-        figures=FIGURES if game.rules.is_drill else [],
+        figures=FIGURES if game.script else [],
         message=hint_message(game, hints, viewer) if is_shown else standing_message(board, viewer),
         preferences=preferences,
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
@@ -161,13 +161,12 @@ def present_reply(
     tell_hints: bool = False,
 ) -> Reply:
     """`shown` is the board that the page has, if it is known to be the one before the move."""
-    is_drill = board.game.rules.is_drill
     # A board that was dealt in this request has no hints to look up.
     is_fresh = shown is not None and shown.turn != board.turn
-    is_whole = shown is None or not board.game.is_live or (is_drill and is_fresh)
+    is_whole = shown is None or not board.game.is_live or not board.is_same_board(shown.turn)
     hints = () if is_fresh else hinted_cards(board.game)
     message = None
-    if is_drill and hints:
+    if hints and board.game.rules.hint.ends_search:
         message = hint_message(board.game, hints, viewer)
     elif verdict:
         message = verdict_message(verdict, viewer)
@@ -186,7 +185,7 @@ def present_reply(
 
 def _state(board: Board, hints: Cards, outcome: str = "") -> State:
     game, mode = board.game, board.game.rules
-    runs_out = not (mode.target or mode.time_limit_ms or mode.is_drill)
+    runs_out = not (mode.target or mode.time_limit_ms or game.script)
     return State(
         game=game,
         clock_ms=_shown_clock_ms(game),
@@ -200,7 +199,7 @@ def _state(board: Board, hints: Cards, outcome: str = "") -> State:
 
 def _progress(game: Game) -> SafeString:
     mode = game.rules
-    if mode.is_drill:
+    if game.script:
         # Translators: the board that the player is on, and the number of boards.
         words = gettext("<b>{number}</b> of {all}")
         return format_html(words, number=game.turn + 1, all=len(game.script))
@@ -233,8 +232,8 @@ def _shown_clock_ms(game: Game) -> int:
 
 def _whole_table(board: Board, viewer: User) -> WholeTable:
     game = board.game
-    if game.rules.is_drill:
-        return _drill_table(board, viewer)
+    if game.script:
+        return _scripted_table(board, viewer)
     if not game.is_live:
         return WholeTable(game.rules, bool(game.paused_at), range(game.rules.board_size))
     return WholeTable(
@@ -245,21 +244,21 @@ def _whole_table(board: Board, viewer: User) -> WholeTable:
     )
 
 
-def _drill_table(board: Board, viewer: User) -> WholeTable:
+def _scripted_table(board: Board, viewer: User) -> WholeTable:
     game, has_given = board.game, bool(board.previous)
     if not game.is_live:
         face_down = range(len(board.cards))
         return WholeTable(game.rules, bool(game.paused_at), face_down, has_given=has_given)
     return WholeTable(
         game.rules,
-        slots=_DRILL_BOARD.added((), board.cards, viewer),
+        slots=_SCRIPTED_BOARD.added((), board.cards, viewer),
         has_given=has_given,
         given=[face_of(card, Look.of(viewer)) for card in board.previous],
     )
 
 
 def _changes(before: Board, after: Board, viewer: User) -> Changes:
-    cards_stay = after.game.rules.fate is Fate.STAY
+    cards_stay = after.game.rules.found_cards is FoundCards.STAY
     return Changes(
         replaced=_BOARD.replaced(before.cards, after.cards, viewer)
         + _CHAIN.replaced(before.previous, after.previous, viewer),

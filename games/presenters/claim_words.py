@@ -4,9 +4,12 @@ A method takes the number that chooses between the singular and the plural.
 """
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
+from django_stubs_ext import StrOrPromise
 
 from games.engine import Mode
+from games.engine.patterns import Completing, Pattern, Ultra
+from games.models import Board
 
 
 class SetWords:
@@ -24,8 +27,9 @@ class SetWords:
     giving_up = _("It ends here, and you see the sets that were on the board.")
 
     # In a review
-    no_other = _("There was no other set to find.")
-    none_left = _("No set is left among these cards.")
+    previous = _("Previous set")
+    no_other: StrOrPromise = _("There was no other set to find.")
+    none_left: StrOrPromise = _("No set is left among these cards.")
 
     # In the stats
     no_games_yet = _(
@@ -35,6 +39,10 @@ class SetWords:
     by_chance = _(
         "“By chance” is the share that you would get by taking one of each board's sets at random."
     )
+
+    def task(self, board: Board) -> str:
+        """What this board asks for, where that differs from one board to the next."""
+        return ""
 
     def count(self, number: int) -> str:
         return ngettext("%(count)s set", "%(count)s sets", number)
@@ -55,6 +63,18 @@ class SetWords:
 
     def were_there(self, number: int) -> str:
         return ngettext("The set that was there", "The sets that were there", number)
+
+
+class CompletingWords(SetWords):
+    previous = _("Given cards")
+    no_other = none_left = ""
+
+    def task(self, board: Board) -> str:
+        if board.given:
+            return gettext("Which card makes a set with these two?")
+        if len(board.sets) == 1:
+            return gettext("There is exactly one set here. Find it.")
+        return gettext("Find any set.")
 
 
 class UltraWords(SetWords):
@@ -102,8 +122,9 @@ class UltraWords(SetWords):
         return ngettext("The ultra that was there", "The ultras that were there", number)
 
 
-_BY_NOUN = {"set": SetWords(), "ultra": UltraWords()}
+_WORDS = {Pattern: SetWords(), Completing: CompletingWords(), Ultra: UltraWords()}
 
 
 def words_for(mode: Mode) -> SetWords:
-    return _BY_NOUN[mode.pattern.noun]
+    """Those of its pattern, or of the nearest pattern that it varies."""
+    return next(_WORDS[kind] for kind in type(mode.pattern).__mro__ if kind in _WORDS)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.engine import Fate
+from games.engine import FoundCards
 from games.models import Game
 from games.selectors.pace import pace_of
 
@@ -73,10 +73,10 @@ def _progress(game: Game) -> Progress:
 def _most_finds(game: Game) -> int:
     """A game that clears a deck often ends a few finds short of this, with no set left."""
     mode = game.rules
-    if mode.is_drill:
+    if game.script:
         return len(game.script)
     # After the first, each set of a chain takes one card fewer from the deck.
-    reused = 1 if mode.fate is Fate.CHAIN else 0
+    reused = 1 if mode.found_cards is FoundCards.CHAIN else 0
     return mode.target or (len(mode.deck) - reused) // (mode.pattern.size - reused)
 
 

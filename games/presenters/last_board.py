@@ -31,7 +31,7 @@ def present_last_board(board: Board, *, shows_cards: bool) -> LastBoard:
         sets = board.sets if shows_cards else ()
         reason = gettext("This game was stopped before its end.")
         return LastBoard(reason, sets=sets, sets_heading=words.were_there(len(sets)))
-    if mode.is_drill:
+    if game.script:
         return LastBoard()
     if mode.time_limit_ms:
         return LastBoard(gettext("Time ran out."))

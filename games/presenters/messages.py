@@ -7,7 +7,7 @@ from typing import Literal
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.engine import Cards, Fate, Mode
+from games.engine import Cards, FoundCards, Mode
 from games.models import Board, Game
 from games.services.claims import Outcome, Verdict
 
@@ -32,7 +32,7 @@ class Message:
     """The page draws a picture of these two, which takes the message's place on screen."""
 
     reasons: Sequence[wording.Reason] = ()
-    """Why the cards that a drill has shown are a set."""
+    """Why the cards that a hint has shown are a set."""
 
 
 def standing_message(board: Board, viewer: User) -> Message:
@@ -44,23 +44,15 @@ def standing_message(board: Board, viewer: User) -> Message:
         return Message(gettext("Paused. The clock has stopped and the cards are hidden."))
     if not game.is_live:
         return Message(gettext("Dealing…"))
-    if game.rules.is_drill:
-        return Message(_task(board))
+    if task := words.task(board):
+        return Message(task)
     # There is room for one message, and a newcomer needs the rule first.
     if board.extra and not (board.turn == 0 and viewer.is_guest):
         grew = words.board_grew(board.extra) % {"count": board.extra}
         return Message(gettext("Now there is one."), lead=grew)
-    promise = words.always_one_left if game.rules.fate is Fate.STAY else words.always_one
+    cards_stay = game.rules.found_cards is FoundCards.STAY
+    promise = words.always_one_left if cards_stay else words.always_one
     return Message(f"{_reminder(board, viewer)} {promise}".strip())
-
-
-def _task(board: Board) -> str:
-    """What a drill's board asks for."""
-    if board.previous:
-        return gettext("Which card makes a set with these two?")
-    if len(board.sets) == 1:
-        return gettext("There is exactly one set here. Find it.")
-    return gettext("Find any set.")
 
 
 def _reminder(board: Board, viewer: User) -> str:
@@ -83,7 +75,7 @@ def relaxed_rule(mode: Mode) -> str:
 
 def hint_message(game: Game, hints: Cards, viewer: User) -> Message:
     cards = {"cards": names_of(hints, Look.of(viewer))}
-    if game.rules.is_drill:
+    if game.rules.hint.ends_search:
         spoken = gettext("Here is the set: %(cards)s.") % cards
         return Message("", spoken=spoken, reasons=wording.why_a_set(hints, viewer.palette))
     return Message(words_for(game.rules).hint % cards)
@@ -96,7 +88,7 @@ def verdict_message(verdict: Verdict, viewer: User) -> Message:
     match verdict.outcome:
         case Outcome.NOT_LIVE:
             return Message(gettext("The game has not started yet."))
-        case Outcome.STALE if game.rules.is_drill:
+        case Outcome.STALE if _is_new_board(verdict.after):
             lead = gettext("Those cards were for another board. No penalty.")
             return replace(standing_message(verdict.after, viewer), lead=lead)
         case Outcome.STALE:
@@ -112,13 +104,17 @@ def verdict_message(verdict: Verdict, viewer: User) -> Message:
 def _find(verdict: Verdict, viewer: User) -> Message:
     before, after = verdict.before, verdict.after
     spoken = words_for(after.game.rules).found % {"number": after.turn}
-    if after.game.rules.is_drill:
+    if _is_new_board(after):
         spoken += " " + _new_board(after, viewer)
     elif dealt := tuple(card for card in after.cards if card not in before.cards):
         spoken += " " + gettext("New cards: %(cards)s.") % {
             "cards": names_of(dealt, Look.of(viewer))
         }
     return replace(standing_message(after, viewer), spoken=spoken, outcome="find")
+
+
+def _is_new_board(board: Board) -> bool:
+    return not board.is_same_board(board.turn - 1)
 
 
 def _new_board(board: Board, viewer: User) -> str:

@@ -36,6 +36,7 @@ class PastBoard:
     """A board as it was dealt, with what the player did there. The admin shows these too."""
 
     mode: Mode
+    previous_label: str
     previous: list[LaidCard]
     cards: list[LaidCard]
     misses: list[ExplainedMiss]
@@ -60,11 +61,10 @@ class ReviewStep:
     boards: int
     timeline: list[Bar]
     board: PastBoard
-    previous_label: str
     taken: Cards
     taken_heading: str
     reasons: list[wording.Reason]
-    """Why the cards that a drill's player took are a set."""
+    """Why the cards that were taken are a set, in a mode whose hints say so."""
 
     other_sets: Sets
     others_heading: str
@@ -99,27 +99,26 @@ class ReviewStep:
 def present_step(game: Game, steps: list[Step], turn: int, viewer: Preferences) -> ReviewStep:
     """`turn` must be that of one of the `steps`."""
     step, words = steps[turn], words_for(game.rules)
-    extra, is_drill = step.board.extra, game.rules.is_drill
+    extra, shows_sets = step.board.extra, game.rules.hint.ends_search
     return ReviewStep(
         turn=turn,
         boards=len(steps),
         timeline=_timeline(steps, turn),
         board=present_past_board(step, game.rules, viewer),
-        previous_label=gettext("Given cards") if is_drill else gettext("Previous set"),
         taken=step.taken,
-        taken_heading=_taken_heading(step, is_drill),
-        reasons=wording.why_a_set(step.taken, viewer.palette) if is_drill and step.taken else [],
+        taken_heading=_taken_heading(step, game.rules),
+        reasons=wording.why_a_set(step.taken, viewer.palette) if shows_sets and step.taken else [],
         other_sets=step.other_sets,
         others_heading=gettext("Also there") if step.find else gettext("Still there at the end"),
-        no_others_note="" if is_drill else str(words.no_other if step.find else words.none_left),
+        no_others_note=str(words.no_other if step.find else words.none_left),
         growth_note=words.board_had_grown(extra) % {"count": extra} if extra else "",
     )
 
 
-def _taken_heading(step: Step, is_drill: bool) -> str:
+def _taken_heading(step: Step, mode: Mode) -> str:
     if step.find is None:
         return ""
-    if is_drill and step.shown_ms is not None:
+    if mode.hint.ends_search and step.shown_ms is not None:
         return gettext("Shown after %(time)s") % {"time": wording.seconds(step.shown_ms)}
     return gettext("Taken after %(time)s") % {"time": wording.seconds(step.find.find_ms)}
 
@@ -135,15 +134,16 @@ def present_past_board(step: Step, mode: Mode, viewer: Preferences) -> PastBoard
         misses.append(ExplainedMiss(miss.cards, gettext("At %(time)s: %(reason)s.") % facts))
     return PastBoard(
         mode=mode,
-        # The cards that a drill gives are in its set, but the player did not take them.
+        previous_label=str(words_for(mode).previous),
+        # Given cards are in the set, but the player did not take them.
         previous=[
-            _laid(card, Step(step.board) if mode.is_drill else step, look)
+            _laid(card, Step(step.board) if step.board.given else step, look)
             for card in step.board.previous
         ],
         cards=[_laid(card, step, look) for card in step.board.cards],
         misses=misses,
-        # A drill's hint is its whole set, which the board marks.
-        hints=() if mode.is_drill else tuple(step.hints),
+        # A whole set that was shown is marked on the board.
+        hints=() if mode.hint.ends_search else tuple(step.hints),
     )
 
 

@@ -1,12 +1,7 @@
 """What a running game shows beside its cards."""
 
-from games.engine import Cards, Fate
-from games.models import Board, Game
-
-
-def is_for_another_board(board: Board, turn: int | None) -> bool:
-    """A drill's boards have nothing to do with each other, even where they share cards."""
-    return board.game.rules.is_drill and turn not in {None, board.turn}
+from games.engine import Cards, FoundCards
+from games.models import Game
 
 
 def hinted_cards(game: Game) -> Cards:
@@ -18,6 +13,6 @@ def hinted_cards(game: Game) -> Cards:
 
 def listed_finds(game: Game) -> list[Cards]:
     """The sets found so far, where their cards stay on the board."""
-    if game.rules.fate is not Fate.STAY:
+    if game.rules.found_cards is not FoundCards.STAY:
         return []
     return list(game.finds.order_by("turn").values_list("cards", flat=True))

@@ -52,5 +52,5 @@ def replay(game: Game) -> list[Step]:
 
 
 def shown_turns(game: Game) -> set[int]:
-    """The boards on which a drill showed its player the set."""
-    return set(game.hints.values_list("turn", flat=True)) if game.rules.is_drill else set()
+    """The boards whose set was shown to the player, and not found."""
+    return set(game.hints.values_list("turn", flat=True)) if game.rules.hint.ends_search else set()

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games import days
-from games.engine import Cards
+from games.engine import MODES, Cards
 from games.models import Game, GameQuerySet, Period
 
 from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
@@ -26,8 +26,6 @@ def _same_mode(game: Game) -> GameQuerySet:
 
 def best_before(game: Game) -> Game | None:
     """The player's best in this mode at the moment that the game ended."""
-    if game.rules.is_drill:
-        return None
     # With `exclude` the database walks the index of scores, and stops at the first that fits.
     # Given a range of dates, it would read and sort the whole history.
     earlier = _same_mode(game).ranked().exclude(ended_at__gte=game.ended_at)
@@ -89,7 +87,7 @@ def day_of_play(game: Game, day: date) -> DayOfPlay:
     that_day = so_far.played().filter(ended_at__gte=days.end_of(day - days.DAY))
     rows = that_day.only(*_SHOWN_OF_A_GAME).order_by("-ended_at", "-pk")
     games = list(rows[: MOST_GAMES_OF_A_DAY + 1])
-    attempts = [] if game.rules.is_drill else latest_attempts(so_far, LOOK_BACK)
+    attempts = latest_attempts(so_far, LOOK_BACK) if game.mode in MODES else []
     return DayOfPlay(
         games=games[:MOST_GAMES_OF_A_DAY],
         has_more=len(games) > MOST_GAMES_OF_A_DAY,

@@ -9,7 +9,6 @@ from accounts.models import User
 from games.models import Board, Game, Hint
 from games.models.game import MILLISECOND
 from games.occasions import occasion_of
-from games.selectors.play import is_for_another_board
 
 from . import transitions
 from .lifecycle import locked_board
@@ -18,18 +17,14 @@ from .lifecycle import locked_board
 def give_hint(
     player: User, game_id: UUID, seen: int | None, now: datetime, *, turn: int | None = None
 ) -> Board:
-    """Reveal one more card of a set, or in a drill the whole set.
-
-    Naming the hints `seen` so far, and in a drill the board's `turn`, makes a retry harmless.
-    """
+    """Naming the hints `seen` so far, and the board's `turn`, makes a retry harmless."""
     with locked_board(player, game_id, now) as board:
         game = board.game
-        given = game.hints.filter(turn=board.turn).count()
-        is_current = seen in {None, given} and not is_for_another_board(board, turn)
-        if game.is_live and given < game.rules.pattern.size and is_current:
-            unseen = board.sets[0][given:]
+        shown = game.hints.filter(turn=board.turn).count()
+        is_current = game.is_live and seen in {None, shown} and board.is_same_board(turn)
+        if is_current and (cards := game.rules.hint.next_cards(board.sets[0], shown)):
             game.last_move_ms = game.clock_at(now)
-            for card in unseen if game.rules.is_drill else unseen[:1]:
+            for card in cards:
                 Hint.objects.create(game=game, turn=board.turn, card=card, at_ms=game.last_move_ms)
             _save_as_helped(game, now)
     return board

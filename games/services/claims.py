@@ -14,7 +14,6 @@ from config.common.claim_sql import insert, update_changes, values_of
 from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
 from games.models import Board
 from games.selectors.moves import stored_claim
-from games.selectors.play import is_for_another_board
 
 from . import transitions
 from .bests import record_result, refresh_bests
@@ -57,12 +56,12 @@ def submit_claim(
 ) -> Verdict:
     """Raises `MalformedClaim` for a repeated card or the wrong number of cards.
 
-    In a drill, a claim that names its board's `turn` counts on no other board.
+    A claim that names its board's `turn` counts on no board that has replaced that one whole.
     """
     with locked_board(player, game_id, arrived_at) as board:
         game = board.game
-        cards = tuple(sorted(game.rules.pattern.completed(board.previous, cards)))
-        is_late = is_for_another_board(board, turn)
+        cards = tuple(sorted(board.given + cards if len(cards) == 1 else cards))
+        is_late = not board.is_same_board(turn)
         if earlier := stored_claim(game, claim_id):
             was_find, cards = earlier
             if was_find or not is_late:

@@ -34,7 +34,7 @@ def codes(cards):
 
 
 def tables_of(mode, random):
-    if not mode.is_drill:
+    if mode.key in MODES:
         return play(random.sample(DECK, 81), mode.key, random.randrange(2**32))[0][:-1]
     script = []
     for size in (8, 6, 12, 8):
@@ -51,7 +51,7 @@ def layout(table):
 
 
 def position(table):
-    found = set(find_sets(table.cards)) - set(table.sets) if table.mode.fate == "stay" else ()
+    found = set(find_sets(table.cards)) - set(table.sets) if table.mode.found_cards == "stay" else ()
     known = layout(table) | {"found": [",".join(codes(cards)) for cards in found]}
     if ahead := cards_ahead(table):
         cards = {"cards": codes(ahead.cards), "given": codes(ahead.given), "least": ahead.least}
@@ -90,7 +90,7 @@ def judge(table, cards):
 
 
 def forecasts(page, mode, cases):
-    rules = {"size": mode.pattern.size, "fate": mode.fate.value, "isDrill": mode.is_drill}
+    rules = {"size": mode.pattern.size, "fate": mode.found_cards.value, "isDrill": mode.key not in MODES}
     asked = [
         (position(table), [{"card": codes(cards), "turn": table.turn} for cards in claims])
         for table, claims in cases

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.slots import place
+from games.engine.dealers import place
 
 
 @pytest.mark.parametrize(

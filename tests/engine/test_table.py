@@ -7,7 +7,7 @@ from games.engine import (
     DECK,
     MODES,
     AlreadyFound,
-    Fate,
+    FoundCards,
     GameOver,
     MalformedClaim,
     MalformedDeck,
@@ -152,8 +152,8 @@ def test_ultra_refuses_a_plain_set():
 
 
 def test_found_cards_stay_in_daily_move_in_chain_and_otherwise_leave():
-    unusual = {key: mode.fate for key, mode in MODES.items() if mode.fate is not Fate.LEAVE}
-    assert unusual == {"daily": Fate.STAY, "chain": Fate.CHAIN}
+    unusual = {key: mode.found_cards for key, mode in MODES.items() if mode.found_cards is not FoundCards.LEAVE}
+    assert unusual == {"daily": FoundCards.STAY, "chain": FoundCards.CHAIN}
 
 
 def test_blitz_ranks_more_finds_first_and_then_the_earlier_last_find():

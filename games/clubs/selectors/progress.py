@@ -10,7 +10,7 @@ from statistics import median, quantiles
 from django.db.models import Count, Exists, F, Max, OuterRef, Q
 
 from games.clubs.models import Club, Membership
-from games.engine import ALL_MODES, DRILLS, MODES, Feature, Mode
+from games.engine import ALL_MODES, MODES, Feature, Mode
 from games.models import Find, Game, GameQuerySet, Hint
 from games.selectors.misses import misses_by_player
 
@@ -73,7 +73,7 @@ def progress_of(club: Club) -> list[Progress]:
             mode=mode,
             find_ms=median(finds) if finds else None,
             # A drill gets harder as its player gets better, so its times show no trend.
-            trend=trend_of(finds) if mode and not mode.is_drill else None,
+            trend=trend_of(finds) if mode and mode.key in MODES else None,
             accuracy=_accuracy(latest.get(player, [])),
             hints=hints[player],
             most_missed=misses[player].most_at_fault,
@@ -107,7 +107,7 @@ def _hints(games: GameQuerySet) -> Counter[int]:
     for _, player, mode, cards, boards in by_game.annotate(
         cards=Count("pk"), boards=Count("turn", distinct=True)
     ):
-        presses[player] += boards if mode in DRILLS else cards
+        presses[player] += boards if ALL_MODES[mode].hint.ends_search else cards
     return presses
 
 

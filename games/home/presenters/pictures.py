@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from games.engine import Cards, Fate, Mode, differing_features, third_card
+from games.engine import Cards, FoundCards, Mode, differing_features, third_card
 from games.engine.shuffling import seeded, shuffled
 from games.presenters.wording import clock
 
@@ -24,9 +24,9 @@ def picture_of(mode: Mode) -> Picture:
     sample = shuffled(mode.deck, seeded(sum(mode.key.encode()), 0))[:_SAMPLE_SIZE]
     claims = mode.pattern.new_claims((), (), sample)
     claim = max(claims, key=lambda cards: len(differing_features(cards[:3])))
-    if mode.fate is Fate.STAY:
+    if mode.found_cards is FoundCards.STAY:
         return Picture("board", sample[: mode.board_size])
-    if mode.fate is Fate.CHAIN:
+    if mode.found_cards is FoundCards.CHAIN:
         other = next(card for card in sample if card not in claim)
         return Picture("linked", (*claim, other, third_card(claim[-1], other)))
     if len(groups := mode.pattern.grouped(claim)) > 1:

@@ -12,7 +12,7 @@ from django.db.models import F, QuerySet, Sum
 from accounts.models import User
 from games import days
 from games.engine import DRILLS, Mode
-from games.engine.scripts import split
+from games.engine.dealers import split
 from games.models import Game, GameQuerySet
 from games.training.models import Drill
 

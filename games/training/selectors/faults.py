@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine import DRILLS
-from games.engine.scripts import split
+from games.engine.dealers import split
 from games.models import Game
 from games.training.models import Drill, SlowBoard
 

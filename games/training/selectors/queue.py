@@ -7,14 +7,14 @@ from django.db.models import Count, F, Min, Q, QuerySet
 
 from accounts.models import User
 from games import days
-from games.engine import DRILLS, MODES, Fate, Mode
+from games.engine import DRILLS, MODES, FoundCards, Mode
 from games.engine.patterns import Pattern
 from games.training.models import SlowBoard
 
 
 def can_be_retried(mode: Mode) -> bool:
     """Whether a board of this mode stands alone, with plain sets and no earlier find to mind."""
-    return mode.key in DRILLS or (type(mode.pattern) is Pattern and mode.fate is Fate.LEAVE)
+    return mode.key in DRILLS or (type(mode.pattern) is Pattern and mode.found_cards is FoundCards.LEAVE)
 
 
 RETRIED_MODES = [key for key, mode in MODES.items() if can_be_retried(mode)]
