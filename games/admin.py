@@ -10,9 +10,8 @@ from accounts.admin_rulings import RulingAdmin, ruling
 from accounts.models import User
 from accounts.players import current_player
 from games.models import Game
-from games.occasions import occasion_keys, occasion_of
+from games.occasions import OCCASIONS, occasion_of
 from games.presenters import wording
-from games.presenters.occasions import presenter_of
 from games.presenters.review import present_past_board
 from games.selectors.judging import next_held, pace_of
 from games.selectors.replay import replay
@@ -36,7 +35,7 @@ class OccasionFilter(admin.SimpleListFilter):
     title = parameter_name = "occasion"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(key, key.capitalize()) for key in occasion_keys()]
+        return [(key, key.capitalize()) for key in OCCASIONS]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         return queryset.filter(occasion=self.value()) if self.value() else queryset
@@ -111,8 +110,8 @@ class GameAdmin(RulingAdmin[Game]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         game: Game = context["original"]
-        player, presenter, steps = current_player(request), presenter_of(game), replay(game)
-        viewer, is_secret = player or User(), occasion_of(game).hides_cards(game, player)
+        player, occasion, steps = current_player(request), occasion_of(game), replay(game)
+        viewer = player or User()
         if game.is_running and steps:
             # Hints on the board in play spell out one of its sets.
             steps[-1].hints.clear()
@@ -125,10 +124,9 @@ class GameAdmin(RulingAdmin[Game]):
             "game": game,
             "following": next_held(game),
             "boards": [(step, present_past_board(step, game.rules, viewer)) for step in steps],
-            "game_title": presenter.title(game),
-            "is_secret": is_secret,
+            "game_title": occasion.names(game).title,
             "reason_to_keep": self.reason_to_keep(game),
-            "secret_note": presenter.secret_note(game),
+            "secret_note": occasion.secret(game, player),
             "pace": pace_of(game, [step.find.find_ms for step in steps if step.find]),
             "threshold_ms": hold_threshold_ms(game.rules),
         }

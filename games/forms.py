@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import MODES, Cards, Mode, RuleError, UnknownMode, get_mode, parse_code
 from games.errors import Refused
-from games.models import Game, Period
+from games.models import Period
 from games.models.records import CLAIM_ID_LENGTH
 from games.occasions import usual_occasion
 
@@ -49,7 +49,7 @@ class CardsField(forms.Field):
             raise forms.ValidationError(str(error)) from None
 
 
-def _count(*, least: int = 0, initial: int | None = None) -> forms.IntegerField:
+def count_field(*, least: int = 0, initial: int | None = None) -> forms.IntegerField:
     return forms.IntegerField(required=False, min_value=least, max_value=10**6, initial=initial)
 
 
@@ -74,33 +74,25 @@ class ModeAndDateForm(forms.Form):
 
     def clean_date(self) -> Any:
         mode = self.cleaned_data.get("mode") or DEFAULT_MODE
-        if asked := self.cleaned_data["date"]:
-            try:
-                usual_occasion(mode).check_date(mode, asked)
-            except Refused as error:
-                raise forms.ValidationError(str(error)) from None
-        return asked
+        asked = self.cleaned_data["date"]
+        try:
+            if asked is None or usual_occasion(mode).date_of_deal(asked):
+                return asked
+        except Refused as error:
+            raise forms.ValidationError(str(error)) from None
+        raise forms.ValidationError(_("%(mode)s takes no date."), params={"mode": _(mode.name)})
 
 
-class RunningGameForm(forms.Form):
+class ConsentForm(forms.Form):
     """What a request for a new game says about the one that it would replace."""
 
-    if_running = one_of("replace", "ask", initial="replace")
+    if_running = one_of("replace", "ask", initial="")
     # The running game that the player chose to end, which needs no question.
     restart = forms.UUIDField(required=False)
 
 
-def must_ask(form: dict[str, Any], running: Game) -> bool:
-    """Whether a parsed `RunningGameForm` leaves that game to its player to end."""
-    return bool(form["if_running"] == "ask" and running.uuid != form["restart"])
-
-
-class NewGameForm(ModeAndDateForm, RunningGameForm):
-    pass
-
-
 class TurnForm(forms.Form):
-    turn = _count()
+    turn = count_field()
 
 
 class ClaimForm(TurnForm):
@@ -109,18 +101,7 @@ class ClaimForm(TurnForm):
 
 
 class HintForm(TurnForm):
-    hints = _count()
-
-
-class HistoryForm(forms.Form):
-    mode = ModeField(required=False)
-    # It lists the drills alone, unless a mode is named.
-    drills = forms.BooleanField(required=False)
-    # The games at the two ends of a run, such as the games of an average.
-    first = forms.UUIDField(required=False)
-    last = forms.UUIDField(required=False)
-    sort = one_of("date", "result", initial="date")
-    page = _count(least=1, initial=1)
+    hints = count_field()
 
 
 class StatsForm(forms.Form):
@@ -130,4 +111,4 @@ class StatsForm(forms.Form):
 
 class LeaderboardForm(ModeAndDateForm):
     period = one_of(*Period.values, initial=Period.ALL)
-    page = _count(least=1, initial=1)
+    page = count_field(least=1, initial=1)

@@ -1,22 +1,20 @@
-"""A mode is a game's rules. An occasion is why the game is played.
-
-The core asks an occasion five questions, and nothing else about it: who may start, what the deal
-is, what counts, who sees the cards, and where the result goes.
-"""
+"""A mode is a game's rules. An occasion is why the game is played."""
 
 import secrets
-from collections.abc import Iterable
 from datetime import date, datetime
 from typing import ClassVar, NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games import days
-from games.engine import Cards, Mode, Script, shuffled
-from games.errors import Refused
-from games.models import Game, Period
+from games.engine import MISS_PENALTY_MS, MODES, Cards, Mode, Script, shuffled
+from games.models import Game, GameQuerySet, Period
 from games.models.game import FREE_PLAY
+from games.parts import Ending, InPlay, Link, Names, Panel, play_button
 
 
 class Deal(NamedTuple):
@@ -32,43 +30,65 @@ class Deal(NamedTuple):
 
 
 class Occasion:
-    """These are the answers for free play. Another occasion overrides those that differ."""
+    """This is free play. Another occasion overrides what differs."""
 
     key: ClassVar[str] = FREE_PLAY
     """Stored with each game, so it must never change."""
 
-    def is_usual_for(self, mode: Mode) -> bool:
-        """Whether a player who asks only for this mode means this occasion."""
-        return False
+    modes: ClassVar[tuple[str, ...]] = ()
+    """The keys of the modes that are played on this occasion and no other."""
 
-    # Who may start
+    periods: ClassVar[tuple[Period, ...]] = tuple(Period)
+    """The leaderboards that its results are entered for. With none, each game is practice."""
 
-    def admit(self, player: User | None, mode: Mode) -> None:
-        """Raise `Refused` if they may not. A visitor who has never played is None."""
+    is_relaxed: ClassVar[bool] = False
+    """A relaxed game is timed, but shows no clock and has no penalty."""
 
-    def must_resume(self, running: Game) -> bool:
-        """Whether it cannot be had again, so that Play leads back to it, and a sign-in keeps it."""
-        return False
+    head_template: ClassVar[str] = ""
+    """It adds the occasion's own styles and scripts to a game's page and review."""
+
+    # Translators: A game that is no Daily, drill, challenge or round.
+    name: StrOrPromise = _("Free play")
+    practice_tag: StrOrPromise = _("Practice")
+    practice_note: StrOrPromise = _(
+        "This was a practice game. It stays out of your bests and the leaderboards."
+    )
+    held_note: StrOrPromise = _(
+        "This game is held for review: it averaged %(pace)s a find, and games under %(limit)s "
+        "are checked. It is kept, and joins your bests and the leaderboards once an admin "
+        "approves it."
+    )
+    private_note: StrOrPromise = ""
+    """If there is one, nobody else can review a player's game, and it says so."""
+
+    replace_label: StrOrPromise = _("End it and start again")
+    irreplaceable_note: StrOrPromise = ""
+    what_ranks: StrOrPromise = _("Practice, unfinished and voided games do not count.")
+    not_ranked: StrOrPromise = _("Not ranked")
 
     # The deal
 
-    def check_date(self, mode: Mode, asked: date) -> None:
-        """Raise `Refused` unless there is a deal for that date."""
-        raise Refused(gettext("%(mode)s takes no date.") % {"mode": gettext(mode.name)})
-
-    def date_of_deal(self, mode: Mode, asked: date | None) -> date | None:
-        """The date that names a new game's deal, if deals have dates."""
+    def date_of_deal(self, asked: date | None) -> date | None:
+        """The date that names a new game's deal, if deals have dates. It may raise `Refused`."""
         return None
 
     def deal(self, game: Game) -> Deal:
-        """The deal for a game that is not yet saved."""
+        """The deal for a game that is not yet saved, unless one is handed in."""
         return Deal.fresh(game.rules)
 
     # What counts. A game that does not count is practice.
 
-    def counts_from_start(self, game: Game) -> bool:
-        """Asked as the cards are turned up, before that is saved."""
-        return True
+    def counts(self, game: Game, now: datetime) -> bool:
+        """Asked just before the cards are turned up, and again as the game finishes."""
+        return bool(self.periods)
+
+    def is_compared(self, game: Game) -> bool:
+        """Whether its result is compared with others', and so is held if it is doubtful."""
+        return not game.practice
+
+    def is_irreplaceable(self, game: Game) -> bool:
+        """Whether it is an attempt that cannot be had again, so that Play leads back to it."""
+        return False
 
     def note_start(self, game: Game) -> None:
         """Told once the cards are turned up, under the player's lock."""
@@ -76,60 +96,66 @@ class Occasion:
     def note_help(self, game: Game) -> None:
         """Told of each hint and pause, under the player's lock."""
 
-    def is_at_stake(self, game: Game) -> bool:
-        """Whether its result is compared with others', and so held if it is doubtful."""
-        return not game.practice
+    def day_of(self, game: Game) -> date | None:
+        """The day to which an ended game belongs."""
+        return days.day_of(game.ended_at) if game.ended_at else None
 
-    def counts_at_finish(self, game: Game, now: datetime) -> bool:
-        return True
-
-    def faults(self, game: Game) -> Iterable[str]:
-        """For `verify_games`: how a stored game breaks these answers."""
-        return ()
+    def streak_days(self, games: GameQuerySet) -> list[date] | None:
+        """The days that keep a streak, newest first, if not every day with a finished game does."""
+        return None
 
     def reason_to_keep(self, game: Game) -> str:
         """For the admin, if deleting the game would let another count in its place."""
         return ""
 
-    # Who sees its cards
+    # Its pages
 
-    is_shared: ClassVar[bool] = True
-    """Whether anyone with the link may review a finished game."""
+    def secret(self, game: Game, viewer: User | None) -> str:
+        """Why a viewer who may open the ended game must not see its cards, if they must not."""
+        return ""
 
-    def hides_cards(self, game: Game, viewer: User | None) -> bool:
-        """Whether a viewer who may open the ended game must still not see its cards."""
-        return False
+    def names(self, game: Game) -> Names:
+        return Names(gettext(game.rules.name), gettext(game.rules.name))
 
-    # Where the result goes
+    def in_play(self, game: Game) -> InPlay:
+        return InPlay(restart=play_button(game.rules, gettext("Play again")))
 
-    periods: ClassVar[tuple[Period, ...]] = tuple(Period)
-    """The leaderboards that a ranked result is entered for."""
+    def ending(self, game: Game, site_url: str) -> Ending:
+        """A game's last reply asks, while other players' claims wait, so read few rows."""
+        stats = Link(gettext("Stats"), reverse("stats", query={"mode": game.mode}))
+        return Ending(play_button(game.rules, gettext("Play again")), stats)
 
-    def day_of(self, game: Game) -> date | None:
-        """The day to which an ended game belongs."""
-        return days.day_of(game.ended_at) if game.ended_at else None
+    def board_query(self, period: Period, starts_on: date) -> dict[str, str]:
+        """What names a leaderboard in a URL. It is empty if players cannot open that one."""
+        return {"period": period} if starts_on == period.start(days.today()) else {}
 
-    def shows_board(self, period: Period, starts_on: date) -> bool:
-        """Whether players can open that leaderboard."""
-        return starts_on == period.start(days.today())
+    def board_picker(self, mode: Mode, starts_on: date) -> Panel | None:
+        """What leads to its other leaderboards, in place of the choice of `periods`."""
+        return None
 
 
-_OCCASIONS = {FREE_PLAY: Occasion()}
+OCCASIONS = {FREE_PLAY: Occasion()}
 
 
 def register(occasion: Occasion) -> None:
     """Call it from the feature's `AppConfig.ready`."""
-    _OCCASIONS[occasion.key] = occasion
-
-
-def occasion_keys() -> list[str]:
-    return list(_OCCASIONS)
+    OCCASIONS[occasion.key] = occasion
 
 
 def occasion_of(game: Game) -> Occasion:
-    return _OCCASIONS[game.occasion]
+    return OCCASIONS[game.occasion]
 
 
 def usual_occasion(mode: Mode) -> Occasion:
-    claimed = (one for one in _OCCASIONS.values() if one.is_usual_for(mode))
-    return next(claimed, _OCCASIONS[FREE_PLAY])
+    """The one that a player means who asks only for this mode."""
+    return next((one for one in OCCASIONS.values() if mode.key in one.modes), OCCASIONS[FREE_PLAY])
+
+
+def free_modes() -> list[Mode]:
+    """The modes that belong to no occasion, and so can be played on any deal."""
+    return [mode for mode in MODES.values() if usual_occasion(mode).key == FREE_PLAY]
+
+
+def penalty_ms(game: Game, misses: int = 1) -> int:
+    """What that many misses cost in this game."""
+    return 0 if occasion_of(game).is_relaxed else misses * MISS_PENALTY_MS

@@ -1,8 +1,9 @@
 from django.urls import include, path
 
+from games.history.views import history_page
 from games.home.manifest import manifest
 from games.home.views import home
-from games.views import exports, history, leaderboards, learn, moves, play, review, sound, stats
+from games.views import exports, leaderboards, learn, moves, play, review, sound, stats
 
 game_patterns = [
     path("", play.game_page, name="game"),
@@ -22,7 +23,7 @@ urlpatterns = [
     path("", home, name="home"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("learn/", learn.learn, name="learn"),
-    path("games/", history.history_page, name="history"),
+    path("games/", history_page, name="history"),
     path("games/new/", play.new_game, name="new_game"),
     path("stats/", stats.stats_page, name="stats"),
     path("stats/games.csv", exports.games_csv, name="games_csv"),

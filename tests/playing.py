@@ -20,7 +20,7 @@ def deal_game(player, mode="classic", date=None, top=()):
     """A game face down, with the cards of `top` first in its deck. A Daily has its day's deal."""
     rules = get_mode(mode)
     rest = [card for card in shuffled(rules.deck, chance.randrange) if card not in top]
-    deal = None if rules.is_daily else Deal((*top, *rest), chance.getrandbits(63))
+    deal = None if mode == "daily" else Deal((*top, *rest), chance.getrandbits(63))
     return new_game(player, rules, date, deal=deal)
 
 

@@ -11,9 +11,9 @@ from django.test import Client
 from django.utils import translation
 
 from accounts.models import User
+from games.demo import players as demo
 from games.engine import DRILLS, MODES
 from games.models import Game
-from games.services import demo
 from tests import pseudo_language
 from tests.accounts.conftest import outbox  # noqa: F401
 from tests.factories import UserFactory

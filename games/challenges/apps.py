@@ -7,18 +7,15 @@ class ChallengesConfig(AppConfig):
     def ready(self) -> None:
         from games import occasions
         from games.presenters import add_ons
-        from games.presenters import occasions as presenters
         from games.services import verification
 
         from . import receivers  # noqa: F401
         from .occasion import Challenging
         from .presenters.comparison import present_add_on
-        from .presenters.occasion import ChallengePresenter
         from .presenters.offer import present_offer, present_shortcut
         from .upkeep import challenge_faults
 
         occasions.register(Challenging())
-        presenters.register(Challenging.key, ChallengePresenter())
         add_ons.register(present_add_on)
         add_ons.register(present_offer)
         add_ons.register_button(present_shortcut)

@@ -33,11 +33,6 @@ class FreshForm(NicknameForm):
     mode = ModeField(required=False, initial=DEFAULT_MODE)
 
 
-class PlayForm(forms.Form):
-    # The running game that the player chose to end, which needs no question.
-    restart = forms.UUIDField(required=False)
-
-
 class PageForm(forms.Form):
     page = forms.IntegerField(required=False, min_value=1, max_value=10**6, initial=1)
 

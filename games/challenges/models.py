@@ -13,6 +13,8 @@ from games.models.fields import CardsField
 from games.models.game import mode_choices
 
 NICKNAME_LENGTH = 30
+# The key of the occasion on which a challenge with a link is played.
+BY_LINK = "challenge"
 
 
 class Challenge(models.Model):

@@ -1,33 +1,49 @@
-from django.db.models import Q
+from typing import NamedTuple
+
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.engine import MODES, Mode
-from games.errors import Refused
 from games.models import Game
 from games.occasions import Occasion
+from games.parts import Ending, HelpQuestion, InPlay, Link, Pace, StartButton
 
-from .models import Entry
+from .models import BY_LINK, Challenge, Entry
+from .presenters.comparison import pace_shown, present_contest
+from .presenters.standing import attempt_button, present_standing
+from .rivals import rival_of
+from .selectors import challenge_of, is_first_attempt
 
-CHALLENGE_MODES = {key: mode for key, mode in MODES.items() if not mode.is_daily}
+
+class RematchButton(NamedTuple):
+    challenge: Challenge
+    template: str = "challenges/_rematch_button.html"
 
 
 class Challenging(Occasion):
     """Its deal is always handed in. The deck may be known, so to the site each game is practice."""
 
-    key = "challenge"
+    key = BY_LINK
+    periods = ()
+    head_template = "challenges/_game_head.html"
 
-    def admit(self, player: User | None, mode: Mode) -> None:
-        if mode.key not in CHALLENGE_MODES:
-            message = gettext("%(mode)s cannot be a challenge. Choose another mode.")
-            raise Refused(message % {"mode": gettext(mode.name)})
+    name = practice_tag = _("Challenge")
+    practice_note = _("Challenge games stay out of your bests and the leaderboards.")
+    held_note = _(
+        "This game is held for review: it averaged %(pace)s a find, and games under %(limit)s "
+        "are checked. It gets its place on the table once an admin approves it."
+    )
+    replace_label = _("End it and start this challenge")
+    irreplaceable_note = _(
+        "It is your first attempt at another challenge. You cannot have it again."
+    )
+    secret_note = _("These cards are secret until you have played this challenge.")
 
-    def must_resume(self, running: Game) -> bool:
-        """A first attempt cannot be had again."""
-        return Entry.objects.filter(game=running).exists()
+    def is_compared(self, game: Game) -> bool:
+        return is_first_attempt(game)
 
-    def counts_from_start(self, game: Game) -> bool:
-        return False
+    def is_irreplaceable(self, game: Game) -> bool:
+        return Entry.objects.filter(game=game).exists()
 
     def note_start(self, game: Game) -> None:
         unspent = Entry.objects.filter(player=game.player_id, started_at=None)
@@ -36,12 +52,39 @@ class Challenging(Occasion):
     def note_help(self, game: Game) -> None:
         Entry.objects.filter(game=game).update(had_help=True)
 
-    def is_at_stake(self, game: Game) -> bool:
-        """Whether it is its player's first attempt, or will be once its cards are turned up."""
-        fills = Q(game=game) if game.started_at else Q(started_at=None, challenge__attempts=game.pk)
-        return Entry.objects.filter(fills, player=game.player_id).exists()
+    def secret(self, game: Game, viewer: User | None) -> str:
+        if viewer and viewer.entries.filter(challenge__attempts=game.pk).played().exists():
+            return ""
+        return str(self.secret_note)
 
-    def hides_cards(self, game: Game, viewer: User | None) -> bool:
-        if viewer is None:
-            return True
-        return not viewer.entries.filter(challenge__attempts=game.pk).played().exists()
+    def in_play(self, game: Game) -> InPlay:
+        ghost = self.ghost(game)
+        if not is_first_attempt(game):
+            return InPlay(self.practice_button(game), ghost=ghost)
+        question = HelpQuestion(
+            gettext("Mark your entry?"),
+            gettext("A hint or a pause is marked on the table, and puts you below those without."),
+            gettext("Yes, mark it"),
+        )
+        is_marked = Entry.objects.filter(game=game, had_help=True).exists()
+        warning = gettext(
+            "Only your first attempt goes on the table. It will show as not finished."
+        )
+        return InPlay(None, None if is_marked else question, giving_up_warning=warning, ghost=ghost)
+
+    def ghost(self, game: Game) -> Pace | None:
+        rival = rival_of(challenge_of(game), game.player_id)
+        return pace_shown(rival) if rival else None
+
+    def practice_button(self, game: Game) -> StartButton:
+        return attempt_button(challenge_of(game), gettext("Practise this deal"))
+
+    def ending(self, game: Game, site_url: str) -> Ending:
+        challenge = challenge_of(game)
+        rival = rival_of(challenge, game.player_id)
+        return Ending(
+            play_again=RematchButton(challenge),
+            progress=Link(gettext("Table"), challenge.get_absolute_url()),
+            contest=present_contest(challenge, game, rival) if rival else None,
+            panel=present_standing(challenge, game, site_url),
+        )

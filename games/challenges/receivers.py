@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import player_leaving
-from games.signals import guest_joining
+from games.services.guests import guest_joining
 
 from . import services
 

@@ -10,8 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import current_player
-from config.common.errors import error_page
-from games.errors import LimitReached, Refused
+from games.views.starting import answers_refusals
 
 from . import services
 from .presenters.comparison import present_comparison
@@ -37,16 +36,12 @@ def comparison(request: HttpRequest, challenge_id: UUID, entry_id: int) -> HttpR
 
 
 @require_POST
+@answers_refusals
 def rematch(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     challenge, player = find_challenge(challenge_id), current_player(request)
     if challenge is None or player is None or entry_of(challenge, player) is None:
         raise Http404(gettext("You have not played this challenge, so it has no rematch."))
-    try:
-        made = services.rematch(player, challenge)
-    except LimitReached as error:
-        return error_page(request, 429, str(error), personal=True)
-    except Refused as error:
-        return error_page(request, 409, str(error))
+    made = services.rematch(player, challenge)
     if made.maker == player:
         note = gettext("Here is your rematch. Play it, and send its link back.")
     else:

@@ -61,6 +61,12 @@ def entry_of(challenge: Challenge, player: User | None) -> Entry | None:
     return challenge.entries.select_related("game").filter(player=player).first()
 
 
+def is_first_attempt(game: Game) -> bool:
+    """Whether it is its player's first attempt, or will be once its cards are turned up."""
+    fills = Q(game=game) if game.started_at else Q(started_at=None, challenge__attempts=game.pk)
+    return Entry.objects.filter(fills, player=game.player_id).exists()
+
+
 def has_played(challenge: Challenge, player: User | None) -> bool:
     return player is not None and challenge.entries.filter(player=player).played().exists()
 

@@ -12,22 +12,28 @@ from games.engine import Mode
 from games.errors import LimitReached, Refused
 from games.models import Game
 from games.models.game import FREE_PLAY
-from games.occasions import Deal
-from games.services import lifecycle
+from games.occasions import OCCASIONS, Deal, free_modes
 from games.services.guests import has_moves
+from games.services.lifecycle import Consent, new_game, settle
 from games.services.locks import locked
 
-from .models import Attempt, Challenge, Entry
-from .occasion import Challenging
+from .models import BY_LINK, Challenge, Entry
 from .rematches import rematches_for
 from .selectors import entry_of, last_nickname, unseen_answers
 
 CHALLENGES_A_DAY = 50
 TABLE_SIZE = 2000
+_TO_NONE = Consent()
 
 
 def can_be_source(game: Game) -> bool:
     return game.is_finished and game.occasion == FREE_PLAY
+
+
+def check_mode(mode: Mode) -> None:
+    if mode not in free_modes():
+        message = gettext("%(mode)s cannot be a challenge. Choose another mode.")
+        raise Refused(message % {"mode": gettext(mode.name)})
 
 
 def challenge_from_game(player: User, game_id: UUID, nickname: str = "") -> Challenge:
@@ -71,15 +77,15 @@ def rematch(player: User, challenge: Challenge) -> Challenge:
     return made
 
 
-def held_challenge(mode: Mode) -> Challenge:
+def unlinked_challenge(mode: Mode) -> Challenge:
     """A challenge on a fresh deal that no link opens, for another feature to hold."""
-    Challenging().admit(None, mode)
+    check_mode(mode)
     deal = Deal.fresh(mode)
     return Challenge.objects.create(is_by_link=False, mode=mode.key, deck=deal.deck, seed=deal.seed)
 
 
 def _make(player: User, mode: Mode, deal: Deal, nickname: str, source: Game | None) -> Challenge:
-    Challenging().admit(player, mode)
+    check_mode(mode)
     recent = player.challenges.filter(created_at__gt=timezone.now() - timedelta(days=1))
     if settings.TERCET_RATE_LIMITS and recent.count() >= CHALLENGES_A_DAY:
         message = ngettext(
@@ -107,32 +113,29 @@ def start_attempt(
     challenge: Challenge,
     nickname: str = "",
     *,
-    ending: UUID | None = None,
-    occasion: Challenging | None = None,
+    consent: Consent = _TO_NONE,
+    occasion: str = BY_LINK,
 ) -> Game:
-    """Deal the challenge face down, or give the running game that stands in the way.
+    """Deal the challenge face down, or lead back to the player's running attempt at it.
 
-    That is an attempt at this challenge, or a begun one at another in the same mode. `ending` names
-    one that the player chose to end. A first attempt at this challenge is never ended. A feature
-    that holds the challenge hands in its own `occasion`.
+    A first attempt is never ended for another at the same challenge. A feature that owns the
+    challenge names its own `occasion`.
     """
-
-    def keep(running: Game) -> bool:
-        if not challenge.attempts.filter(game=running).exists():
-            return running.started_at is not None and running.uuid != ending
-        return running.uuid != ending or challenge.entries.filter(game=running).exists()
-
     with locked(player.pk):
+        running = player.games.filter(attempt__challenge=challenge, ended_at=None).first()
+        if running and not settle(running, timezone.now()):
+            is_first = challenge.entries.filter(game=running).exists()
+            if is_first or not consent.covers(running):
+                return running
         deal = Deal(challenge.deck, challenge.seed)
-        game = lifecycle.new_game(
-            player, challenge.rules, occasion=occasion or Challenging(), deal=deal, keep=keep
+        game = new_game(
+            player, challenge.rules, occasion=OCCASIONS[occasion], deal=deal, consent=consent
         )
-        if not Attempt.objects.filter(game=game).exists():
-            # A refusal here undoes the deal, and the end of the game that it replaced.
-            _join(player, challenge, nickname)
-            challenge.attempts.create(game=game)
-            game.practice = True
-            game.save(update_fields=["practice"])
+        # A refusal here undoes the deal, and the end of the game that it replaced.
+        _join(player, challenge, nickname)
+        challenge.attempts.create(game=game)
+        game.practice = True
+        game.save(update_fields=["practice"])
     return game
 
 

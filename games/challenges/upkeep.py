@@ -35,8 +35,6 @@ def _faults(game: Game, challenge: Challenge | None, entry: Entry | None) -> Ite
             yield "it is a challenge game, but belongs to no challenge"
         elif challenge.is_by_link != (game.occasion == Challenging.key):
             yield "its occasion and its challenge disagree on who may play"
-        if not game.practice:
-            yield "it is a challenge game, but is not practice"
     elif challenge:
         yield "it belongs to a challenge, but is no challenge game"
     challenges = filter(None, (challenge, entry.challenge if entry else None))

@@ -12,17 +12,16 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.addresses import public_url
-from config.common.errors import error_page, optional_write
+from config.common.errors import optional_write
 from games.errors import LimitReached, Refused
 from games.forms import DEFAULT_MODE, parse
-from games.presenters.restart import present_restart
+from games.occasions import free_modes
 from games.views.access import retry_if_gone
+from games.views.starting import answers_refusals, consent_in
 
 from . import selectors, services
-from .forms import EntryForm, FreshForm, NicknameForm, PageForm, PlayForm
+from .forms import EntryForm, FreshForm, NicknameForm, PageForm
 from .models import Challenge
-from .occasion import CHALLENGE_MODES, Challenging
-from .presenters.buttons import AttemptButton
 from .presenters.joining import Joining, present_joining
 from .presenters.listing import present_listing
 from .presenters.page import present_challenge
@@ -37,32 +36,28 @@ def challenge_list(request: HttpRequest) -> HttpResponse:
     context = {
         "listing": present_listing(player, parse(PageForm, request.GET)["page"]),
         "joining": present_joining(player),
-        "modes": CHALLENGE_MODES.values(),
+        "modes": free_modes(),
     }
     return render(request, "challenges/list.html", context)
 
 
 @require_POST
+@answers_refusals
 def from_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     form, player = parse(NicknameForm, request.POST), current_player(request)
     if player is None or not player.games.filter(uuid=game_id).exists():
         raise Http404(gettext("There is no such game, or it is someone else's."))
-    try:
-        return redirect(services.challenge_from_game(player, game_id, form["nickname"]))
-    except Refused as error:
-        return _refusal(request, error)
+    return redirect(services.challenge_from_game(player, game_id, form["nickname"]))
 
 
 @require_POST
+@answers_refusals
 def fresh(request: HttpRequest) -> HttpResponse:
     form = parse(FreshForm, request.POST)
-    try:
-        # Ask first, or a visitor who is turned away would be made a guest for nothing.
-        Challenging().admit(current_player(request), form["mode"])
-        player = ensure_player(request)
-        return redirect(services.fresh_challenge(player, form["mode"], form["nickname"]))
-    except Refused as error:
-        return _refusal(request, error)
+    # Ask first, or a visitor who is turned away would be made a guest for nothing.
+    services.check_mode(form["mode"])
+    player = ensure_player(request)
+    return redirect(services.fresh_challenge(player, form["mode"], form["nickname"]))
 
 
 @require_safe
@@ -79,10 +74,11 @@ def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
 
 @require_POST
 @retry_if_gone
+@answers_refusals
 def play(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     if (challenge := selectors.find_challenge(challenge_id)) is None:
         return _unknown(request)
-    ending, player = parse(PlayForm, request.POST)["restart"], current_player(request)
+    consent, player = consent_in(request, unless_told="ask"), current_player(request)
     nickname, fault = _nickname(request, challenge, player)
     if fault:
         joining = present_joining(player, request.POST.get("nickname", ""), fault)
@@ -90,20 +86,13 @@ def play(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     try:
         if player is None:
             services.check_can_join(challenge, None)
-        game = services.start_attempt(ensure_player(request), challenge, nickname, ending=ending)
-    except LimitReached as error:
-        return _refusal(request, error)
+        game = services.start_attempt(ensure_player(request), challenge, nickname, consent=consent)
+    except LimitReached:
+        raise
     except Refused as error:
         note = str(error)
         return _page(request, challenge, present_joining(player, nickname), note=note, status=409)
-    if selectors.challenge_of(game) == challenge:
-        return redirect(game)
-    button = AttemptButton(challenge, gettext("End it and start this challenge"), nickname)
-    question = present_restart(game, button)
-    if Challenging().is_at_stake(game):
-        cost = gettext("It is your first attempt at another challenge. You cannot have it again.")
-        question = question._replace(cost=cost)
-    return render(request, "games/restart.html", {"question": question})
+    return redirect(game)
 
 
 def _nickname(request: HttpRequest, challenge: Challenge, player: User | None) -> tuple[str, str]:
@@ -165,8 +154,3 @@ def _page(
 
 def _unknown(request: HttpRequest) -> HttpResponse:
     return render(request, "challenges/unknown.html", {"mode": DEFAULT_MODE}, status=404)
-
-
-def _refusal(request: HttpRequest, error: Refused) -> HttpResponse:
-    status = 429 if isinstance(error, LimitReached) else 409
-    return error_page(request, status, str(error), personal=True)

@@ -11,6 +11,8 @@ from accounts.models import language_choices
 from games.challenges.models import Challenge
 
 NAME_LENGTH = 60
+# The keys of the occasions on which rounds are played.
+ROUND, RELAXED_ROUND = "round", "relaxed-round"
 
 
 class Club(models.Model):

@@ -6,11 +6,12 @@ class DailyConfig(AppConfig):
 
     def ready(self) -> None:
         from games import occasions
-        from games.presenters import occasions as presenters
+        from games.services import verification
+        from games.services.guests import guest_joining
 
-        from . import receivers  # noqa: F401
-        from .occasion import Daily
-        from .presenters.occasion import DailyPresenter
+        from .occasion import Daily, daily_faults
+        from .services import bring_to_account
 
         occasions.register(Daily())
-        presenters.register(Daily.key, DailyPresenter())
+        verification.register(daily_faults)
+        guest_joining.connect(bring_to_account)

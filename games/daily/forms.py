@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import days
 
-from .occasion import FIRST_DAY
+from .deals import FIRST_DAY
 
 
 class CalendarForm(forms.Form):

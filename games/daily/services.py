@@ -1,7 +1,14 @@
+from typing import Any
+
 from accounts.models import User
 
-from .occasion import ranked_deal
+from .deals import ranked_deal
 from .selectors import dailies_of
+
+
+def bring_to_account(guest: User, **signal: Any) -> None:
+    unrank_attempts(guest)
+    remove_disguises(guest)
 
 
 def unrank_attempts(guest: User) -> None:

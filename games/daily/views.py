@@ -12,8 +12,8 @@ from games import days
 from games.forms import parse
 from games.presenters import dates
 
+from .deals import FIRST_DAY
 from .forms import CalendarForm
-from .occasion import FIRST_DAY
 from .presenters.page import present_page
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import days
+from games.daily.deals import DAILY
 from games.engine import Mode, shuffled
 from games.models import Board, Find, Game, Hint, Miss
 from games.occasions import usual_occasion
@@ -71,7 +72,7 @@ class Career:
         modes = self.modes
         weights = [len(modes), *[1] * (len(modes) - 1)]
         mode = self._untried.pop() if self._untried else self.random.choices(modes, weights)[0]
-        if mode.is_daily and (mode, day) in self._dailies:
+        if mode is DAILY and (mode, day) in self._dailies:
             mode = modes[0]
         self._dailies.add((mode, day))
         return mode
@@ -79,7 +80,7 @@ class Career:
     def _deal(self, mode: Mode, start: datetime) -> Game:
         occasion, random = usual_occasion(mode), self.random
         game = Game(player=self.player, mode=mode.key, occasion=occasion.key)
-        if mode.is_daily:
+        if mode is DAILY:
             game.daily_date = days.day_of(start)
             game.deck, game.seed, game.script = occasion.deal(game)
         else:

@@ -10,9 +10,10 @@ from django.utils import timezone
 from accounts.models import User
 from games import days
 from games.challenges.models import Attempt, Challenge, Entry
-from games.challenges.occasion import CHALLENGE_MODES, Challenging
+from games.challenges.occasion import Challenging
 from games.engine import shuffled
 from games.models import Game
+from games.occasions import free_modes
 from games.services.locks import locked
 
 from .careers import MARGIN, first_skill, save
@@ -31,7 +32,7 @@ def table_sizes(players: int, games: int) -> list[int]:
 
 def add_challenges(players: list[User], sizes: list[int], random: Random) -> Iterator[int]:
     """Each is a day older than the last. Yields its number of games once they are saved."""
-    for ago, (size, mode) in enumerate(zip(sizes, CHALLENGE_MODES.values(), strict=False), 1):
+    for ago, (size, mode) in enumerate(zip(sizes, free_modes(), strict=False), 1):
         friends = random.sample(players, size)
         challenge = Challenge.objects.create(
             maker=friends[0],

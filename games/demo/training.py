@@ -15,7 +15,7 @@ from accounts.models import User
 from games import days
 from games.engine import MODES, Feature, Mode, disguised
 from games.models import Game
-from games.training.kinds import FEATURE, RETRY, THIRD, WORKOUT
+from games.training.models import FEATURE, RETRY, THIRD, WORKOUT
 from games.training.occasion import Drilling
 from games.training.services import queue
 from games.training.services.drills import Plan, plan_drill

@@ -145,7 +145,14 @@ class Endless(Dealer):
 
     @staticmethod
     def _draw(
-        mode: Rules, previous: Cards, kept: Cards, sets: Sets, *, barred: Cards, seed: int, turn: int
+        mode: Rules,
+        previous: Cards,
+        kept: Cards,
+        sets: Sets,
+        *,
+        barred: Cards,
+        seed: int,
+        turn: int,
     ) -> tuple[Cards, Sets]:
         pool = [card for card in mode.deck if card not in barred]
         randbelow = seeded(seed, turn)

@@ -8,15 +8,12 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games import days
-from games.engine import ALL_MODES, MISS_PENALTY_MS, RULES_VERSION, Mode, Table, deal, deal_script
+from games.engine import ALL_MODES, RULES_VERSION, Mode, Table, deal, deal_script
 
 from .fields import CardsField, SetsField
 
 MILLISECOND = timedelta(milliseconds=1)
 FREE_PLAY = "free"
-# An occasion whose key starts with this is relaxed. A claim can then tell with no other row.
-RELAXED = "relaxed-"
 
 
 def mode_choices() -> list[tuple[str, str]]:
@@ -29,9 +26,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(status=Game.Status.RUNNING)
 
     def ranked(self) -> Self:
-        """Results that count for bests and leaderboards. Time can run out before any find."""
-        finished = self.filter(status=Game.Status.FINISHED, turn__gt=0)
-        return finished.filter(practice=False, held=False, void=False)
+        """Results that count for bests and leaderboards."""
+        return self.solved().filter(practice=False, held=False)
+
+    def solved(self) -> Self:
+        """Practice counts, and a voided game does not. Time can run out before any find."""
+        return self.filter(status=Game.Status.FINISHED, turn__gt=0, void=False)
 
     def played(self) -> Self:
         """Ended games in which a claim was made."""
@@ -70,6 +70,7 @@ class Game(models.Model):
     # The key of an `Occasion`.
     occasion = models.CharField(max_length=20, default=FREE_PLAY)
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    # The date that names its deal, on an occasion whose deals have dates.
     daily_date = models.DateField(null=True, blank=True)
 
     # These give every card to come, so they are secret while the game runs.
@@ -175,24 +176,6 @@ class Game(models.Model):
     def is_live(self) -> bool:
         """Whether the cards are face up and the clock runs."""
         return self.is_running and self.started_at is not None and self.paused_at is None
-
-    @property
-    def is_todays_daily(self) -> bool:
-        """Only games.daily asks. It stays on the model because it is public."""
-        return self.daily_date is not None and self.daily_date >= days.today()
-
-    @property
-    def is_relaxed(self) -> bool:
-        """It is timed, but shows no clock, has no penalty and asks no question before a hint."""
-        return self.occasion.startswith(RELAXED)
-
-    @property
-    def miss_penalty_ms(self) -> int:
-        return 0 if self.is_relaxed else MISS_PENALTY_MS
-
-    @property
-    def penalty_ms(self) -> int:
-        return self.miss_count * self.miss_penalty_ms
 
     @property
     def mean_find_ms(self) -> int | None:

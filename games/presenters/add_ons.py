@@ -6,8 +6,7 @@ from typing import TypeAlias
 from accounts.models import User
 from games.models import Game
 from games.occasions import occasion_of
-
-from .occasions import Panel
+from games.parts import Panel
 
 AddOn: TypeAlias = Callable[[Game], Panel | None]
 
@@ -32,6 +31,6 @@ def present_buttons(game: Game) -> list[Panel]:
 def present_add_ons(game: Game, viewer: User | None) -> list[Panel]:
     """The game has ended. Only its player gets any, and only if they can see its cards."""
     is_own = viewer is not None and viewer.pk == game.player_id
-    if not is_own or game.started_at is None or occasion_of(game).hides_cards(game, viewer):
+    if not is_own or game.started_at is None or occasion_of(game).secret(game, viewer):
         return []
     return [panel for add_on in _ADD_ONS if (panel := add_on(game))]

@@ -12,14 +12,17 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import User
 from games.engine import Cards, FoundCards, Mode, code_of
 from games.models import Board, Game
+from games.occasions import occasion_of, penalty_ms
+from games.parts import HelpQuestion, StartButton
 from games.selectors.play import hinted_cards, listed_finds
 from games.services.claims import Verdict
 
+from . import wording
 from .ahead import CardsAhead, present_ahead
+from .claim_words import words_for
 from .faces import FIGURES, Face, Figure, Look, button_of, face_of
 from .feedback import Feedback, present_feedback
 from .messages import Message, hint_message, standing_message, verdict_message
-from .occasions import HelpQuestion, Panel, presenter_of
 from .preferences import PlayPreferences, board_keys, chain_keys, present_preferences
 
 
@@ -120,7 +123,7 @@ class Play:
     clock_label: str
     hides_clock: bool
     feedback: Feedback
-    restart: Panel | None
+    restart: StartButton | None
     help_question: HelpQuestion | None
     asks_before_help: bool
     practice_warning: str
@@ -129,12 +132,13 @@ class Play:
 
 def present_play(board: Board, viewer: User) -> Play:
     game = board.game
-    occasion = presenter_of(game)
+    occasion = occasion_of(game)
+    in_play = occasion.in_play(game)
     hints = hinted_cards(game)
     is_shown = game.rules.hint.ends_search and hints
     preferences = present_preferences(viewer)
     return Play(
-        title=occasion.name(game),
+        title=occasion.names(game).heading,
         state=_state(board, hints),
         table=_whole_table(board, viewer),
         ahead=present_ahead(board, viewer),
@@ -142,13 +146,13 @@ def present_play(board: Board, viewer: User) -> Play:
         message=hint_message(game, hints, viewer) if is_shown else standing_message(board, viewer),
         preferences=preferences,
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
-        hides_clock=preferences.hide_clock or game.is_relaxed,
-        feedback=present_feedback(game, viewer),
-        restart=occasion.restart(game),
-        help_question=occasion.help_question(game),
-        asks_before_help=not (game.rules.is_drill or game.is_relaxed),
-        practice_warning=occasion.practice_warning(game),
-        giving_up_warning=occasion.giving_up_warning(game),
+        hides_clock=preferences.hide_clock or occasion.is_relaxed,
+        feedback=present_feedback(game, viewer, in_play.ghost),
+        restart=in_play.restart,
+        help_question=in_play.help_question,
+        asks_before_help=bool(occasion.periods),
+        practice_warning=in_play.practice_warning,
+        giving_up_warning=in_play.giving_up_warning or str(words_for(game.rules).giving_up),
     )
 
 
@@ -193,7 +197,7 @@ def _state(board: Board, hints: Cards, outcome: str = "") -> State:
         cards_left=_cards_left(board) if runs_out else None,
         hints=" ".join(map(code_of, hints)),
         outcome=outcome,
-        tag=presenter_of(game).practice_tag(game) if game.practice and not mode.is_drill else "",
+        tag=wording.practice_tag(game),
     )
 
 
@@ -226,7 +230,7 @@ def _cards_left(board: Board) -> SafeString:
 def _shown_clock_ms(game: Game) -> int:
     played_ms = game.clock_at(timezone.now())
     if game.deadline_ms is None:
-        return played_ms + game.penalty_ms
+        return played_ms + penalty_ms(game, game.miss_count)
     return max(0, game.deadline_ms - played_ms)
 
 

@@ -3,8 +3,8 @@
 A method takes the number that chooses between the singular and the plural.
 """
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine import Mode

@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from games import days
+from games.engine import MODES
 from games.models import Game
 from games.selectors.results import day_of_play
 
 from . import dates, wording
 from .figures import Figure, present_average
-from .occasions import presenter_of
 
 LATEST_GAMES = 12
 
@@ -33,9 +33,7 @@ class Tile(NamedTuple):
             return gettext("Void")
         if game.held:
             return gettext("Held")
-        if game.practice and not game.rules.is_drill:
-            return presenter_of(game).practice_tag(game)
-        return gettext("Day's best") if self.is_best else ""
+        return gettext("Day's best") if self.is_best else wording.practice_tag(game)
 
 
 class DayPanel(NamedTuple):
@@ -60,7 +58,7 @@ def present_day(game: Game) -> DayPanel | None:
         count = ngettext("Over %(count)s game", "Over %(count)s games", len(games))
     else:
         count = ngettext("%(count)s game", "%(count)s games", len(games))
-    history_query = {} if game.rules.is_drill else {"mode": game.mode}
+    history_query = {"mode": game.mode} if game.mode in MODES else {}
     return DayPanel(
         heading=gettext("Today") if day == days.today() else dates.day(day),
         total=count % {"count": len(games)},

@@ -8,12 +8,12 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.engine import FoundCards
 from games.models import Game
-from games.selectors.pace import pace_of
+from games.occasions import occasion_of, penalty_ms
+from games.parts import Pace
+from games.selectors.pace import best_pace, pace_of
 
 from .claim_words import words_for
 from .messages import miss_cost
-from .occasions import presenter_of
-from .pace_chart import Pace
 
 
 class Progress(NamedTuple):
@@ -51,9 +51,8 @@ class Feedback(NamedTuple):
     ghost: Pace | None
 
 
-def present_feedback(game: Game, viewer: User) -> Feedback:
+def present_feedback(game: Game, viewer: User, ghost: Pace | None) -> Feedback:
     features = [str(name) for name in words_for(game.rules).at_fault]
-    ghost = presenter_of(game).ghost(game)
     return Feedback(
         progress=_progress(game),
         note=Note(miss_cost(game), features, viewer.palette.colours),
@@ -66,7 +65,7 @@ def _progress(game: Game) -> Progress:
     played_ms, limit_ms = game.clock_at(timezone.now()), game.rules.time_limit_ms
     looked_ms = played_ms - game.last_find_ms
     if limit_ms:
-        return Progress(played_ms + game.penalty_ms, limit_ms, True, looked_ms)
+        return Progress(played_ms + penalty_ms(game, game.miss_count), limit_ms, True, looked_ms)
     return Progress(game.turn, _most_finds(game), False, looked_ms)
 
 
@@ -81,7 +80,11 @@ def _most_finds(game: Game) -> int:
 
 
 def _split(game: Game, ghost: Pace | None) -> Split | None:
-    pace = ghost.times if ghost else presenter_of(game).pace_to_beat(game)
+    """It races the ghost, or else the player's best if this game could take that one's place."""
+    if ghost:
+        pace = ghost.times
+    else:
+        pace = best_pace(game.player_id, game.mode) if occasion_of(game).periods else []
     if not pace:
         return None
     beyond = gettext("{count} ahead") if ghost else gettext("Best +{count}")

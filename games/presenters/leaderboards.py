@@ -12,10 +12,11 @@ from accounts import signups
 from accounts.models import User
 from games.engine import Mode
 from games.models import Best, Game, Period
+from games.occasions import usual_occasion
+from games.parts import Panel, play_button
 from games.selectors.leaderboards import Leaderboard, Standing, has_held_game, profile_rows
 
 from . import dates, wording
-from .occasions import Panel, usual_presenter
 from .paging import Paging, present_paging
 
 
@@ -41,7 +42,8 @@ def anchor_of(best: Best) -> str:
 
 
 def present_rank(board: Leaderboard, standing: Standing, beside: Game) -> Rank:
-    query = {"mode": board.mode.key} | usual_presenter(board.mode).board_query(board)
+    occasion = usual_occasion(board.mode)
+    query = {"mode": board.mode.key} | occasion.board_query(board.period, board.starts_on)
     if standing.page > 1:
         query["page"] = str(standing.page)
     best = standing.best
@@ -65,7 +67,7 @@ def present_bests(player: User) -> list[ProfileBest]:
         ProfileBest(
             game=best,
             rank=present_rank(board, standing, best) if standing else None,
-            not_ranked=str(usual_presenter(board.mode).not_ranked),
+            not_ranked=str(usual_occasion(board.mode).not_ranked),
         )
         for board, best, standing in profile_rows(player)
     ]
@@ -87,6 +89,12 @@ class Row(NamedTuple):
     @property
     def anchor(self) -> str:
         return anchor_of(self.best)
+
+
+class PeriodPicker(NamedTuple):
+    periods: tuple[Period, ...]
+    current: Period
+    template: str = "leaderboards/_periods.html"
 
 
 @dataclass(frozen=True)
@@ -126,13 +134,14 @@ def present_board(
     why_left_out: str = "",
 ) -> LeaderboardPage:
     """A board of any audience. `why_left_out` is for a viewer who is no part of that audience."""
-    occasion = usual_presenter(board.mode)
+    occasion = usual_occasion(board.mode)
     standings, shown = board.page(page)
     own = board.standing_of(viewer.pk) if viewer else None
     return LeaderboardPage(
         mode=board.mode,
         name=board_name(board),
-        picker=occasion.board_picker(board),
+        picker=occasion.board_picker(board.mode, board.starts_on)
+        or PeriodPicker(occasion.periods, board.period),
         note=why_left_out or (_note(board, viewer, own) if viewer else ""),
         rows=[Row(rank, best, entrant_of(best)) for rank, best in standings],
         own=Row(own.rank, own.best, entrant_of(own.best)) if own else None,
@@ -142,7 +151,9 @@ def present_board(
         empty_note=gettext("No one is on this board yet.")
         if board.is_current
         else gettext("No one is on this board."),
-        play=occasion.play_for_board(board),
+        play=play_button(board.mode)
+        if board.is_current
+        else play_button(board.mode, gettext("Play it as practice"), board.starts_on),
     )
 
 
@@ -180,5 +191,5 @@ def _note(board: Leaderboard, viewer: User, own: Standing | None) -> str:
     if own:
         return ""
     note = gettext("You are not ranked here: you have no %(mode)s result for this board.")
-    why = usual_presenter(board.mode).what_ranks
+    why = usual_occasion(board.mode).what_ranks
     return f"{note % {'mode': wording.mode_name(board.mode)}} {why}"

@@ -9,6 +9,7 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import User
 from games.engine import Cards, FoundCards, Mode
 from games.models import Board, Game
+from games.occasions import occasion_of, penalty_ms
 from games.services.claims import Outcome, Verdict
 
 from . import wording
@@ -38,7 +39,7 @@ class Message:
 def standing_message(board: Board, viewer: User) -> Message:
     """What to say of the board when nothing else has happened."""
     game, words = board.game, words_for(board.game.rules)
-    if game.paused_at and game.is_relaxed:
+    if game.paused_at and occasion_of(game).is_relaxed:
         return Message(gettext("Paused. The cards are hidden."))
     if game.paused_at:
         return Message(gettext("Paused. The clock has stopped and the cards are hidden."))
@@ -57,7 +58,7 @@ def standing_message(board: Board, viewer: User) -> Message:
 
 def _reminder(board: Board, viewer: User) -> str:
     mode = board.game.rules
-    if board.turn == 0 and board.game.is_relaxed:
+    if board.turn == 0 and occasion_of(board.game).is_relaxed:
         return relaxed_rule(mode)
     if board.turn == 0:
         return str(words_for(mode).for_newcomers) if viewer.is_guest else wording.mode_rule(mode)
@@ -137,7 +138,7 @@ def _miss(verdict: Verdict, viewer: User) -> Message:
 
 
 def miss_cost(game: Game) -> str:
-    if game.is_relaxed:
+    if occasion_of(game).is_relaxed:
         return ""
     sign = "\N{MINUS SIGN}" if game.rules.time_limit_ms else "+"
-    return gettext("%(seconds)s s") % {"seconds": f"{sign}{game.miss_penalty_ms // 1000}"}
+    return gettext("%(seconds)s s") % {"seconds": f"{sign}{penalty_ms(game) // 1000}"}

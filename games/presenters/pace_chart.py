@@ -9,16 +9,11 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext
 
 from games.engine import Mode
+from games.parts import Pace
 
 from . import wording
 from .charts import COUNT_STEPS, TIME_STEPS_MS, Scale, Tick
 from .claim_words import words_for
-
-
-class Pace(NamedTuple):
-    label: str
-    times: Sequence[int]
-    """The clock at each find, as `pace_of` gives it."""
 
 
 class Line(NamedTuple):

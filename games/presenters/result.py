@@ -13,20 +13,20 @@ from accounts.models import User
 from games.engine import Cards
 from games.models import Board, Game
 from games.occasions import occasion_of
+from games.parts import Contest, Ending, Pace, Panel
 from games.selectors.leaderboards import ranks_after
 from games.selectors.pace import pace_of
 from games.selectors.replay import shown_turns
 from games.selectors.results import Comparison, best_before, compare, timed_finds
 from games.services.transitions import hold_threshold_ms
 
-from . import wording
+from . import dates, wording
 from .add_ons import present_buttons
 from .day_of_play import DayPanel, present_day
 from .last_board import LastBoard, present_last_board
 from .leaderboards import Rank, present_rank
-from .occasions import Contest, Link, Panel, presenter_of
-from .pace_chart import Pace, PaceChart, pace_chart
-from .verdict import Verdict, present_verdict
+from .own_record import OwnRecord, present_own_record
+from .pace_chart import PaceChart, pace_chart
 
 
 class TimedFind(NamedTuple):
@@ -37,15 +37,6 @@ class TimedFind(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LeadPanel:
-    """An occasion's result panel that also has the result's main button, in place of Play again."""
-
-    lead_template: str
-    note: str
-    """Said in place of the usual reason why the game does not count everywhere, unless empty."""
-
-
-@dataclass(frozen=True)
 class Result:
     """The last reply and the request after it each show a part, so some parts are read on use."""
 
@@ -53,34 +44,31 @@ class Result:
     name: str
     title: str
     headline: str
-    verdict: Verdict
-    contest: Contest | None
+    own_record: OwnRecord
     pace: PaceChart | None
     note: str
     """Why the game does not count everywhere, if it does not."""
 
-    play_again: Panel
+    ending: Ending
+    is_relaxed: bool
     review_url: str
-    progress: Link
     buttons: list[Panel]
-    panel: Panel | None
-    lead: LeadPanel | None
     secret_note: str
     last_board: LastBoard
     shows_cards: bool
 
     @property
     def leads_to_next_game(self) -> bool:
-        return self.lead is None
+        return not self.ending.lead_template
 
     @property
     def day_can_follow(self) -> bool:
         """Whether it is sure to have a day's panel, for which the last reply can keep a place."""
-        return self.game.turn > 0 and not self.game.is_relaxed
+        return self.game.turn > 0 and not self.is_relaxed
 
     @cached_property
     def day(self) -> DayPanel | None:
-        return None if self.game.is_relaxed else present_day(self.game)
+        return None if self.is_relaxed else present_day(self.game)
 
     @cached_property
     def ranks(self) -> list[Rank]:
@@ -93,39 +81,39 @@ class Result:
 
 def present_result(board: Board, player: User, site_url: str) -> Result:
     game = board.game
-    occasion = presenter_of(game)
-    is_secret = occasion_of(game).hides_cards(game, player)
-    shows_cards = game.started_at is not None and not is_secret
+    occasion = occasion_of(game)
+    ending, names = occasion.ending(game, site_url), occasion.names(game)
+    secret_note = occasion.secret(game, player)
+    shows_cards = game.started_at is not None and not secret_note
     last_board = present_last_board(board, shows_cards=shows_cards)
     comparison = compare(game) if game.is_ranked else None
-    contest = occasion.contest(game)
     review_query = {"turn": game.turn} if last_board.sets else {}
     review_url = reverse("review", args=[game.uuid], query=review_query)
-    panel = occasion.result_panel(game, site_url)
-    lead = panel if isinstance(panel, LeadPanel) else None
+    ended = dates.moment(game.ended_at) if game.ended_at else ""
     return Result(
         game=game,
-        name=occasion.name(game),
-        title=occasion.result_title(game),
-        headline=occasion.headline(game),
-        verdict=present_verdict(game, comparison) if comparison else Verdict(),
-        contest=contest,
-        pace=_pace(game, comparison, contest),
-        note=lead.note if lead and lead.note else _note(game, player),
-        play_again=occasion.play_again(game),
+        name=names.heading,
+        title=ending.title or format_html("{} · {}", names.title, ended),
+        headline=_praise(game) if occasion.is_relaxed else wording.result(game),
+        own_record=present_own_record(game, comparison) if comparison else OwnRecord(),
+        pace=None if occasion.is_relaxed else _pace(game, comparison, ending.contest),
+        note=ending.note or _note(game, player),
+        ending=ending,
+        is_relaxed=occasion.is_relaxed,
         review_url=review_url if shows_cards else "",
-        progress=occasion.progress_link(game),
         buttons=present_buttons(game),
-        panel=panel,
-        lead=lead,
-        secret_note=occasion.own_secret_note(game) if is_secret else "",
+        secret_note=secret_note,
         last_board=last_board,
         shows_cards=shows_cards,
     )
 
 
+def _praise(game: Game) -> str:
+    return gettext("Well done!") if game.is_finished and game.turn else gettext("Good try!")
+
+
 def _pace(game: Game, comparison: Comparison | None, contest: Contest | None) -> PaceChart | None:
-    if not game.turn or game.is_relaxed:
+    if not game.turn:
         return None
     paces = [Pace(gettext("This game"), pace_of(game))]
     if contest and contest.rival:
@@ -156,12 +144,12 @@ def _note(game: Game, player: User) -> str:
             "kept, and counts once an admin approves it."
         )
     if game.held:
-        return str(presenter_of(game).held_note) % {
+        return str(occasion_of(game).held_note) % {
             "pace": wording.seconds(game.mean_find_ms),
             "limit": wording.seconds(hold_threshold_ms(game.rules)),
         }
     if game.practice:
-        return str(presenter_of(game).practice_note)
+        return str(occasion_of(game).practice_note)
     if game.is_finished and not game.turn:
         return gettext("Time ran out before your first find, so this game is not ranked.")
     if game.is_finished and player.is_guest:

@@ -6,9 +6,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from games.models import Game
+from games.occasions import occasion_of
 from games.selectors.access import is_shared
-
-from .occasions import presenter_of
 
 
 class Review(NamedTuple):
@@ -19,11 +18,9 @@ class Review(NamedTuple):
     link: str
 
 
-def present_review(game: Game, link: str) -> Review:
-    occasion = presenter_of(game)
-    return Review(
-        occasion.name(game), _byline(game), occasion.secret_note(game), _private_note(game), link
-    )
+def present_review(game: Game, secret_note: str, link: str) -> Review:
+    title = occasion_of(game).names(game).heading
+    return Review(title, _byline(game), secret_note, _private_note(game), link)
 
 
 def _byline(game: Game) -> str:
@@ -41,6 +38,10 @@ def _byline(game: Game) -> str:
 def _private_note(game: Game) -> str:
     if is_shared(game):
         return ""
-    if game.is_finished:
-        return presenter_of(game).private_note(game)
-    return gettext("Only you can see this review, since the game was not finished.")
+    if not game.is_finished:
+        return gettext("Only you can see this review, since the game was not finished.")
+    if note := occasion_of(game).private_note:
+        return str(note)
+    if game.player.is_pupil:
+        return gettext("Only you can see this review.")
+    return gettext("Only you can see this review, since you are private.")

@@ -49,8 +49,8 @@ def present_stats(player: User | None, mode: Mode, last: int | None) -> StatsPag
         return StatsPage(advice=_naming(mode, str(words_for(mode).no_games_yet)))
     stats, played = personal_stats(player, mode, last), activity(player, mode)
     has_figures = stats.results or stats.unfinished or stats.earlier_best is not None
-    # A Daily streak can be all practice, as when it was begun as a guest.
-    streak_alone = (_streak(played, mode),) if mode.is_daily and played.streak else ()
+    # Such a streak is worth showing even if every game in it was practice.
+    streak_alone = (_streak(played, mode),) if played.has_own_streak and played.streak else ()
     has_trend = len(stats.results) > 1
     return StatsPage(
         advice=_naming(mode, _advice(stats, played, mode)),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.palettes import Palette
 from games.engine import (
+    MODES,
     BrokenChain,
     Cards,
     Clash,
@@ -19,6 +20,7 @@ from games.engine import (
     values_of,
 )
 from games.models import Game
+from games.occasions import occasion_of, penalty_ms
 
 from .card_words import all_the_same, clash
 from .card_words import card_name as card_name
@@ -37,8 +39,9 @@ def mode_rule(mode: Mode) -> str:
     return gettext(mode.rule)
 
 
-def play_label(mode: Mode) -> str:
-    return gettext("Play %(mode)s") % {"mode": mode_name(mode)}
+def practice_tag(game: Game) -> str:
+    """It marks a game that does not count, unless no game of its mode ever does."""
+    return str(occasion_of(game).practice_tag) if game.practice and game.mode in MODES else ""
 
 
 def _fault(fault: Fault, palette: Palette) -> str:
@@ -123,7 +126,7 @@ def result(game: Game) -> str:
 def summary(game: Game) -> str:
     """The finds, the misses and the pace, in one line. A relaxed game tells only its finds."""
     parts = [words_for(game.rules).count(game.turn) % {"count": game.turn}]
-    if game.is_relaxed:
+    if occasion_of(game).is_relaxed:
         return parts[0]
     if game.miss_count:
         misses = ngettext(
@@ -131,7 +134,8 @@ def summary(game: Game) -> str:
             "%(count)s misses (cost %(seconds)s s)",
             game.miss_count,
         )
-        parts.append(misses % {"count": game.miss_count, "seconds": game.penalty_ms // 1000})
+        cost_s = penalty_ms(game, game.miss_count) // 1000
+        parts.append(misses % {"count": game.miss_count, "seconds": cost_s})
     else:
         parts.append(gettext("no misses"))
     if game.turn:

@@ -12,4 +12,4 @@ def find_game(game_id: UUID) -> Game | None:
 
 def is_shared(game: Game) -> bool:
     """Whether anyone with the link may review the game."""
-    return game.is_finished and game.player.is_public and occasion_of(game).is_shared
+    return game.is_finished and game.player.is_public and not occasion_of(game).private_note

@@ -106,7 +106,7 @@ def ranks_after(game: Game) -> list[tuple[Leaderboard, Standing]]:
     return [
         (board, board.place(best))
         for board in boards
-        if occasion.shows_board(board.period, board.starts_on)
+        if occasion.board_query(board.period, board.starts_on)
         if (best := bests.get(board.period)) and best.listed
     ]
 
@@ -129,3 +129,8 @@ def has_held_game(player: User, board: Leaderboard) -> bool:
     if board.period == Period.DAY:
         games = games.filter(day=board.starts_on)
     return games.exists()
+
+
+def recent_results(player: User, count: int) -> list[Game]:
+    """What a profile shows: results that count."""
+    return list(player.games.ranked().order_by("-created_at", "-pk")[:count])

@@ -10,12 +10,12 @@ from django.db.models import Count, OuterRef, Subquery
 
 from accounts.models import User
 from games import days
-from games.engine import Mode
+from games.engine import MODES, Mode
 from games.models import Board, Find, Game, GameQuerySet
+from games.occasions import usual_occasion
 
 from .averages import LOOK_BACK, Attempt, Averages, averages_of, latest_attempts
 from .set_kinds import Choice, SetKinds, set_kinds
-from .streaks import days_solved_in_time, solved
 
 MOST_GAMES_FOR_FINDS = 500
 
@@ -142,6 +142,9 @@ class Activity:
     streak_days: list[date]
     """Newest first."""
 
+    has_own_streak: bool
+    """Whether the mode's occasion has a rule of its own for the streak."""
+
     held: int
 
     @property
@@ -151,8 +154,18 @@ class Activity:
 
 def activity(player: User, mode: Mode) -> Activity:
     games = player.games.filter(mode=mode.key)
-    counts = solved(games).values_list("day").annotate(Count("pk")).order_by("-day")
+    counts = games.solved().values_list("day").annotate(Count("pk")).order_by("-day")
     games_by_day = {day: count for day, count in counts if day}
     held = Game.objects.awaiting_review().filter(player=player, mode=mode.key).count()
-    counted = days_solved_in_time(games) if mode.is_daily else list(games_by_day)
-    return Activity(games_by_day, counted[: days.streak(counted)], held)
+    own_days = usual_occasion(mode).streak_days(games)
+    counted = list(games_by_day) if own_days is None else own_days
+    return Activity(games_by_day, counted[: days.streak(counted)], own_days is not None, held)
+
+
+def mode_to_show(player: User, usual: Mode) -> Mode:
+    """The usual mode, unless the player has played only others: then their latest."""
+    played = player.games.played().filter(mode__in=MODES)
+    if played.filter(mode=usual.key).exists():
+        return usual
+    latest = played.order_by("-created_at").first()
+    return latest.rules if latest else usual

@@ -12,12 +12,12 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from config.common.claim_sql import insert, update_changes, values_of
 from games.engine import AlreadyFound, Cards, NotASet, NotOnBoard
+from games.errors import LimitReached
 from games.models import Board
 from games.selectors.moves import stored_claim
 
 from . import transitions
 from .bests import record_result, refresh_bests
-from .errors import LimitReached
 from .lifecycle import locked_board
 
 MISSES_PER_GAME = 500

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
@@ -10,12 +11,14 @@ from accounts.services import delete_player
 from config.common.turns import in_turns
 from games.models import Game
 from games.occasions import occasion_of
-from games.signals import guest_joining
 
 from . import transitions
 from .bests import refresh_bests
 from .lifecycle import settle
 from .locks import locked
+
+# Sent with `guest` and `member` under both their locks, just before the guest's games change hands.
+guest_joining = Signal()
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class _Worth(NamedTuple):
 
 def _worth(game: Game) -> _Worth:
     return _Worth(
-        is_irreplaceable=occasion_of(game).must_resume(game),
+        is_irreplaceable=occasion_of(game).is_irreplaceable(game),
         has_moves=has_moves(game),
         has_started=game.started_at is not None,
         can_count=not game.practice,

@@ -1,8 +1,9 @@
 """Making, starting and ending games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -12,16 +13,33 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import User
 from config.common.turns import in_turns
 from games.engine import Mode
+from games.errors import LimitReached, Refused
 from games.models import Board, Game
 from games.occasions import Deal, Occasion, occasion_of, usual_occasion
 from games.selectors.moves import current_board
 
 from . import transitions
 from .bests import record_result
-from .errors import LimitReached, Refused
 from .locks import locked
 
 GAMES_PER_MINUTE = 60
+
+
+class Consent(NamedTuple):
+    """Which running game a player has agreed to end."""
+
+    to_any: bool = False
+    to_game: UUID | None = None
+
+    def covers(self, running: Game) -> bool:
+        return self.to_any or running.uuid == self.to_game
+
+
+class GameInProgress(Exception):
+    """A new game would end this one, and its player has not agreed to that."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
 
 
 def new_game(
@@ -31,37 +49,49 @@ def new_game(
     *,
     occasion: Occasion | None = None,
     deal: Deal | None = None,
-    keep: Callable[[Game], bool] = lambda running: False,
+    consent: Consent | None = None,
 ) -> Game:
     """Deal a game face down. It replaces the player's running game of the same kind.
 
-    The occasion is the mode's usual one, and gives the deal, unless they are handed in.
-    If `keep` is true of the running game, nothing changes and that game is returned. It is asked
-    under the lock, so the game cannot begin, or be replaced, between the answer and its end.
+    The occasion is the mode's usual one, and gives the deal, unless they are handed in. A view
+    hands in its player's `consent`, and may then get the running game back, or `GameInProgress`.
     """
     occasion = occasion or usual_occasion(mode)
-    occasion.admit(player, mode)
     game = Game(
         player=player,
         mode=mode.key,
         occasion=occasion.key,
-        daily_date=occasion.date_of_deal(mode, daily_date),
+        daily_date=occasion.date_of_deal(daily_date),
         deadline_ms=mode.time_limit_ms,
     )
     with locked(player.pk):
         if not User.objects.filter(pk=player.pk).exists():
             raise Refused(gettext("You signed in or out in another tab. Go back and start again."))
         now = game.created_at = timezone.now()
-        running = player.games.same_kind_as(game).running().first()
-        if running and not settle(running, now) and keep(running):
-            return running
+        running = player.games.same_kind_as(game).filter(ended_at=None).first()
+        if running and settle(running, now):
+            running = None
+        if running and consent:
+            if deal is None and _is_as_good_as_new(running, consent):
+                return running
+            if running.started_at and not consent.covers(running):
+                raise GameInProgress(running)
         _check_pace(player, now)
         game.deck, game.seed, game.script = deal or occasion.deal(game)
-        _end_clashing_game(game, player, now)
+        if running:
+            transitions.abandon(running, now)
+            running.save()
         transitions.reset_expiry(game, now)
         game.save()
         Board.of(game, game.first_table()).save()
     return game
+
+
+def _is_as_good_as_new(running: Game, consent: Consent) -> bool:
+    """It still lies face down, or a new game could only be practice on the same cards."""
+    if running.started_at is None:
+        return not consent.covers(running)
+    return occasion_of(running).is_irreplaceable(running)
 
 
 def _check_pace(player: User, now: datetime) -> None:
@@ -73,14 +103,6 @@ def _check_pace(player: User, now: datetime) -> None:
             GAMES_PER_MINUTE,
         )
         raise LimitReached(message % {"count": GAMES_PER_MINUTE})
-
-
-def _end_clashing_game(game: Game, player: User, now: datetime) -> None:
-    """End the player's running game of the same kind as `game`. The caller holds the lock."""
-    for rival in player.games.same_kind_as(game).filter(ended_at=None):
-        if not settle(rival, now):
-            transitions.abandon(rival, now)
-            rival.save()
 
 
 def settle(game: Game, now: datetime) -> bool:
@@ -118,7 +140,7 @@ def start_game(player: User, game_id: UUID) -> Board:
     with locked_board(player, game_id, timezone.now()) as board:
         game = board.game
         if game.is_running and game.started_at is None:
-            if not occasion_of(game).counts_from_start(game):
+            if not occasion_of(game).counts(game, timezone.now()):
                 transitions.make_practice(game)
             # The clock is read last, since waiting for the database is no part of the game.
             game.started_at = timezone.now()

@@ -8,7 +8,7 @@ from games import days
 from games.engine import Cards, Mode
 from games.models import Find, Game, Miss
 from games.models.game import MILLISECOND
-from games.occasions import occasion_of
+from games.occasions import occasion_of, penalty_ms
 
 IDLE_LIMIT = timedelta(hours=24)
 # A player who leaves a game this long after their last move was away, and not searching.
@@ -63,7 +63,7 @@ def count_miss(game: Game, cards: Cards, claim_id: str, at_ms: int) -> Miss:
     game.miss_count += 1
     game.last_move_ms = at_ms
     if game.deadline_ms is not None:
-        game.deadline_ms = max(game.deadline_ms - game.miss_penalty_ms, at_ms)
+        game.deadline_ms = max(game.deadline_ms - penalty_ms(game), at_ms)
     return Miss(game=game, claim_id=claim_id, turn=game.turn, cards=cards, at_ms=at_ms)
 
 
@@ -74,18 +74,18 @@ def make_practice(game: Game) -> None:
 
 
 def finish(game: Game, now: datetime) -> None:
-    if not occasion_of(game).counts_at_finish(game, now):
+    if not occasion_of(game).counts(game, now):
         make_practice(game)
     game.time_ms = game.last_find_ms
     if game.deadline_ms is None:
-        game.time_ms += game.penalty_ms
+        game.time_ms += penalty_ms(game, game.miss_count)
     game.score = game.rules.score(game.turn, game.time_ms)
     is_too_fast = (
         game.turn >= FEWEST_FINDS_TO_HOLD
         and game.last_find_ms < game.turn * hold_threshold_ms(game.rules)
     )
     is_doubtful = is_too_fast or game.clock_went_back
-    game.held = is_doubtful and occasion_of(game).is_at_stake(game)
+    game.held = is_doubtful and occasion_of(game).is_compared(game)
     _end(game, Game.Status.FINISHED, now)
 
 

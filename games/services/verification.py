@@ -11,7 +11,7 @@ from config.common.turns import batches_in_turns, in_turns
 from games import days
 from games.engine import ALL_MODES, RULES_VERSION, NotASet, RuleError, Table
 from games.models import Best, Board, Find, Game, Miss
-from games.occasions import occasion_of
+from games.occasions import occasion_of, penalty_ms
 
 from .bests import derive_bests, refresh_weeks
 from .locks import locked
@@ -119,13 +119,13 @@ def _time_faults(game: Game, finds: list[Find]) -> Iterator[str]:
         yield f"its last find is at {game.last_find_ms} ms, but its finds make {total_ms} ms"
     if (deadline_ms := game.rules.time_limit_ms) is not None:
         for miss in game.misses.all():
-            deadline_ms = max(deadline_ms - game.miss_penalty_ms, miss.at_ms)
+            deadline_ms = max(deadline_ms - penalty_ms(game), miss.at_ms)
         if game.deadline_ms != deadline_ms or total_ms > deadline_ms:
             yield f"it does not keep to its time limit of {deadline_ms} ms"
     elif game.is_finished and game.ended_at:
         if game.clock_at(game.ended_at) != total_ms:
             yield "its finds do not fill the time from its start to its end"
-        total_ms += game.penalty_ms
+        total_ms += penalty_ms(game, game.miss_count)
     result = (total_ms, game.rules.score(game.turn, total_ms))
     if game.is_finished and (game.time_ms, game.score) != result:
         yield f"its result is not the {total_ms} ms that its finds and misses make"
@@ -137,7 +137,8 @@ def _fairness_faults(game: Game) -> Iterator[str]:
     occasion = occasion_of(game)
     if game.day != occasion.day_of(game):
         yield "its day is not the day on which it ended, in this time zone"
-    yield from occasion.faults(game)
+    if game.started_at and not (game.practice or occasion.periods):
+        yield f"it is a {occasion.key} game, but is not practice"
 
 
 class _BestKey(NamedTuple):

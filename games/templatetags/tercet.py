@@ -12,9 +12,10 @@ from accounts import palettes
 from games.engine import Card, Mode
 from games.models import Game
 from games.models.fields import write_cards
+from games.occasions import occasion_of
+from games.parts import play_button
 from games.presenters import wording
 from games.presenters.faces import EXAMPLE_SET, Look, row_of
-from games.presenters.occasions import presenter_of
 
 register = template.Library()
 
@@ -24,15 +25,15 @@ register.filter(wording.duration)
 register.filter(wording.figure)
 register.filter(wording.mode_name)
 register.filter(wording.mode_rule)
-register.filter(wording.play_label)
 register.filter(wording.result)
 register.filter(wording.seconds)
 register.filter(wording.summary)
+register.simple_tag(play_button)
 
 
 @register.filter
 def practice_tag(game: Game) -> str:
-    return presenter_of(game).practice_tag(game)
+    return str(occasion_of(game).practice_tag)
 
 
 @register.simple_tag(takes_context=True)

@@ -4,8 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import DRILLS, Feature
-from games.forms import RunningGameForm
-from games.training.kinds import WORKOUT
+from games.training.models import WORKOUT
 
 _FEATURES = {feature.name.lower(): feature for feature in Feature}
 
@@ -26,7 +25,7 @@ class NamedField(forms.CharField):
         return self.values[name]
 
 
-class DrillForm(RunningGameForm):
+class DrillForm(forms.Form):
     drill = NamedField(
         DRILLS,
         _("There is no drill %(name)r. The drills are %(names)s."),

@@ -1,9 +1,14 @@
 from django.conf import settings
 from django.db import models
 
-from games.engine import Feature
+from games.engine import DRILLS, Feature
 from games.models import Game
 from games.models.fields import CardsField
+
+WORKOUT = DRILLS["workout"]
+FEATURE = DRILLS["feature"]
+RETRY = DRILLS["retry"]
+THIRD = DRILLS["third"]
 
 FEATURE_CHOICES = [(feature.value, feature.name.lower()) for feature in Feature]
 

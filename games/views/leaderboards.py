@@ -12,10 +12,9 @@ from games import days
 from games.engine import MODES
 from games.forms import LeaderboardForm, parse
 from games.models import Period
-from games.presenters.history import present_games
 from games.presenters.leaderboards import present_bests, present_leaderboard
-from games.selectors.history import recent_results
-from games.selectors.leaderboards import Leaderboard
+from games.presenters.lists import present_games
+from games.selectors.leaderboards import Leaderboard, recent_results
 
 from .paging import status_of_page
 

@@ -22,13 +22,13 @@ from config.common.errors import error_page
 from config.common.htmx import HtmxRequest
 from config.common.moves import mark_as_move
 from games.engine import MalformedClaim
+from games.errors import LimitReached
 from games.forms import ClaimForm, HintForm, TurnForm, parse
 from games.models import Board
 from games.presenters.board import present_reply
 from games.presenters.preferences import present_preferences, stamp_of
 from games.presenters.result import present_result
 from games.services import assists, claims, lifecycle
-from games.services.errors import LimitReached
 
 from .access import retry_if_gone, turn_away
 

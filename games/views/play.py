@@ -14,44 +14,27 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.addresses import public_url
-from config.common.errors import error_page
 from config.common.htmx import HtmxRequest
-from games.forms import NewGameForm, must_ask, parse
-from games.models import Board, Game
-from games.occasions import usual_occasion
+from games.forms import ModeAndDateForm, parse
+from games.models import Board
+from games.occasions import occasion_of
 from games.presenters.add_ons import present_add_ons
 from games.presenters.board import present_play
-from games.presenters.occasions import PlayButton
-from games.presenters.restart import RESTART_LABEL, present_restart
 from games.presenters.result import present_result
 from games.selectors.access import find_game, is_shared
 from games.selectors.moves import current_board
 from games.services import lifecycle
-from games.services.errors import LimitReached, Refused
 
 from .access import retry_if_gone, turn_away
+from .starting import answers_refusals, consent_in
 
 
 @require_POST
+@answers_refusals
 def new_game(request: HttpRequest) -> HttpResponse:
-    form = parse(NewGameForm, request.POST)
-    mode = form["mode"]
-    occasion = usual_occasion(mode)
-
-    def keep(running: Game) -> bool:
-        return must_ask(form, running) or occasion.must_resume(running)
-
-    try:
-        game = lifecycle.new_game(ensure_player(request), mode, form["date"], keep=keep)
-    except LimitReached as error:
-        return error_page(request, 429, str(error), personal=True)
-    except Refused as error:
-        return error_page(request, 409, str(error))
-    # A game that was kept while still face down is as good as a new one.
-    if game.started_at is None or occasion.must_resume(game):
-        return redirect(game)
-    button = PlayButton(game.rules, str(RESTART_LABEL), game.daily_date)
-    return render(request, "games/restart.html", {"question": present_restart(game, button)})
+    form, consent = parse(ModeAndDateForm, request.POST), consent_in(request, unless_told="replace")
+    player = ensure_player(request)
+    return redirect(lifecycle.new_game(player, form["mode"], form["date"], consent=consent))
 
 
 @require_safe
@@ -73,7 +56,7 @@ def _own_page(request: HttpRequest, player: User, board: Board) -> HttpResponse:
     result = None if play else present_result(board, player, public_url(request, "/"))
     add_ons = [] if play else present_add_ons(game, player)
     context = {"game": game, "play": play, "result": result, "add_ons": add_ons}
-    return render(request, "games/game.html", context)
+    return render(request, "games/game.html", context | {"occasion": occasion_of(game)})
 
 
 @require_safe
@@ -90,7 +73,7 @@ def result_details(request: HtmxRequest, game_id: UUID) -> HttpResponse:
 
 def _own_details(request: HttpRequest, player: User, board: Board) -> HttpResponse:
     game = board.game
-    if game.is_running or game.is_relaxed:
+    if game.is_running or occasion_of(game).is_relaxed:
         raise Http404(gettext("This game has no details to show."))
     result = present_result(board, player, public_url(request, "/"))
     context = {"game": game, "result": result, "add_ons": present_add_ons(game, player)}

@@ -34,18 +34,18 @@ def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     if game.is_running:
         raise Http404(gettext("This game is still running. It can be reviewed once it ends."))
 
-    step = None
-    if not occasion_of(game).hides_cards(game, player):
+    step, occasion = None, occasion_of(game)
+    if not (secret := occasion.secret(game, player)):
         steps = replay(game)
         if turn >= len(steps):
             raise Http404(gettext("This game has no board at turn %(turn)s.") % {"turn": turn})
         step = present_step(game, steps, turn, player or User())
     if step and request.htmx:
         return render(request, "review/_step.html", {"step": step})
-    around = present_review(game, link=public_url(request, _address(request, turn)))
+    around = present_review(game, secret, link=public_url(request, _address(request, turn)))
     add_ons = present_add_ons(game, player)
     context = {"game": game, "review": around, "step": step, "add_ons": add_ons}
-    return render(request, "review/page.html", context)
+    return render(request, "review/page.html", context | {"occasion": occasion})
 
 
 def _address(request: HtmxRequest, turn: int) -> str:

@@ -8,7 +8,7 @@ from accounts.players import current_player
 from games.engine import MODES
 from games.forms import DEFAULT_MODE, StatsForm, parse
 from games.presenters.stats import present_stats
-from games.selectors.history import mode_to_show
+from games.selectors.stats import mode_to_show
 
 
 @require_safe

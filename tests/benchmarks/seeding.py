@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs.models import Club
+from games.demo import players as demo
 from games.demo.careers import HISTORY
 from games.demo.training import Story, add_trainee_games
 from games.engine import get_mode
 from games.models import Best, Game, Period
-from games.services import demo
 from tests import playing
 from tests.factories import PASSWORD, UserFactory
 

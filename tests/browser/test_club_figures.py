@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from games.demo import players as demo
 from games.demo.careers import HISTORY
 from games.engine import get_mode
-from games.services import demo
 from tests.browser.helpers import LAPTOP, SMALL_PHONE, axe_violations, sign_in
 from tests.games.clubs.factories import MembershipFactory
 

@@ -51,7 +51,9 @@ def layout(table):
 
 
 def position(table):
-    found = set(find_sets(table.cards)) - set(table.sets) if table.mode.found_cards == "stay" else ()
+    found = (
+        set(find_sets(table.cards)) - set(table.sets) if table.mode.found_cards == "stay" else ()
+    )
     known = layout(table) | {"found": [",".join(codes(cards)) for cards in found]}
     if ahead := cards_ahead(table):
         cards = {"cards": codes(ahead.cards), "given": codes(ahead.given), "least": ahead.least}
@@ -90,7 +92,11 @@ def judge(table, cards):
 
 
 def forecasts(page, mode, cases):
-    rules = {"size": mode.pattern.size, "fate": mode.found_cards.value, "isDrill": mode.key not in MODES}
+    rules = {
+        "size": mode.pattern.size,
+        "fate": mode.found_cards.value,
+        "isDrill": mode.key not in MODES,
+    }
     asked = [
         (position(table), [{"card": codes(cards), "turn": table.turn} for cards in claims])
         for table, claims in cases

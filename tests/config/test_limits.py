@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from games.services.errors import LimitReached
+from games.errors import LimitReached
 from tests.accounts.visits import sign_in
 from tests.games.views.markup import read
 from tests.playing import begin, miss

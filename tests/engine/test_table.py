@@ -152,7 +152,11 @@ def test_ultra_refuses_a_plain_set():
 
 
 def test_found_cards_stay_in_daily_move_in_chain_and_otherwise_leave():
-    unusual = {key: mode.found_cards for key, mode in MODES.items() if mode.found_cards is not FoundCards.LEAVE}
+    unusual = {
+        key: mode.found_cards
+        for key, mode in MODES.items()
+        if mode.found_cards is not FoundCards.LEAVE
+    }
     assert unusual == {"daily": FoundCards.STAY, "chain": FoundCards.CHAIN}
 
 

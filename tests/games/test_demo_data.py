@@ -10,10 +10,10 @@ from django.utils import timezone
 from accounts.models import User
 from games.challenges.models import Challenge
 from games.clubs.models import Club
+from games.demo import players as demo
 from games.engine import DRILLS, MODES, Feature
 from games.management.commands import demo_data as command
 from games.models import Best, Game
-from games.services import demo
 from games.training.coach.race import fit
 from games.training.models import Drill
 from games.training.selectors.drills import day_streak

@@ -7,7 +7,8 @@ from django.core import serializers
 from django.db import IntegrityError, connection
 from django.utils import timezone
 
-from games.models import Best, Board, DailyDeal, Find, Game, Hint, Miss
+from games.daily.models import DailyDeal
+from games.models import Best, Board, Find, Game, Hint, Miss
 from tests.games.services.support import hint, stored_rows
 from tests.playing import abandon, begin, board_of, find, miss, play
 

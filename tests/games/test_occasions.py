@@ -8,7 +8,6 @@ from games import days, occasions
 from games.engine import DECK, get_mode
 from games.models import Game, Period
 from games.occasions import Deal, Occasion
-from games.presenters import occasions as presenters
 from games.selectors.leaderboards import Leaderboard
 from games.services import transitions, verification
 from games.services.lifecycle import new_game, start_game
@@ -23,28 +22,18 @@ SPRINT = get_mode("sprint10")
 
 class WarmUp(Occasion):
     key = "warm-up"
+    name = practice_tag = "Warm-up"
+    periods = ()
 
     def deal(self, game):
         return Deal(DECK, seed=0)
 
-    def counts_from_start(self, game):
-        return False
-
-
-class WarmUpPresenter(presenters.OccasionPresenter):
-    occasion_name = "Warm-ups"
-
-    def label(self, game):
-        return "Warm-up"
-
 
 @pytest.fixture(autouse=True)
-def registered(monkeypatch):
-    """In copies of the registers, so that no other test meets a warm-up."""
-    monkeypatch.setattr(occasions, "_OCCASIONS", dict(occasions._OCCASIONS))
-    monkeypatch.setattr(presenters, "_PRESENTERS", dict(presenters._PRESENTERS))
+def registered():
     occasions.register(WarmUp())
-    presenters.register(WarmUp.key, WarmUpPresenter())
+    yield
+    del occasions.OCCASIONS[WarmUp.key]
 
 
 def warm_up(player):
@@ -57,7 +46,7 @@ def test_an_occasion_gives_the_deal_and_says_what_counts(signed_in, player, cloc
     playing.finish(game, clock)
     assert (game.is_finished, game.is_ranked, player.bests.count()) == (True, False, 0)
     assert read(signed_in.get(game.get_absolute_url())).by_id("result")
-    assert "Sprint 10 Warm-up" in read(signed_in.get("/games/")).text
+    assert "Warm-up" in read(signed_in.get("/games/")).all("tbody")[0].text
     call_command("verify_games")
 
 

@@ -8,16 +8,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from config.common.names import named
-from games.challenges.models import Challenge
-from games.challenges.occasion import Challenging
+from games.challenges.models import BY_LINK, Challenge
 from games.challenges.rematches import unplayed_rematches
 from games.challenges.rivals import line_with, rival_of
 from games.challenges.selectors import Line, Tier, challenge_of
 from games.engine import Cards, Mode
 from games.models import Game
+from games.parts import Contest, Link, Pace
 from games.presenters import wording
-from games.presenters.occasions import Contest, Link
-from games.presenters.pace_chart import Pace, PaceChart, pace_chart
+from games.presenters.pace_chart import PaceChart, pace_chart
 from games.selectors.pace import pace_of
 from games.selectors.results import timed_finds
 
@@ -107,7 +106,7 @@ def _gap(game: Game, other: Game) -> str:
 
 
 def present_add_on(game: Game) -> SideBySide | None:
-    if game.occasion != Challenging.key:
+    if game.occasion != BY_LINK:
         return None
     challenge = challenge_of(game)
     rival = rival_of(challenge, game.player_id)

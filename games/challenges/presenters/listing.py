@@ -10,8 +10,8 @@ from accounts.models import User
 from games.challenges import selectors
 from games.challenges.models import Challenge, Entry
 from games.challenges.rematches import new_rematches
+from games.parts import Link
 from games.presenters import wording
-from games.presenters.occasions import Link
 from games.presenters.paging import Paging, present_paging
 
 from .comparison import rematch_link

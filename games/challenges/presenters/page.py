@@ -9,12 +9,12 @@ from accounts.models import User
 from games.challenges import selectors
 from games.challenges.models import Challenge, Entry
 from games.challenges.rivals import rival_of
+from games.parts import Link
 from games.presenters import wording
-from games.presenters.occasions import Link
 
 from .joining import Joining
 from .names import with_name
-from .table import Table, present_table
+from .table import EntryTable, present_table
 
 
 class Target(NamedTuple):
@@ -46,7 +46,7 @@ class ChallengePage:
 
     is_maker: bool
     offers_rematch: bool
-    table: Table
+    table: EntryTable
 
 
 def present_challenge(

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from games.challenges.models import Challenge, Entry
 from games.challenges.rivals import line_with, results_of
 from games.challenges.selectors import Tier, place_of
 from games.models import Game
-
-from .buttons import AttemptButton
+from games.parts import StartButton
 
 
 class Standing(NamedTuple):
@@ -19,8 +19,12 @@ class Standing(NamedTuple):
     link_to_send: str
     """Given while nobody else has a result."""
 
-    practise: AttemptButton | None
+    practise: StartButton | None
     template: str = "challenges/_standing.html"
+
+
+def attempt_button(challenge: Challenge, label: str) -> StartButton:
+    return StartButton(label, reverse("play_challenge", args=[challenge.uuid]))
 
 
 def present_standing(challenge: Challenge, game: Game, site_url: str) -> Standing:
@@ -52,7 +56,7 @@ def present_standing(challenge: Challenge, game: Game, site_url: str) -> Standin
         remarks=remarks,
         url=challenge.get_absolute_url(),
         link_to_send=site_url.rstrip("/") + challenge.get_absolute_url() if is_alone else "",
-        practise=AttemptButton(challenge, label) if challenge.is_open else None,
+        practise=attempt_button(challenge, label) if challenge.is_open else None,
     )
 
 

@@ -26,7 +26,7 @@ class Row(NamedTuple):
     is_own: bool
 
 
-class Table(NamedTuple):
+class EntryTable(NamedTuple):
     rows: list[Row]
     own_row: Row | None
     """The viewer's, if it is on another page."""
@@ -37,7 +37,7 @@ class Table(NamedTuple):
 
 def present_table(
     challenge: Challenge, viewer: User | None, own: Entry | None, number: int, *, links: bool
-) -> Table:
+) -> EntryTable:
     """A page past the end gives the last one, since entries can be removed."""
     entries = table_of(challenge)
     paginator = Paginator(entries, PAGE_SIZE)
@@ -49,7 +49,7 @@ def present_table(
     if own and not any(row.is_own for row in rows) and (place := place_of(own, entries)):
         own_lines = lines(entries.filter(pk=own.pk))
         own_row = next((_row(place, line, viewer, links) for line in own_lines), None)
-    return Table(
+    return EntryTable(
         rows=rows,
         own_row=own_row,
         size=paginator.count,

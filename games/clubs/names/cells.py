@@ -22,13 +22,13 @@ _QUOTED = re.compile(r"^[\"'“„\u2018«]([^\"“”]*)[\"'”“\u2019»]$")
 _NUMBER = re.compile(r"[+#]?[\d\s.,:/()%_=*-]*")
 
 
-class Table(NamedTuple):
+class Cells(NamedTuple):
     rows: list[list[str]]
     # People type a space after a comma, and spreadsheets do not.
     has_typed_commas: bool
 
 
-def read_table(text: str) -> Table:
+def read_table(text: str) -> Cells:
     text = "\n".join(visible(text).translate(_PUNCTUATION).splitlines())
     text = re.sub(r"[^\S\t\n]+", " ", _DELIMITER_HINT.sub("", text))
     # Each recipient of an email gets a line, since their names may hold commas too.
@@ -44,7 +44,7 @@ def read_table(text: str) -> Table:
         # A quote that is never closed would swallow every line after it.
         cut = list(csv.reader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE))
     rows = [[tidy(cell) for cell in row] for row in cut]
-    return Table([row for row in rows if any(row)], delimiter == "," and ", " in text)
+    return Cells([row for row in rows if any(row)], delimiter == "," and ", " in text)
 
 
 def name_in(cell: str) -> str:

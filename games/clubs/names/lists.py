@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from itertools import takewhile
 
-from .cells import Table, name_in, read_table
+from .cells import Cells, name_in, read_table
 from .headers import is_title, name_columns
 from .spelling import tidy_lines
 
@@ -80,7 +80,7 @@ def read_list(text: str, layout: Layout | None = None) -> Reading:
     return reading
 
 
-def _below_header(table: Table, reading: Reading) -> tuple[list[int], Sequence[Row]]:
+def _below_header(table: Cells, reading: Reading) -> tuple[list[int], Sequence[Row]]:
     """The columns that a header names, if there is one, and the rows that may hold children."""
     rows, place, kept = table.rows, _header_place(table.rows), []
     header = None if place is None else rows[place]
@@ -105,7 +105,7 @@ def _header_place(rows: Sequence[Row]) -> int | None:
     return None
 
 
-def _titles_above_columns(table: Table) -> int:
+def _titles_above_columns(table: Cells) -> int:
     """How many lines at the top stand outside a spreadsheet's columns."""
     titles = len(list(takewhile(lambda row: len(row) == 1, table.rows)))
     below = table.rows[titles:]

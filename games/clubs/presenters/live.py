@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from games.presenters.occasions import Panel
+from games.parts import Panel
 
 
 class Live(NamedTuple):

@@ -9,7 +9,7 @@ from games.clubs.models import Membership, Round
 from games.clubs.selectors.members import members_of
 from games.clubs.selectors.rounds import latest_replays, round_table
 from games.models import Game
-from games.presenters.occasions import Link
+from games.parts import Link
 
 from .live import Live
 from .round_page import result_of

@@ -23,7 +23,7 @@ class Row(NamedTuple):
     is_own: bool
 
 
-class Table(NamedTuple):
+class RoundTable(NamedTuple):
     offer: OpenRound
     state: str
     rows: list[Row]
@@ -52,14 +52,14 @@ def present_round(round_: Round, viewer: Membership) -> RoundPage:
     )
 
 
-def _table(round_: Round, viewer: Membership) -> Table:
+def _table(round_: Round, viewer: Membership) -> RoundTable:
     rows = present_rows(round_, round_table(round_, members_of(round_.club)), viewer.player_id)
     own = first_attempts(viewer.player_id, [round_]).get(round_.challenge_id)
     if round_.challenge.is_open:
         state = gettext("Everyone gets the same cards. Your first game goes on the table.")
     else:
         state = gettext("This round is closed.")
-    return Table(present_offer(round_, own), state, rows, is_ranked=not round_.is_relaxed)
+    return RoundTable(present_offer(round_, own), state, rows, is_ranked=not round_.is_relaxed)
 
 
 def present_rows(round_: Round, lines: list[Line], viewer_id: int) -> list[Row]:

@@ -8,24 +8,18 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.challenges.models import Entry
-from games.challenges.occasion import CHALLENGE_MODES
 from games.clubs.models import Membership, Round
 from games.clubs.selectors import rounds as selectors
 from games.engine import Mode
+from games.occasions import free_modes
+from games.parts import Link, StartButton
 from games.presenters import dates, wording
 from games.presenters.messages import relaxed_rule
-from games.presenters.occasions import Link
 from games.presenters.paging import Paging, present_paging
 
 from .live import Live
 
 PAGE_SIZE = 25
-
-
-class RoundButton(NamedTuple):
-    url: str
-    label: str
-    template: str = "clubs/_round_button.html"
 
 
 class OpenRound(NamedTuple):
@@ -35,7 +29,7 @@ class OpenRound(NamedTuple):
     rule: str
     started: str
     url: str
-    play: RoundButton | None
+    play: StartButton | None
     own_game: Link | None
 
 
@@ -77,8 +71,8 @@ def round_rule(round_: Round) -> str:
     return relaxed_rule(mode) if round_.is_relaxed else wording.mode_rule(mode)
 
 
-def play_button(round_: Round, label: str) -> RoundButton:
-    return RoundButton(round_url("play_round", round_), label)
+def round_button(round_: Round, label: str) -> StartButton:
+    return StartButton(label, round_url("play_round", round_))
 
 
 def present_home_rounds(player: User | None) -> Live | None:
@@ -103,7 +97,7 @@ def present_club_rounds(viewer: Membership) -> Live:
 
 
 def present_rounds_panel(viewer: Membership) -> RoundsPanel:
-    modes = list(CHALLENGE_MODES.values()) if viewer.is_organiser else []
+    modes = free_modes() if viewer.is_organiser else []
     return RoundsPanel(present_club_rounds(viewer), modes)
 
 
@@ -125,7 +119,7 @@ def present_offer(round_: Round, first_attempt: Entry | None) -> OpenRound:
         rule=round_rule(round_),
         started=dates.moment(round_.challenge.created_at),
         url=round_.get_absolute_url(),
-        play=play_button(round_, gettext("Play the round")) if can_play else None,
+        play=round_button(round_, gettext("Play the round")) if can_play else None,
         own_game=own_game,
     )
 

@@ -20,8 +20,8 @@ from games.clubs.selectors.rounds import (
     running_attempts,
 )
 from games.models import Game
+from games.parts import Link
 from games.presenters.claim_words import words_for
-from games.presenters.occasions import Link
 
 from .live import Live
 from .projector import expected_players

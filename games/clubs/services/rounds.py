@@ -1,7 +1,6 @@
 """Starting, playing and closing a club's rounds."""
 
 from datetime import timedelta
-from uuid import UUID
 
 from django.conf import settings
 from django.utils import timezone
@@ -10,17 +9,18 @@ from django.utils.translation import gettext, ngettext
 from config.common.turns import batches_in_turns
 from games.challenges import services as challenges
 from games.challenges.models import Challenge
-from games.clubs.models import Club, Membership, Round
-from games.clubs.occasion import InRelaxedRound, InRound
+from games.clubs.models import RELAXED_ROUND, ROUND, Club, Membership, Round
 from games.clubs.selectors.rounds import open_rounds_of
 from games.engine import Mode
 from games.errors import Refused
 from games.models import Game
+from games.services.lifecycle import Consent
 
 from .locks import locked_club
 
 MOST_OPEN_ROUNDS = 10
 ROUNDS_A_DAY = 200
+_TO_NONE = Consent()
 
 
 def start_round(organiser: Membership, mode: Mode, *, is_relaxed: bool) -> Round:
@@ -33,7 +33,9 @@ def start_round(organiser: Membership, mode: Mode, *, is_relaxed: bool) -> Round
         if unplayed := alike.filter(challenge__entries=None).first():
             return unplayed
         _check_limits(club)
-        return club.rounds.create(challenge=challenges.held_challenge(mode), is_relaxed=is_relaxed)
+        return club.rounds.create(
+            challenge=challenges.unlinked_challenge(mode), is_relaxed=is_relaxed
+        )
 
 
 def _check_limits(club: Club) -> None:
@@ -54,13 +56,13 @@ def _check_limits(club: Club) -> None:
         raise Refused(message % {"count": ROUNDS_A_DAY})
 
 
-def play_round(member: Membership, round_: Round, *, ending: UUID | None = None) -> Game:
-    """Deal the round face down, or give the running game that stands in the way."""
+def play_round(member: Membership, round_: Round, consent: Consent = _TO_NONE) -> Game:
+    """Deal the round face down, or lead back to the member's running attempt at it."""
     if not round_.challenge.is_open:
         raise Refused(gettext("This round is closed."))
-    occasion = InRelaxedRound() if round_.is_relaxed else InRound()
+    occasion = RELAXED_ROUND if round_.is_relaxed else ROUND
     return challenges.start_attempt(
-        member.player, round_.challenge, ending=ending, occasion=occasion
+        member.player, round_.challenge, consent=consent, occasion=occasion
     )
 
 

@@ -14,11 +14,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from config.common.errors import error_page
 from config.common.htmx import HtmxRequest
 from games.clubs.models import Membership
 from games.clubs.selectors.members import find_membership
-from games.errors import Refused
+from games.views.starting import answers_refusals
 
 ClubView = Callable[Concatenate[HtmxRequest, Membership, ...], HttpResponse]
 View = Callable[..., HttpResponse]
@@ -28,9 +27,10 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def for_members(view: ClubView) -> View:
-    """An outsider cannot tell the club from one that does not exist. A refusal becomes a 409."""
+    """An outsider cannot tell the club from one that does not exist."""
 
     @never_cache
+    @answers_refusals
     @wraps(view)
     def guarded(request: HtmxRequest, club_id: UUID, **route: Any) -> HttpResponse:
         if request.user.pk is None:
@@ -38,10 +38,7 @@ def for_members(view: ClubView) -> View:
         membership = find_membership(club_id, request.user.pk)
         if membership is None:
             raise Http404(gettext("There is no such club, or you are not in it."))
-        try:
-            return view(request, membership, **route)
-        except Refused as refusal:
-            return error_page(request, 409, str(refusal), personal=True)
+        return view(request, membership, **route)
 
     return guarded
 

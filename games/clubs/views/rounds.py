@@ -8,9 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from config.common.htmx import HtmxRequest
-from games.challenges.forms import PageForm, PlayForm
-from games.challenges.presenters.occasion import is_first_attempt
-from games.challenges.selectors import challenge_of
+from games.challenges.forms import PageForm
 from games.clubs.forms.rounds import ProjectorForm, RoundForm
 from games.clubs.models import Membership, Round
 from games.clubs.presenters import rounds as presenters
@@ -21,8 +19,8 @@ from games.clubs.presenters.stuck import present_stuck
 from games.clubs.selectors.rounds import find_round
 from games.clubs.services import rounds as services
 from games.forms import parse
-from games.presenters.restart import present_restart
 from games.views.access import retry_if_gone
+from games.views.starting import consent_in
 
 from .access import for_members, for_organisers
 
@@ -74,16 +72,8 @@ def round_page(request: HtmxRequest, membership: Membership, round_id: UUID) -> 
 @retry_if_gone
 @for_members
 def play(request: HttpRequest, membership: Membership, round_id: UUID) -> HttpResponse:
-    round_, ending = _round(membership, round_id), parse(PlayForm, request.POST)["restart"]
-    game = services.play_round(membership, round_, ending=ending)
-    if challenge_of(game) == round_.challenge:
-        return redirect(game)
-    button = presenters.play_button(round_, gettext("End it and play this round"))
-    question = present_restart(game, button)
-    if is_first_attempt(game):
-        cost = gettext("It is your first attempt at another round. You cannot have it again.")
-        question = question._replace(cost=cost)
-    return render(request, "games/restart.html", {"question": question})
+    round_, consent = _round(membership, round_id), consent_in(request, unless_told="ask")
+    return redirect(services.play_round(membership, round_, consent))
 
 
 @require_POST

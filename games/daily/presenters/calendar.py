@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
-from games.daily.occasion import FIRST_DAY
+from games.daily.deals import FIRST_DAY
 from games.daily.selectors import solved_days
 from games.presenters import dates
 

@@ -8,11 +8,11 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
-from games.daily.occasion import DAILY
+from games.daily.deals import DAILY
 from games.daily.selectors import Attempts, attempts_on
 from games.models import Game
+from games.parts import Link, StartButton, play_button
 from games.presenters.leaderboards import own_rank, present_rank
-from games.presenters.occasions import Link, PlayButton
 from games.selectors.leaderboards import ranks_after
 
 from .calendar import Month, present_month
@@ -31,7 +31,7 @@ class DailyPage:
     result: Game | None
     rank: Link | None
     share: Share | None
-    start: PlayButton
+    start: StartButton
     status: Status
     month: Month
     leaderboard_url: str
@@ -47,9 +47,9 @@ def present_page(
     attempts, status = attempts_on(player, day), present_status(player)
     result = attempts.result
     if result:
-        start = PlayButton(DAILY, gettext("Play again as practice"), day)
+        start = play_button(DAILY, gettext("Play again as practice"), day)
     else:
-        start = PlayButton(DAILY, gettext("Start"), asked)
+        start = play_button(DAILY, gettext("Start"), asked)
     return DailyPage(
         day=day,
         is_today=is_today,

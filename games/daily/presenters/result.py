@@ -1,6 +1,5 @@
 """What a Daily adds to its result."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -8,35 +7,31 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from accounts import signups
+from games.daily.deals import is_todays
 from games.models import Game
-from games.presenters.occasions import Link, Panel
-from games.presenters.result import LeadPanel
+from games.parts import Ending, Link
 
 from .share import Share, present_share
 from .status import Status, present_status
 
 
-class StoppedPanel(NamedTuple):
+class DailyPanel(NamedTuple):
+    share: Share | None
     status: Status
     onward: Link
     template: str = "daily/_result.html"
 
 
-@dataclass(frozen=True)
-class SolvedPanel(LeadPanel):
-    share: Share
-    status: Status
-    onward: Link
-    template: str = "daily/_result.html"
-
-
-def present_panel(game: Game, site_url: str) -> Panel:
+def with_daily_panel(ending: Ending, game: Game, site_url: str) -> Ending:
+    """A solved Daily leads with what its player can share."""
     status = present_status(game.player)
-    label = gettext("Your calendar") if game.is_todays_daily else gettext("Today's Daily")
-    onward = Link(label, reverse("daily_page"))
-    if share := present_share(game, status.streak, site_url):
-        return SolvedPanel("daily/_result_lead.html", _note(game, share), share, status, onward)
-    return StoppedPanel(status, onward)
+    label = gettext("Your calendar") if is_todays(game) else gettext("Today's Daily")
+    share = present_share(game, status.streak, site_url)
+    return ending._replace(
+        panel=DailyPanel(share, status, Link(label, reverse("daily_page"))),
+        lead_template="daily/_result_lead.html" if share else "",
+        note=_note(game, share) if share else "",
+    )
 
 
 def _note(game: Game, share: Share) -> str:

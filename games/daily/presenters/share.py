@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from games import days
-from games.daily.occasion import number_of
+from games.daily.deals import number_of
 from games.daily.selectors import MOST_RIVALS_COUNTED, is_first_try, rivals_of
 from games.models import Game
 from games.presenters import wording

@@ -7,9 +7,8 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
-from games.daily.occasion import number_of
-from games.daily.selectors import dailies_of
-from games.selectors.streaks import daily_streak
+from games.daily.deals import number_of
+from games.daily.selectors import dailies_of, days_solved_in_time
 
 
 class Status(NamedTuple):
@@ -26,5 +25,5 @@ def present_status(player: User | None) -> Status:
     seconds = days.seconds_to_midnight()
     hours, minutes = divmod(-(-seconds // 60), 60)
     wait = gettext("%(hours)s h %(minutes)s min") if hours else gettext("%(minutes)s min")
-    streak = daily_streak(dailies_of(player))
+    streak = days.streak(days_solved_in_time(dailies_of(player)))
     return Status(streak, seconds, wait % {"hours": hours, "minutes": minutes})

@@ -16,7 +16,7 @@ from games.presenters.wording import explain
 _CARDS = tuple(map(parse_code, ("0100", "1212", "2102", "2020", "1101", "0221")))
 
 
-class Verdict(NamedTuple):
+class Answer(NamedTuple):
     codes: str
     """The three cards, in the order in which they lie."""
 
@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
 
 class FirstSet(NamedTuple):
     faces: list[Face]
-    verdicts: list[Verdict]
+    verdicts: list[Answer]
     hinted: list[str]
 
 
@@ -39,11 +39,11 @@ def present_first_set(viewer: Preferences) -> FirstSet:
     )
 
 
-def _verdict(cards: Cards, viewer: Preferences) -> Verdict:
+def _verdict(cards: Cards, viewer: Preferences) -> Answer:
     codes = " ".join(map(code_of, cards))
     if faults := set_faults(cards):
         # One fault spoils a set, and colour, which comes last, is the easiest to see.
         reason = explain(faults[-1:], viewer.palette)
         text = gettext("Not a set: %(reason)s.") % {"reason": reason}
-        return Verdict(codes, is_set=False, text=text)
-    return Verdict(codes, is_set=True, text=why_a_set(cards))
+        return Answer(codes, is_set=False, text=text)
+    return Answer(codes, is_set=True, text=why_a_set(cards))

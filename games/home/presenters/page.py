@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
+from games.daily.deals import DAILY
 from games.daily.presenters.status import Status, present_status, puzzle_name
 from games.daily.selectors import attempts_on
 from games.engine import MODES, Mode
@@ -18,11 +19,12 @@ from games.home.selectors import (
     usual_mode,
 )
 from games.models import Game
+from games.parts import StartButton
 from games.presenters import first_steps
 from games.presenters.first_steps import Step
 from games.selectors.bests import personal_bests
-from games.training.kinds import WORKOUT
-from games.training.presenters.drills import DrillButton
+from games.training.models import WORKOUT
+from games.training.presenters.drills import drill_button
 from games.training.presenters.examples import cards_from
 from games.training.selectors.drills import running_drills
 
@@ -53,7 +55,7 @@ class DailyOffer(NamedTuple):
 class Workout(NamedTuple):
     text: str
     running: Game | None
-    button: DrillButton | None
+    button: StartButton | None
     picture: Picture = _WORKOUT_PICTURE
 
 
@@ -82,18 +84,17 @@ def present_home(player: User | None) -> Home:
             picture=picture_of(mode),
             best=bests.get(key),
             running=running.get(key),
-            todays_attempt=attempts_on(player, today).result if mode.is_daily else None,
+            todays_attempt=attempts_on(player, today).result if mode is DAILY else None,
         )
         for key, mode in MODES.items()
     }
-    daily = next(offer for offer in offers.values() if offer.mode.is_daily)
-    to_resume = [game.rules for game in running.values() if not game.rules.is_daily]
+    to_resume = [game.rules for game in running.values() if game.rules is not DAILY]
     to_play = to_resume[-1] if to_resume else usual_mode(recent) or first_steps.FULL_MODE
     return Home(
         first_set=None if recent or running else present_first_set(player or User()),
         steps=_steps(bests, recent),
         play=offers[to_play.key],
-        daily=DailyOffer(daily, puzzle_name(today), present_status(player)),
+        daily=DailyOffer(offers[DAILY.key], puzzle_name(today), present_status(player)),
         workout=_workout(player),
         offers=list(offers.values()),
     )
@@ -105,7 +106,7 @@ def _steps(bests: dict[str, Game], recent: list[RecentGame]) -> list[Step]:
     A Daily is no step, since a shared link brings newcomers straight to it.
     """
     finished = {*bests, *(game.mode for game in recent if game.status == Game.Status.FINISHED)}
-    modes = [MODES[key] for key in finished & MODES.keys() if not MODES[key].is_daily]
+    modes = [MODES[key] for key in finished & MODES.keys() - {DAILY.key}]
     if not all(mode.for_beginners for mode in modes):
         return []
     if modes:
@@ -119,5 +120,5 @@ def _workout(player: User | None) -> Workout:
     if player and not running and has_finished_today(player, WORKOUT):
         return Workout(gettext("Today's workout is done."), running=None, button=None)
     # Translators: A button on a narrow tile. It starts the day's workout.
-    button = DrillButton(WORKOUT.key, gettext("Work out"))
+    button = drill_button(WORKOUT, gettext("Work out"))
     return Workout(gettext("A few minutes of practice, chosen for you."), running, button)

@@ -7,14 +7,14 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import MODES, Cards, Feature
+from games.parts import StartButton, play_button
 from games.presenters import wording
 from games.presenters.charts import seconds_between, whole_seconds
-from games.presenters.occasions import PlayButton
 from games.training.coach.diagnosis import FEWEST_FINDS, Diagnosis
-from games.training.kinds import FEATURE
+from games.training.models import FEATURE
 from games.training.selectors.evidence import COACHED_MODES, UsualGame
 
-from .drills import DrillButton, feature_key
+from .drills import drill_button, feature_key
 from .examples import NOTHING_IN_COMMON, only_differing_in
 
 _WEAKNESSES = {
@@ -36,10 +36,10 @@ class Lead:
     sentence: str
     notes: list[str]
     cards: Cards
-    drill: DrillButton
+    drill: StartButton
     feature: str = ""
     cost_ms: str = ""
-    play: PlayButton | None = None
+    play: StartButton | None = None
     percent_ready: int | None = None
     """How near the coach is to having enough games."""
 
@@ -65,7 +65,7 @@ def waiting_lead(finds: int, usual: UsualGame) -> Lead:
         notes=[which % {"modes": modes}, gettext("Until then, drills mix all four features.")],
         cards=NOTHING_IN_COMMON,
         drill=_mixed_drill(),
-        play=PlayButton(usual.mode, wording.play_label(usual.mode)),
+        play=play_button(usual.mode),
         percent_ready=100 * finds // FEWEST_FINDS if finds else None,
     )
 
@@ -96,11 +96,11 @@ def diagnosed_lead(diagnosis: Diagnosis, usual: UsualGame, mended: Feature | Non
         sentence=_WEAKNESSES[feature] % {"time": whole_seconds(ms)},
         notes=notes,
         cards=only_differing_in(feature),
-        drill=DrillButton(FEATURE.key, gettext("Train this"), feature_key(feature)),
+        drill=drill_button(FEATURE, gettext("Train this"), feature),
         feature=feature_key(feature),
         cost_ms=str(round(ms)),
     )
 
 
-def _mixed_drill() -> DrillButton:
-    return DrillButton(FEATURE.key, gettext("Do a mixed drill"))
+def _mixed_drill() -> StartButton:
+    return drill_button(FEATURE, gettext("Do a mixed drill"))

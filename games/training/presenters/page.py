@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from accounts.models import User
 from games.engine import Feature
 from games.training.selectors.evidence import coached_games, usual_game
-from games.training.selectors.spells import spells_of, trial_of
+from games.training.selectors.focuses import focuses_of, trial_of
 from games.training.selectors.weakness import findings_of
 
 from .breakdown import Breakdown, present_breakdown
@@ -28,14 +28,14 @@ def present_train_page(player: User | None, trained: Feature | None) -> TrainPag
     if player is None:
         return TrainPage(tiles, waiting_lead(0, usual_game([])))
 
-    recent, spells = coached_games(player), spells_of(player)
+    recent, focuses = coached_games(player), focuses_of(player)
     usual, trial = usual_game(recent), None
-    if spells:
-        spell = next((one for one in spells if one.feature is trained), spells[0])
-        trial = trial_of(player, spell, recent)
-    outcome = present_outcome(trial, spells, usual) if trial else None
+    if focuses:
+        focus = next((one for one in focuses if one.feature is trained), focuses[0])
+        trial = trial_of(player, focus, recent)
+    outcome = present_outcome(trial, focuses, usual) if trial else None
 
-    diagnosis, games, mended = findings_of(player, recent, spells, trial)
+    diagnosis, games, mended = findings_of(player, recent, focuses, trial)
     if diagnosis is None:
         finds = sum(game.turn for game in games)
         return TrainPage(tiles, waiting_lead(finds, usual), outcome=outcome)

@@ -19,7 +19,7 @@ from games.training.coach.progress import FEWEST_FINDS, Progress
 from games.training.coach.race import fit
 from games.training.coach.searches import Searches
 from games.training.selectors.evidence import UsualGame, searches_among
-from games.training.selectors.spells import Spell, Trial
+from games.training.selectors.focuses import Focus, Trial
 
 from .drills import feature_key
 
@@ -61,22 +61,22 @@ class Outcome:
         return feature_key(self.feature)
 
 
-def present_outcome(trial: Trial, spells: list[Spell], usual: UsualGame) -> Outcome:
-    spell, games, searches, since, progress = trial
+def present_outcome(trial: Trial, focuses: list[Focus], usual: UsualGame) -> Outcome:
+    focus, games, searches, since, progress = trial
 
     def readings(run: list[Game]) -> list[Reading]:
-        return [_reading(spell.feature, part, searches, usual) for part in _parts(run)]
+        return [_reading(focus.feature, part, searches, usual) for part in _parts(run)]
 
     before, after = readings(games.before), readings(games.first) + readings(games.latest)
     tabs = [
-        Tab(feature_key(one.feature), capfirst(wording.feature_name(one.feature)), one is spell)
-        for one in sorted(spells)
+        Tab(feature_key(one.feature), capfirst(wording.feature_name(one.feature)), one is focus)
+        for one in sorted(focuses)
     ]
     return Outcome(
-        feature=spell.feature,
+        feature=focus.feature,
         progress=progress,
         verdict=_verdict(progress, len(since), usual),
-        began=_BEGINNINGS[spell.feature] % {"day": dates.day(days.day_of(spell.picked_at))},
+        began=_BEGINNINGS[focus.feature] % {"day": dates.day(days.day_of(focus.picked_at))},
         chart=band_chart(before, after) if before or after else None,
         tabs=tabs if len(tabs) > 1 else [],
     )

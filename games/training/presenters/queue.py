@@ -7,12 +7,11 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import User
 from games import days
 from games.engine import MODES
-from games.presenters import wording
-from games.presenters.occasions import PlayButton
-from games.training.kinds import WORKOUT
+from games.parts import StartButton, play_button
+from games.training.models import WORKOUT
 from games.training.selectors.queue import Queue, queue_of
 
-from .drills import DrillButton
+from .drills import drill_button
 
 
 def queue_note(queue: Queue) -> str:
@@ -31,14 +30,14 @@ def queue_note(queue: Queue) -> str:
 
 class EmptyQueue(NamedTuple):
     note: str
-    drill: DrillButton
-    game: PlayButton
+    drill: StartButton
+    game: StartButton
 
 
 def present_empty_queue(player: User) -> EmptyQueue:
     mode = next(iter(MODES.values()))
     return EmptyQueue(
         queue_note(queue_of(player)),
-        DrillButton(WORKOUT.key, gettext("Do a workout")),
-        PlayButton(mode, wording.play_label(mode)),
+        drill_button(WORKOUT, gettext("Do a workout")),
+        play_button(mode),
     )

@@ -8,8 +8,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.presenters import wording
-from games.training.kinds import WORKOUT
-from games.training.models import Drill
+from games.training.models import WORKOUT, Drill
 from games.training.selectors.drills import (
     Part,
     Run,

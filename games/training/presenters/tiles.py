@@ -10,13 +10,14 @@ from accounts.models import User
 from games import days
 from games.engine import DRILLS, Cards, Feature, Mode
 from games.models import Game
+from games.parts import StartButton
 from games.presenters import wording
 from games.presenters.charts import sparkline
-from games.training.kinds import FEATURE, RETRY, THIRD, WORKOUT
+from games.training.models import FEATURE, RETRY, THIRD, WORKOUT
 from games.training.selectors.drills import Trend, day_streak, latest_trends, running_drills
 from games.training.selectors.queue import Queue, queue_of
 
-from .drills import DrillButton, feature_key
+from .drills import drill_button, feature_key
 from .examples import cards_from
 from .queue import queue_note
 
@@ -48,7 +49,7 @@ class Tile:
     status: str
     record: Record | None
     running: Game | None
-    button: DrillButton | None
+    button: StartButton | None
     features: list[Choice]
 
 
@@ -76,7 +77,7 @@ def present_tiles(player: User | None) -> Tiles:
             status=statuses.get(mode, ""),
             record=_record(trends[key]) if key in trends else None,
             running=running.get(key),
-            button=DrillButton(key, labels[mode]) if labels[mode] else None,
+            button=drill_button(mode, labels[mode]) if labels[mode] else None,
             features=features if mode is FEATURE else [],
         )
         for key, mode in DRILLS.items()

@@ -14,7 +14,9 @@ from games.training.models import SlowBoard
 
 def can_be_retried(mode: Mode) -> bool:
     """Whether a board of this mode stands alone, with plain sets and no earlier find to mind."""
-    return mode.key in DRILLS or (type(mode.pattern) is Pattern and mode.found_cards is FoundCards.LEAVE)
+    return mode.key in DRILLS or (
+        type(mode.pattern) is Pattern and mode.found_cards is FoundCards.LEAVE
+    )
 
 
 RETRIED_MODES = [key for key, mode in MODES.items() if can_be_retried(mode)]

@@ -9,7 +9,7 @@ from games.training.coach.diagnosis import Diagnosis, diagnose
 from games.training.coach.progress import NO_LONGER_WEAK, latest_of
 
 from .evidence import coached_games, searches_among, searches_in
-from .spells import Spell, Trial, spells_of, trial_of
+from .focuses import Focus, Trial, focuses_of, trial_of
 
 
 class Findings(NamedTuple):
@@ -22,7 +22,7 @@ class Findings(NamedTuple):
 
 
 def findings_of(
-    player: User, recent: list[Game], spells: list[Spell], trial: Trial | None = None
+    player: User, recent: list[Game], focuses: list[Focus], trial: Trial | None = None
 ) -> Findings:
     """A `trial` that has been read already saves reading the same finds again."""
     searches = searches_among(trial.searches, recent) if trial else searches_in(recent)
@@ -30,20 +30,20 @@ def findings_of(
     if diagnosis is None:
         return Findings(None, recent)
     weakness = diagnosis.weakness
-    spell = next((one for one in spells if weakness in (None, one.feature)), None)
-    if spell is None:
+    focus = next((one for one in focuses if weakness in (None, one.feature)), None)
+    if focus is None:
         return Findings(diagnosis, recent)
-    if trial is None or trial.spell != spell:
-        trial = trial_of(player, spell, recent)
+    if trial is None or trial.focus != focus:
+        trial = trial_of(player, focus, recent)
     if trial.progress not in NO_LONGER_WEAK:
         return Findings(diagnosis, recent)
     if weakness is None:
-        return Findings(diagnosis, recent, spell.feature)
+        return Findings(diagnosis, recent, focus.feature)
     # The older games still show a weakness that has gone, so only those that cleared it count.
     latest = latest_of(trial.since)
     keys = set(latest.game.tolist())
     games = [game for game in trial.games.since if game.pk in keys]
-    return Findings(diagnose(searches_among(trial.searches, games)), games, spell.feature)
+    return Findings(diagnose(searches_among(trial.searches, games)), games, focus.feature)
 
 
 class Weakness(NamedTuple):
@@ -52,7 +52,7 @@ class Weakness(NamedTuple):
 
 
 def weakness_of(player: User) -> Weakness | None:
-    diagnosis = findings_of(player, coached_games(player), spells_of(player)).diagnosis
+    diagnosis = findings_of(player, coached_games(player), focuses_of(player)).diagnosis
     if diagnosis is None or diagnosis.weakness is None:
         return None
     return Weakness(diagnosis.weakness, diagnosis.race.gap(diagnosis.weakness).value)

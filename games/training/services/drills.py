@@ -1,6 +1,5 @@
 """Building a drill for one player, and dealing it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
@@ -11,11 +10,10 @@ from games.engine import Cards, Feature, Mode, disguised
 from games.errors import Refused
 from games.models import Game
 from games.occasions import Deal
-from games.services.lifecycle import new_game
+from games.services.lifecycle import Consent, new_game
 from games.services.locks import locked
 from games.training import boards
-from games.training.kinds import FEATURE, RETRY, THIRD, WORKOUT
-from games.training.models import Drill, SlowBoard
+from games.training.models import FEATURE, RETRY, THIRD, WORKOUT, Drill, SlowBoard
 from games.training.selectors.drills import next_board_size
 from games.training.selectors.queue import due_boards
 from games.training.selectors.weakness import weakness_of
@@ -106,13 +104,12 @@ def plan_retry_of(game: Game, random: Random) -> Plan:
     return plan
 
 
-def deal_drill(plan: Plan, mode: Mode, keep: Callable[[Game], bool] = lambda game: False) -> Game:
-    """Deal it face down. `keep` is as for `new_game`."""
+def deal_drill(plan: Plan, mode: Mode, consent: Consent | None = None) -> Game:
+    """Deal it face down, as `new_game` does."""
     if not plan.script:
         raise NothingDue(gettext("No board is waiting to be tried again."))
     with locked(plan.player.pk):
-        game = new_game(plan.player, mode, deal=Deal((), 0, tuple(plan.script)), keep=keep)
-        if not Drill.objects.filter(game=game).exists():
-            plan.drill.game = game
-            plan.drill.save()
+        game = new_game(plan.player, mode, deal=Deal((), 0, tuple(plan.script)), consent=consent)
+        plan.drill.game = game
+        plan.drill.save()
     return game

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import islice, takewhile
 from operator import or_
 from statistics import median
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext
@@ -30,6 +31,10 @@ QUICK_TIMES = 1.25
 SLOW_TIMES = 2.5
 # After this long, the player was more likely away than stuck.
 AWAY_MS = 120_000
+
+
+def bring_to_account(guest: User, member: User, **signal: Any) -> None:
+    guest.slow_boards.update(player=member)
 
 
 def catch_up(player: User) -> None:

@@ -5,8 +5,9 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
+from games.daily.models import DailyDeal
 from games.engine import MODES, code_of, get_mode
-from games.models import Board, DailyDeal, Find, Game, Hint, Miss
+from games.models import Board, Find, Game, Hint, Miss
 from games.presenters import wording
 from games.services.lifecycle import new_game
 from tests.factories import UserFactory

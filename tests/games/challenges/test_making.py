@@ -4,7 +4,7 @@ from django.test import Client
 from accounts.models import User
 from games.challenges import services
 from games.challenges.models import Challenge
-from games.challenges.occasion import CHALLENGE_MODES
+from games.occasions import free_modes
 from tests.games.challenges.attempts import attempt, browser_of, page_of, table
 from tests.games.services.support import pause, resume
 from tests.games.views.markup import read
@@ -56,7 +56,7 @@ def test_a_guest_can_name_themselves_later(client, clock):
     assert page_of(challenge).all("h1")[0].text == "Zoë (guest) challenges you to Sprint 10"
 
 
-@pytest.mark.parametrize("mode", CHALLENGE_MODES)
+@pytest.mark.parametrize("mode", [mode.key for mode in free_modes()])
 def test_the_same_picks_give_everyone_the_same_boards(ada, bob, clock, mode):
     browser_of(ada).post("/challenges/new/", {"mode": mode})
     challenge = Challenge.objects.get(mode=mode)

@@ -8,11 +8,11 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.services import delete_player
 from games.challenges.models import Challenge
-from games.challenges.occasion import CHALLENGE_MODES
 from games.clubs.models import Round
 from games.clubs.services import rounds
 from games.errors import Refused
 from games.models import Game
+from games.occasions import free_modes
 from games.presenters.wording import mode_rule
 from games.services.verification import check_games
 from tests.factories import UserFactory
@@ -57,7 +57,7 @@ def wall(teacher, round_, **query):
 # Starting and closing
 
 
-@pytest.mark.parametrize("mode", CHALLENGE_MODES)
+@pytest.mark.parametrize("mode", [mode.key for mode in free_modes()])
 def test_a_double_press_starts_one_round_in_any_mode(teacher, mode):
     client, url = browser_of(teacher.player), f"{teacher.club.get_absolute_url()}rounds/new/"
     replies = [client.post(url, {"mode": mode, "relaxed": "on"}) for _ in range(2)]
@@ -392,7 +392,9 @@ def test_a_result_leads_with_the_place_and_shows_the_top_of_the_table(teacher, r
 
 def test_the_form_says_what_each_mode_is(teacher):
     form = page_for(teacher, f"{teacher.club.get_absolute_url()}rounds/").by_id("start-round")
-    assert all(mode_rule(mode) in form.text for mode in CHALLENGE_MODES.values())
+    assert all(
+        mode_rule(mode) in form.text for mode in [mode.key for mode in free_modes()].values()
+    )
 
 
 def test_queries_stay_flat_as_players_and_rounds_grow(teacher, zoe, round_):

@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.models import DailyDeal, Game
+from games.daily.models import DailyDeal
+from games.models import Game
 from tests.games.views.markup import read
 from tests.games.views.tab import Tab
 

@@ -4,11 +4,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from games.daily.models import DailyDeal
 from games.engine import differing_features
-from games.models import Best, DailyDeal, Game
+from games.models import Best, Game
 from games.occasions import Deal, occasion_of
 from games.services.guests import adopt_guest
 from games.services.lifecycle import new_game, start_game
+from games.services.verification import check_games
 from tests.factories import UserFactory
 from tests.games.services.support import at_once
 from tests.games.views.markup import read
@@ -81,9 +83,9 @@ def test_a_guests_sets_are_hidden_while_the_accounts_ranked_attempt_runs(guest, 
     abandon(seen)
     adopt_guest(guest, player)
     seen.refresh_from_db()
-    assert occasion_of(seen).hides_cards(seen, player)
+    assert occasion_of(seen).secret(seen, player)
     assert finish(running, clock).is_ranked
-    assert not occasion_of(seen).hides_cards(seen, player)
+    assert not occasion_of(seen).secret(seen, player)
 
 
 @pytest.mark.parametrize("guest_is_ahead", [False, True])
@@ -193,7 +195,7 @@ def test_an_accounts_ranked_game_in_disguise_does_not_verify(guest, player):
     game = begin(guest, "daily")
     Game.objects.update(player=player)
     game.refresh_from_db()
-    assert "not the deal" in next(occasion_of(game).faults(game))
+    assert "not the deal" in dict(check_games())[game.uuid][0]
     with pytest.raises(CommandError):
         call_command("verify_games")
 

@@ -2,11 +2,11 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from games.daily.models import DailyDeal
 from games.engine import get_mode
-from games.models import DailyDeal, Game
-from games.occasions import occasion_of
+from games.errors import Refused
+from games.models import Game
 from games.services.claims import Outcome
-from games.services.errors import Refused
 from games.services.lifecycle import new_game, start_game
 from tests.factories import UserFactory
 from tests.games.services.support import hint, stored_rows
@@ -112,12 +112,3 @@ class TestMidnight:
         game = new_game(player, DAILY)
         clock.advance(minutes=1)
         assert start_game(player, game.uuid).game.practice
-
-
-def test_a_game_saved_with_a_date_and_no_occasion_is_a_daily(player):
-    """An older release's `dumpdata` has no occasions, and nor has a script written for it."""
-    game = new_game(player, DAILY)
-    game.occasion = "free"
-    game.save()
-    game.refresh_from_db()
-    assert occasion_of(game).hides_cards(game, None)

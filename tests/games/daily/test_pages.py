@@ -5,7 +5,8 @@ import pytest
 from django.test import Client
 
 from accounts.palettes import STANDARD
-from games.models import DailyDeal, Game
+from games.daily.models import DailyDeal
+from games.models import Game
 from games.presenters.wording import card_name
 from tests.factories import UserFactory
 from tests.games.views.markup import read

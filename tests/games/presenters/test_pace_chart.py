@@ -1,5 +1,6 @@
 from games.engine import get_mode
-from games.presenters.pace_chart import Pace, pace_chart
+from games.parts import Pace
+from games.presenters.pace_chart import pace_chart
 
 
 def test_any_number_of_games_of_any_length_share_the_axes():

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from games.demo import players as demo
 from games.engine import get_mode
-from games.services import demo
 from tests.games.services.support import hint
 from tests.playing import abandon, begin, find, finish, play
 

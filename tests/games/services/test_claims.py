@@ -7,10 +7,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.engine import DECK, MODES, MalformedClaim, NotACard, deal, get_mode
+from games.errors import LimitReached
 from games.models import Board, Game
+from games.occasions import penalty_ms
 from games.services import claims
 from games.services.claims import Outcome, submit_claim
-from games.services.errors import LimitReached
 from games.services.lifecycle import new_game
 from tests.engine import oracle
 from tests.factories import UserFactory
@@ -38,7 +39,7 @@ def test_a_miss_is_stored_costs_three_seconds_and_leaves_the_board(player, clock
     verdict = miss(game)
     assert verdict.outcome is Outcome.MISS
     assert game.misses.values_list("turn", "cards", "at_ms").get() == (0, verdict.cards, 900)
-    assert (game.penalty_ms, game.boards.count()) == (3000, 1)
+    assert (penalty_ms(game, game.miss_count), game.boards.count()) == (3000, 1)
 
 
 def test_a_stale_claim_earns_nothing_and_costs_nothing(player):

@@ -4,10 +4,11 @@ import pytest
 from django.utils import timezone
 
 from games import days
+from games.daily.models import DailyDeal
 from games.engine import RULES_VERSION, get_mode
-from games.models import Board, DailyDeal, Game
+from games.errors import LimitReached
+from games.models import Board, Game
 from games.services.claims import Outcome
-from games.services.errors import LimitReached
 from games.services.lifecycle import GAMES_PER_MINUTE, give_up, new_game, start_game
 from tests.factories import UserFactory
 from tests.games.services.support import settled, stored_rows

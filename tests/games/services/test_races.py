@@ -6,8 +6,9 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
+from games.daily.models import DailyDeal
 from games.engine import get_mode
-from games.models import Best, DailyDeal, Game
+from games.models import Best, Game
 from games.services.claims import Outcome, submit_claim
 from games.services.lifecycle import new_game, settle_overdue, start_game
 from tests.factories import UserFactory

@@ -5,9 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
+from games.daily.models import DailyDeal
 from games.daily.presenters.status import present_status
 from games.engine import MODES, get_mode
-from games.models import Best, DailyDeal, Game, Hint
+from games.models import Best, Game, Hint
 from games.services import verification
 from games.services.lifecycle import new_game
 from tests.factories import UserFactory

@@ -8,8 +8,7 @@ from games import days
 from games.engine import find_sets
 from games.services.guests import adopt_guest
 from games.services.lifecycle import start_game
-from games.training.kinds import RETRY
-from games.training.models import Drill, SlowBoard
+from games.training.models import RETRY, Drill, SlowBoard
 from games.training.selectors.queue import queue_of
 from games.training.services.drills import Plan, deal_drill, plan_retry_of
 from games.training.services.queue import QUEUE_LIMIT, catch_up

@@ -1,6 +1,6 @@
 import pytest
 
-from games.occasions import occasion_keys
+from games.occasions import OCCASIONS
 from games.services.lifecycle import new_game
 from tests.factories import UserFactory
 from tests.games.selectors.histories import SPRINT, blitz, practice, simulated, sprints
@@ -98,7 +98,7 @@ def test_every_occasion_is_a_filter_with_a_name_of_its_own(signed_in, player, cl
 
     _, *options = read(signed_in.get("/games/")).by_id("id_occasion").all("option")
 
-    assert [option["value"] for option in options] == occasion_keys()
+    assert [option["value"] for option in options] == list(OCCASIONS)
     assert len({option.text for option in options}) == len(options)
     assert results(signed_in, "?occasion=free") == ["0:20.00"]
     assert results(signed_in, "?occasion=daily") == ["0:18.00"]

@@ -140,7 +140,7 @@ def test_a_practice_result_says_that_it_is_not_ranked(signed_in, clock):
     assert "This was a practice game" in read(tab.finish(clock)).by_id("result").text
 
 
-@pytest.mark.parametrize("mode", [key for key, mode in MODES.items() if not mode.is_daily])
+@pytest.mark.parametrize("mode", [key for key in MODES if key != "daily"])
 def test_giving_up_shows_the_sets_that_were_there_and_no_result(signed_in, mode):
     tab = Tab.started(signed_in, mode)
     for page in (read(tab.post("give-up")), tab.load()):

@@ -114,7 +114,7 @@ def test_a_held_game_is_accounted_for(signed_in, player, clock):
     assert "1 game is held for review" in main(signed_in).text
 
 
-@pytest.mark.parametrize("mode", [key for key, mode in MODES.items() if not mode.is_daily])
+@pytest.mark.parametrize("mode", [key for key in MODES if key != "daily"])
 def test_each_chart_has_a_table_row_for_each_mark(signed_in, player, clock, mode):
     simulated(player, 4, mode)
 

@@ -1,7 +1,7 @@
 from django.db import models
 
-from .fields import CardsField
-from .game import mode_choices
+from games.models.fields import CardsField
+from games.models.game import mode_choices
 
 
 class DailyDeal(models.Model):
@@ -13,4 +13,5 @@ class DailyDeal(models.Model):
     seed = models.BigIntegerField()
 
     class Meta:
+        db_table = "games_dailydeal"
         constraints = (models.UniqueConstraint(fields=["mode", "date"], name="one_deal_a_day"),)

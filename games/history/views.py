@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 from accounts.players import current_player
 from config.common.htmx import HtmxRequest
 from games.engine import MODES
-from games.forms import HistoryForm, parse
+from games.forms import parse
 from games.models import Game
-from games.presenters.history import present_history
-from games.selectors.history import Filters, history
+from games.views.paging import status_of_page
 
-from .history_filters import FilterForm
-from .paging import status_of_page
+from .forms import FilterForm, HistoryForm
+from .presenters import present_history
+from .selectors import Filters, history
 
 PAGE_SIZE = 50
 

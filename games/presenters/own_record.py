@@ -16,7 +16,7 @@ from . import wording
 NEWS_LASTS = timedelta(minutes=1)
 
 
-class Verdict(NamedTuple):
+class OwnRecord(NamedTuple):
     """The defaults suit a game that is not ranked."""
 
     best_tag: str = ""
@@ -27,10 +27,10 @@ class Verdict(NamedTuple):
     against_recent: str = ""
 
 
-def present_verdict(game: Game, comparison: Comparison) -> Verdict:
+def present_own_record(game: Game, comparison: Comparison) -> OwnRecord:
     best = comparison.previous_best
     is_fresh = game.ended_at is not None and timezone.now() - game.ended_at < NEWS_LASTS
-    return Verdict(
+    return OwnRecord(
         best_tag=_best_tag(game, best, is_fresh=is_fresh) if comparison.is_best else "",
         is_news=comparison.is_best and is_fresh,
         against_best=_against_best(game, best, is_better=comparison.is_best) if best else "",

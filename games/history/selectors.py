@@ -1,5 +1,3 @@
-"""Lists of one player's games."""
-
 from datetime import date
 from typing import NamedTuple
 from uuid import UUID
@@ -7,8 +5,8 @@ from uuid import UUID
 from django.db.models import F, Max, Min, Q
 
 from accounts.models import User
-from games.engine import DRILLS, MODES, Mode
-from games.models import Game, GameQuerySet
+from games.engine import DRILLS, Mode
+from games.models import GameQuerySet
 
 
 class Filters(NamedTuple):
@@ -45,17 +43,3 @@ def history(player: User, filters: Filters, *, by_result: bool) -> GameQuerySet:
 def _run(games: GameQuerySet, ends: tuple[UUID, ...]) -> GameQuerySet:
     span = games.filter(uuid__in=ends).aggregate(first=Min("ended_at"), last=Max("ended_at"))
     return games.filter(ended_at__range=tuple(span.values())) if span["first"] else games.none()
-
-
-def mode_to_show(player: User, usual: Mode) -> Mode:
-    """The usual mode, unless the player has played only others: then their latest."""
-    played = player.games.played().filter(mode__in=MODES)
-    if played.filter(mode=usual.key).exists():
-        return usual
-    latest = played.order_by("-created_at").first()
-    return latest.rules if latest else usual
-
-
-def recent_results(player: User, count: int) -> list[Game]:
-    """What a profile shows: results that count."""
-    return list(player.games.ranked().order_by("-created_at", "-pk")[:count])

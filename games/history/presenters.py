@@ -1,33 +1,15 @@
-"""Lists of games."""
-
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from django.core.paginator import Page
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.models import Game
-from games.selectors.history import Filters
+from games.presenters import wording
+from games.presenters.lists import GameRow, present_games
+from games.presenters.paging import Paging, present_paging
 
-from . import wording
-from .occasions import presenter_of
-from .paging import Paging, present_paging
-
-
-class GameRow(NamedTuple):
-    game: Game
-    label: str
-    url: str
-
-
-def present_games(games: Iterable[Game], view_name: str) -> list[GameRow]:
-    return [
-        GameRow(game, presenter_of(game).label(game), reverse(view_name, args=[game.uuid]))
-        for game in games
-    ]
+from .selectors import Filters
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,22 @@
-"""The filters that a player fills in on History. A mistake in one is shown beside its field."""
-
 from datetime import date
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext, pgettext
 
-from games.presenters.occasions import occasion_names
+from games.forms import ModeField, count_field, one_of
+from games.occasions import OCCASIONS
+
+
+class HistoryForm(forms.Form):
+    mode = ModeField(required=False)
+    # It lists the drills alone, unless a mode is named.
+    drills = forms.BooleanField(required=False)
+    # The games at the two ends of a run, such as the games of an average.
+    first = forms.UUIDField(required=False)
+    last = forms.UUIDField(required=False)
+    sort = one_of("date", "result", initial="date")
+    page = count_field(least=1, initial=1)
 
 
 def _day_field(label: str) -> forms.DateField:
@@ -20,9 +30,11 @@ def _day_field(label: str) -> forms.DateField:
 
 
 class FilterForm(forms.Form):
+    """The filters that a player fills in. A mistake in one is shown beside its field."""
+
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
-        names = occasion_names()
+        names = {key: occasion.name for key, occasion in OCCASIONS.items()}
         unknown = gettext("Choose one of {values}.").format(values=", ".join(names))
         self.fields = {
             "from": _day_field(pgettext("first day of a range", "From")),
