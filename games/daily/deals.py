@@ -27,7 +27,9 @@ def ranked_deal(game: Game) -> Deal:
     """Of a day's two first players, the unique constraint lets one draw its deal."""
     fresh = Deal.fresh(game.rules)
     stored, _ = DailyDeal.objects.get_or_create(
-        mode=game.mode, date=game.daily_date or days.today(), defaults={"deck": fresh.deck, "seed": fresh.seed}
+        mode=game.mode,
+        date=game.daily_date or days.today(),
+        defaults={"deck": fresh.deck, "seed": fresh.seed},
     )
     return Deal(stored.deck, stored.seed)
 

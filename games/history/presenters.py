@@ -4,8 +4,10 @@ from django.core.paginator import Page
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from games.engine import Mode
 from games.models import Game
 from games.presenters import wording
+from games.presenters.first_steps import FULL_MODE
 from games.presenters.lists import GameRow, present_games
 from games.presenters.paging import Paging, present_paging
 
@@ -25,6 +27,7 @@ class History:
     sort: str
     by_result_label: str
     empty_note: str
+    mode_to_play: Mode
 
 
 def present_history(page: Page[Game], asked: int, filters: Filters, sort: str) -> History:
@@ -52,4 +55,5 @@ def present_history(page: Page[Game], asked: int, filters: Filters, sort: str) -
         sort=sort,
         by_result_label=label,
         empty_note=gettext("None of your games fits these filters.") if is_narrowed else empty,
+        mode_to_play=filters.mode or FULL_MODE,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,7 +17,8 @@ from games.parts import StartButton
 from games.services.lifecycle import Consent, GameInProgress
 
 P = ParamSpec("P")
-View = Callable[Concatenate[HttpRequest, P], HttpResponse]
+R = TypeVar("R", bound=HttpRequest)
+View = Callable[Concatenate[R, P], HttpResponse]
 
 
 def consent_in(request: HttpRequest, *, unless_told: str) -> Consent:
@@ -26,11 +27,11 @@ def consent_in(request: HttpRequest, *, unless_told: str) -> Consent:
     return Consent((form["if_running"] or unless_told) == "replace", form["restart"])
 
 
-def answers_refusals(view: View[P]) -> View[P]:
+def answers_refusals(view: View[R, P]) -> View[R, P]:
     """A refusal gets its reason, and a running game that stands in the way gets a question."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def wrapper(request: R, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
             return view(request, *args, **kwargs)
         except GameInProgress as obstacle:

@@ -42,4 +42,8 @@ def test_nothing_lies_beyond_a_sprints_last_find():
 def test_a_script_has_its_next_board_ahead_and_no_other():
     script = (DECK[:6], DECK[9:17], DECK[27:39])
     aheads = [cards_ahead(deal_script(script, DRILLS["workout"], turn)) for turn in range(3)]
-    assert aheads == [Ahead(DECK[11:17], 6, given=DECK[9:11]), Ahead(DECK[27:39], 12), None]
+    assert aheads == [
+        Ahead(DECK[11:17], 6, replaces_board=True, given=DECK[9:11]),
+        Ahead(DECK[27:39], 12, replaces_board=True),
+        None,
+    ]

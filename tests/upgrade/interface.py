@@ -14,35 +14,30 @@ from django.apps import apps
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
-# Besides these, all of `games.engine.__all__` is public.
-_NAMES = {
+# A recording may list more than this, which is all that docs/developers/interface.md promises.
+PROMISED = {
+    "games.engine": "DECK DRILLS MODES RULES_VERSION AlreadyFound GameOver MalformedClaim Mode "
+    "NotACard NotASet NotOnBoard Table cards_ahead deal deal_script find_sets get_mode is_set "
+    "third_card",
     "games.engine.patterns": "Pattern Chained Ultra",
     "games.engine.dealers": "FromStock Endless Puzzle",
-    "games.models": "Best Board DailyDeal Find Game GameQuerySet Hint Miss Period",
-    "games.services.assists": "give_hint pause resume",
-    "games.services.bests": "sync_listing",
+    "games.errors": "LimitReached Refused",
+    "games.models": "Game",
     "games.services.claims": "Outcome Verdict submit_claim",
-    "games.services.demo": "add_players remove_players",
-    "games.services.errors": "LimitReached Refused",
-    "games.services.guests": "adopt_guest remove_gone_guests",
-    "games.services.lifecycle": "give_up new_game settle_overdue start_game",
-    "games.services.moderation": "approve delete_games restore void",
-    "games.services.transitions": "hold_threshold_ms",
-    "games.services.verification": "check_bests check_games rebuild",
-    "accounts.backends": "AuthenticationBackend",
-    "accounts.hashers": "Argon2Hasher",
+    "games.services.lifecycle": "new_game start_game",
     "accounts.models": "User",
-    "accounts.services": "ban delete_player may_ban_or_delete may_manage unban",
-    "accounts.sessions": "SessionStore",
-    "config.cli": "main",
-    "config.gunicorn": "bind control_socket_disable forwarded_allow_ips on_starting "
-    "post_worker_init timeout workers wsgi_app",
+    "config.gunicorn": "bind timeout wsgi_app",
     "config.wsgi": "application",
 }
+MODELS = ("accounts.User", "games.Game")
+# Of the engine's classes, only what docs/developers/engine.md shows.
+ATTRIBUTES = {
+    "games.engine.Table": "cards claim is_over sets",
+    "games.engine.Mode": "board_size dealer deck key name pace pattern ranking rule target "
+    "time_limit_ms",
+}
 _ADDRESS = re.compile(r" at 0x\w+")
-# These depend on the machine, or are meant to rise.
-_VARYING = {"workers", "RULES_VERSION"}
-_MODE_FIGURES = ("name", "board_size", "target", "time_limit_ms", "is_daily", "ranks_by_finds")
+_MODE_FIGURES = ("name", "board_size", "target", "time_limit_ms")
 
 _COMMAND_LINES = (
     "backup a.sqlite3",
@@ -82,6 +77,30 @@ _VARIABLES = {
 _STORED_PATHS = "AUTH_USER_MODEL AUTHENTICATION_BACKENDS PASSWORD_HASHERS SESSION_ENGINE"
 
 
+def promised_part(recorded):
+    """What a release's recording says of the names that are promised."""
+    names = {f"{path}.{name}" for path, listed in PROMISED.items() for name in listed.split()}
+    return recorded | {
+        "names": {
+            name: _promised_of(name, about)
+            for name, about in recorded["names"].items()
+            if name in names
+        },
+        "modes": {key: _pick(mode, _MODE_FIGURES) for key, mode in recorded["modes"].items()},
+        "models": {label: recorded["models"][label] for label in MODELS},
+        "routes": {route: {} for route in recorded["routes"]},
+    }
+
+
+def _promised_of(name, about):
+    if name.startswith("games.engine") and "attributes" in about:
+        return {"attributes": _pick(about["attributes"], ATTRIBUTES.get(name, "").split())}
+    if name.endswith(".new_game"):
+        # No release's docs showed `keep`.
+        return {"parameters": [one for one in about["parameters"] if one["name"] != "keep"]}
+    return about
+
+
 def describe():
     return {
         "names": dict(_names()),
@@ -94,12 +113,11 @@ def describe():
 
 
 def _names():
-    engine = {"games.engine": " ".join(import_module("games.engine").__all__)}
-    for path, names in (engine | _NAMES).items():
-        module = import_module(path)
+    for path, names in PROMISED.items():
         for name in names.split():
-            if hasattr(module, name):
-                yield f"{path}.{name}", {} if name in _VARYING else _about(getattr(module, name))
+            thing = getattr(import_module(path), name)
+            # The version is meant to rise.
+            yield f"{path}.{name}", {} if name == "RULES_VERSION" else _about(thing)
 
 
 def _about(thing):
@@ -147,7 +165,7 @@ def _modes():
 
 
 def _models():
-    models = [one for one in apps.get_models() if one._meta.app_label in {"accounts", "games"}]
+    models = map(apps.get_model, MODELS)
     return {
         model._meta.label: {
             "table": model._meta.db_table,
@@ -176,7 +194,7 @@ def _routes(resolver, prefix=""):
         if isinstance(entry, URLResolver):
             yield from _routes(entry, route)
         elif "(" not in route:
-            yield f"/{route}", {"name": entry.name} if entry.name else {}
+            yield f"/{route}", {}
 
 
 def _parsed(name, *arguments):

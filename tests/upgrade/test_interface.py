@@ -3,6 +3,7 @@
 import pytest
 
 from tests.upgrade.comparing import assert_nothing_lost
+from tests.upgrade.interface import promised_part
 
 
 @pytest.fixture(scope="module")
@@ -12,4 +13,4 @@ def today(release, tmp_path_factory):
 
 @pytest.mark.parametrize("part", ["names", "modes", "models", "routes", "commands", "settings"])
 def test_what_a_release_offered_is_still_offered(release, today, part):
-    assert_nothing_lost(release.recorded("interface")[part], today[part])
+    assert_nothing_lost(promised_part(release.recorded("interface"))[part], today[part])

@@ -392,9 +392,7 @@ def test_a_result_leads_with_the_place_and_shows_the_top_of_the_table(teacher, r
 
 def test_the_form_says_what_each_mode_is(teacher):
     form = page_for(teacher, f"{teacher.club.get_absolute_url()}rounds/").by_id("start-round")
-    assert all(
-        mode_rule(mode) in form.text for mode in [mode.key for mode in free_modes()].values()
-    )
+    assert all(mode_rule(mode) in form.text for mode in free_modes())
 
 
 def test_queries_stay_flat_as_players_and_rounds_grow(teacher, zoe, round_):

@@ -83,7 +83,7 @@ def test_dailies_of_different_dates_run_side_by_side(player):
 @pytest.mark.usefixtures("a_minute_to_midnight")
 class TestMidnight:
     def test_tomorrows_daily_cannot_be_dealt_early(self, player):
-        with pytest.raises(Refused, match="not out yet"):
+        with pytest.raises(Refused, match="from 2026-01-01 to today"):
             new_game(player, DAILY, TOMORROW)
         assert not DailyDeal.objects.exists()
 

@@ -124,7 +124,7 @@ def test_cleanup_takes_a_gone_guests_training(clock):
         (lambda: Drill.objects.create(game=Game.objects.earliest("pk")), "it is no drill"),
         (lambda: Game.objects.filter(mode="workout").update(script=()), "script has 0 boards"),
         (lambda: Game.objects.update(script=Game.objects.latest("pk").script[::-1]), "not replay"),
-        (lambda: Game.objects.update(practice=False), "a drill, but is not practice"),
+        (lambda: Game.objects.update(practice=False), "a drill game, but is not practice"),
         (lambda: SlowBoard.objects.update(player=UserFactory()), "another player's retry queue"),
         (lambda: SlowBoard.objects.update(turn=0), "other cards than were dealt"),
     ],
