@@ -25,7 +25,7 @@ from accounts.admin_rulings import RulingAdmin, ruling
 from accounts.models import PUPILS_HAVE_CARDS, User
 from accounts.signals import StillNeeded
 from accounts.superusers import locked_with_superusers
-from config.common.turns import in_turns
+from config.common.pacing import paced as in_turns
 
 
 def change_own_password(request: HttpRequest) -> HttpResponseBase:

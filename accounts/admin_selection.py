@@ -11,7 +11,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from config.common.turns import batches_in_turns
+from config.common.pacing import paced_batches as batches_in_turns
 
 M = TypeVar("M", bound=Model)
 

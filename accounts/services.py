@@ -16,7 +16,7 @@ from accounts.signals import (
     player_retiring,
 )
 from accounts.superusers import LAST_SUPERUSER, is_last_superuser, locked_with_superusers, step_down
-from config.common.turns import in_turns
+from config.common.pacing import paced
 
 
 def log_ruling(admin: User, subjects: Iterable[Model], ruling: str, reason: str) -> None:
@@ -45,7 +45,7 @@ def unban(players: QuerySet[User], admin: User, reason: str) -> int:
 
 def _set_active(players: QuerySet[User], admin: User, reason: str, *, is_active: bool) -> int:
     changed = 0
-    for player_id in in_turns(players.exclude(is_active=is_active).values_list("pk", flat=True)):
+    for player_id in paced(players.exclude(is_active=is_active).values_list("pk", flat=True)):
         with locked_with_superusers(player_id) as player:
             if player is None or player.is_active == is_active:
                 continue

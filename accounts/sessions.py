@@ -8,7 +8,7 @@ from django.db.models import CharField, DateTimeField
 from django.utils import timezone
 
 from config.common.claim_sql import Given, Prepared
-from config.common.turns import batches_in_turns
+from config.common.pacing import paced_batches
 
 # Signing in changes a session's key but keeps its data, so the guest can be found afterwards.
 GUEST_KEY = "guest_id"
@@ -39,5 +39,5 @@ class SessionStore(db.SessionStore):
     def clear_expired(cls) -> None:
         """Django deletes them all in one statement, for which every claim would wait."""
         expired = Session.objects.filter(expire_date__lt=timezone.now())
-        for keys in batches_in_turns(list(expired.values_list("pk", flat=True))):
+        for keys in paced_batches(list(expired.values_list("pk", flat=True))):
             expired.filter(pk__in=keys).delete()

@@ -8,7 +8,7 @@ from accounts.views.deletion import delete_account
 from accounts.views.entrance import SignupView, csrf_unless_signed_in
 from accounts.views.passwords import PasswordChangeView, PasswordResetFromKeyView, PasswordResetView
 from accounts.views.pupils import not_for_pupils
-from config.common.mailing import mark_as_sending_mail
+from config.common.requests import mark_as_sending_mail
 
 sign_up = csrf_unless_signed_in(returns_to_referrer(SignupView.as_view()))
 sign_in = csrf_unless_signed_in(returns_to_referrer(allauth_views.LoginView.as_view()))

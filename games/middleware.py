@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
 from config.common.errors import optional_write
-from config.common.moves import is_move
+from config.common.requests import is_move
 from games.services.lifecycle import settle_overdue
 
 

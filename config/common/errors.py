@@ -15,7 +15,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 
 logger = logging.getLogger(__name__)
 

@@ -17,9 +17,7 @@ from django.db import connection
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from config.common.arrival import ARRIVED_AT
-from config.common.mailing import sends_mail
-from config.common.moves import is_move
+from config.common.requests import ARRIVED_AT, is_move, sends_mail
 
 Message: TypeAlias = dict[str, Any]
 Headers: TypeAlias = list[tuple[bytes, bytes]]

@@ -10,7 +10,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from config.common.arrival import arrival_of
+from config.common.requests import arrival_of
 
 _LOCK_NOT_AVAILABLE = "55P03"
 _UNLESS_THE_HOST_SET_ONE = "FROM pg_settings WHERE name = 'lock_timeout' AND reset_val = '0'"

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from config.common.arrival import ARRIVED_AT
+from config.common.requests import ARRIVED_AT
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils import timezone
 
-from config.common.arrival import ARRIVED_AT
+from config.common.requests import ARRIVED_AT
 from config.hosting.middleware import Handler
 
 logger = logging.getLogger(__name__)

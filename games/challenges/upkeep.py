@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from config.common.turns import batches_in_turns
+from config.common.pacing import paced_batches
 from games.models import Game
 from games.occasions import occasion_of
 
@@ -14,7 +14,7 @@ def remove_deserted_challenges() -> int:
     """Without its maker a challenge is closed, so one with no players can never have any."""
     deserted = Challenge.objects.filter(is_by_link=True, maker=None, entries=None, attempts=None)
     keys = list(deserted.values_list("pk", flat=True))
-    for some in batches_in_turns(keys):
+    for some in paced_batches(keys):
         Challenge.objects.filter(pk__in=some).delete()
     return len(keys)
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from accounts.admin_deletion import DeletingAdmin
 from accounts.admin_lists import RecordAdmin
-from config.common.turns import in_turns
+from config.common.pacing import paced as in_turns
 from games.errors import Refused
 
 from .models import Club, Membership, Round, SignInCard

@@ -2,7 +2,7 @@
 
 from accounts.models import User
 from accounts.services import delete_player
-from config.common.turns import in_turns
+from config.common.pacing import paced
 
 from .models import Club, Membership
 from .services.clubs import delete_club
@@ -12,10 +12,10 @@ from .services.succession import find_organiser
 def remove_deserted_clubs() -> int:
     """Delete those with no members, and find an organiser for any other that lacks one."""
     deserted = list(Club.objects.filter(memberships=None))
-    for club in in_turns(deserted):
+    for club in paced(deserted):
         delete_club(club)
     organised = Membership.objects.active().filter(is_organiser=True).values("club")
-    for club in in_turns(Club.objects.exclude(pk__in=organised)):
+    for club in paced(Club.objects.exclude(pk__in=organised)):
         find_organiser(club)
     return len(deserted)
 
@@ -23,6 +23,6 @@ def remove_deserted_clubs() -> int:
 def remove_pupils_without_a_club() -> int:
     strays = User.objects.filter(kind=User.Kind.PUPIL, memberships=None)
     keys = list(strays.values_list("pk", flat=True))
-    for player_id in in_turns(keys):
+    for player_id in paced(keys):
         delete_player(player_id)
     return len(keys)

@@ -14,7 +14,7 @@ from django.utils.html import strip_tags
 from accounts.models import User
 from accounts.services import delete_player
 from accounts.signals import StillNeeded
-from config.common.turns import in_turns
+from config.common.pacing import paced as in_turns
 from games.challenges.upkeep import remove_deserted_challenges
 from games.clubs.services.rounds import remove_deserted_rounds
 from games.engine import Feature, Mode

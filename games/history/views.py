@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games.engine import MODES
 from games.forms import parse
 from games.models import Game

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import delete_player
-from config.common.turns import in_turns
+from config.common.pacing import paced
 from games.models import Game
 from games.occasions import occasion_of
 
@@ -99,7 +99,7 @@ def remove_gone_guests() -> int:
     guests = User.objects.filter(kind=User.Kind.GUEST, date_joined__lt=cutoff)
     gone = guests.exclude(games__created_at__gte=cutoff)
     removed = 0
-    for guest_id in in_turns(list(gone.values_list("pk", flat=True))):
+    for guest_id in paced(list(gone.values_list("pk", flat=True))):
         # The job can take minutes, in which a guest may have come back.
         if gone.filter(pk=guest_id).exists():
             delete_player(guest_id)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from config.common.turns import in_turns
+from config.common.pacing import paced
 from games.engine import Mode
 from games.errors import LimitReached, Refused
 from games.models import Board, Game
@@ -118,7 +118,7 @@ def settle_overdue() -> None:
     """End every overdue game, at the moment that it fell due."""
     now = timezone.now()
     overdue = Game.objects.filter(expires_at__lte=now).values_list("pk", "player")
-    for pk, player_id in in_turns(overdue):
+    for pk, player_id in paced(overdue):
         with locked(player_id):
             for game in Game.objects.filter(pk=pk, player=player_id):
                 settle(game, now)

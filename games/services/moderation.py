@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.services import log_ruling
-from config.common.turns import batches_in_turns, in_turns
+from config.common.pacing import paced as in_turns
+from config.common.pacing import paced_batches as batches_in_turns
 from games.models import Best, Game
 
 from .bests import refresh_bests

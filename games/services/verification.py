@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Prefetch
 
-from config.common.turns import batches_in_turns, in_turns
+from config.common.pacing import paced, paced_batches
 from games import days
 from games.engine import ALL_MODES, RULES_VERSION, NotASet, RuleError, Table
 from games.models import Best, Board, Find, Game, Miss
@@ -189,9 +189,9 @@ def rebuild(player_id: int) -> None:
         if game.day != (day := occasion_of(game).day_of(game)):
             game.day = day
             moved.append(game)
-    for games in batches_in_turns(moved):
+    for games in paced_batches(moved):
         Game.objects.bulk_update(games, ["day"])
     weeks = {(key.mode, days.monday_of(key.starts_on)) for key, _, _ in _wrong_bests(player_id)}
-    for mode, monday in in_turns(weeks):
+    for mode, monday in paced(weeks):
         with locked(player_id):
             refresh_weeks(player_id, mode, [monday])

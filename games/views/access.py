@@ -11,7 +11,7 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect
 
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games.selectors.access import find_game
 
 P = ParamSpec("P")

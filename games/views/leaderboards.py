@@ -7,7 +7,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.models import User
 from accounts.players import current_player
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games import days
 from games.engine import MODES
 from games.forms import LeaderboardForm, parse

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpResponse
 from django.utils.encoding import escape_uri_path
 
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 
 Handler = Callable[[HtmxRequest], HttpResponse]
 

@@ -17,10 +17,8 @@ from django_htmx.http import trigger_client_event
 from accounts.models import User
 from accounts.players import current_player
 from config.common.addresses import public_url
-from config.common.arrival import arrival_of
 from config.common.errors import error_page
-from config.common.htmx import HtmxRequest
-from config.common.moves import mark_as_move
+from config.common.requests import HtmxRequest, arrival_of, mark_as_move
 from games.engine import MalformedClaim
 from games.errors import LimitReached
 from games.forms import ClaimForm, HintForm, TurnForm, parse

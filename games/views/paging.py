@@ -1,6 +1,6 @@
 from http import HTTPStatus
 
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games.presenters.paging import Paging
 
 

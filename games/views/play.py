@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.addresses import public_url
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games.forms import ModeAndDateForm, parse
 from games.models import Board
 from games.occasions import occasion_of

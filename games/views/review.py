@@ -10,7 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.models import User
 from accounts.players import current_player
 from config.common.addresses import public_url
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games.forms import TurnForm, parse
 from games.occasions import occasion_of
 from games.presenters.add_ons import present_add_ons

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.players import current_player
 from accounts.preferences.services import save_settings
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games.forms import parse
 from games.presenters.preferences import stamp_of
 from games.selectors.access import find_game

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.urls import path
 
-from config.common.moves import mark_as_move
+from config.common.requests import mark_as_move
 from config.urls import urlpatterns as site_patterns
 
 

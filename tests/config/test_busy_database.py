@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from config.common.arrival import ARRIVED_AT
+from config.common.requests import ARRIVED_AT
 from config.hosting.lock_waits import ShareLockWaits
 from games.models import Game
 from tests.accounts.visits import name_of, sign_in, sign_up

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from config.common.arrival import ARRIVED_AT, arrival_of
+from config.common.requests import ARRIVED_AT, arrival_of
 from config.environment import Site
 from config.hosting.middleware import stamp_arrival
 from config.hosting.proxies import trust_proxy

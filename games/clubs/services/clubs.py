@@ -11,7 +11,7 @@ from accounts import repeats, signups
 from accounts.locks import unchanged
 from accounts.models import User
 from accounts.services import delete_player
-from config.common.turns import in_turns
+from config.common.pacing import paced
 from games.challenges.models import Challenge
 from games.clubs import join_codes
 from games.clubs.models import Club, Membership
@@ -75,7 +75,7 @@ def delete_club(club: Club) -> None:
     pupils = Membership.objects.filter(club=club).pupils()
     still_open = Challenge.objects.filter(round__club=club, closed_at=None)
     while Club.objects.filter(pk=club.pk).exists():
-        for player_id in in_turns(pupils.values_list("player", flat=True)):
+        for player_id in paced(pupils.values_list("player", flat=True)):
             delete_player(player_id)
         with transaction.atomic():
             held = Club.objects.select_for_update().filter(pk=club.pk).first()

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
-from config.common.turns import batches_in_turns
+from config.common.pacing import paced_batches
 from games.challenges import services as challenges
 from games.challenges.models import Challenge
 from games.clubs.models import RELAXED_ROUND, ROUND, Club, Membership, Round
@@ -75,6 +75,6 @@ def remove_deserted_rounds() -> int:
     """A deleted club leaves each round's deal behind, for as long as a game was dealt from it."""
     deserted = Challenge.objects.filter(is_by_link=False, round=None, attempts=None)
     keys = list(deserted.values_list("pk", flat=True))
-    for some in batches_in_turns(keys):
+    for some in paced_batches(keys):
         Challenge.objects.filter(pk__in=some).delete()
     return len(keys)

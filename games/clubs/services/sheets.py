@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 
 from accounts.models import User
-from config.common.turns import in_turns
+from config.common.pacing import paced
 from games.clubs.models import Membership, SignInCard
 from games.clubs.services.cards import IssuedCard, issue_card
 from games.errors import Refused
@@ -35,7 +35,7 @@ def issue_sheet(
         if latest_seen is not None and cards.filter(pk__gt=latest_seen).exists():
             raise AlreadyIssued
         issued = {first: issue_card(first, language)}
-    for pupil in in_turns(rest):
+    for pupil in paced(rest):
         # A pupil who is deleted meanwhile must not cost the others their cards.
         with suppress(Refused):
             issued[pupil] = issue_card(pupil, language)

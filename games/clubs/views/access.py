@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games.clubs.models import Membership
 from games.clubs.selectors.members import find_membership
 from games.views.starting import answers_refusals

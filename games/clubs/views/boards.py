@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games import days
 from games.clubs.models import Membership
 from games.clubs.presenters.boards import present_club_board

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from config.common.htmx import HtmxRequest
+from config.common.requests import HtmxRequest
 from games.challenges.forms import PageForm
 from games.clubs.forms.rounds import ProjectorForm, RoundForm
 from games.clubs.models import Membership, Round

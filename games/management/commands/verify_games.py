@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from accounts.models import User
-from config.common.turns import in_turns
+from config.common.pacing import paced
 from games.models import Game
 from games.services import verification
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
     def handle(self, *, rebuild: bool, **options: Any) -> None:
         players = dict(User.objects.values_list("pk", "username"))
         if rebuild:
-            for player_id in in_turns(players):
+            for player_id in paced(players):
                 verification.rebuild(player_id)
             self.stdout.write(f"Rebuilt the bests of {len(players)} players.")
 

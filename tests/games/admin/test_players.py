@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from config.common.turns import ROWS_A_TURN
+from config.common.pacing import BATCH_ROWS as ROWS_A_TURN
 from games.models import Game
 from tests.accounts.visits import sign_in
 from tests.factories import PASSWORD, UserFactory

@@ -6,7 +6,7 @@ from django.db import OperationalError
 from django.db.models.signals import pre_delete
 
 from accounts.services import delete_player
-from config.common import turns
+from config.common import pacing
 from games.models import Game
 from games.services import moderation
 from games.services.bests import refresh_bests
@@ -88,7 +88,7 @@ def test_a_ruling_leaves_the_bests_of_other_weeks_untouched(player, clock):
 def test_a_deletion_that_is_cut_short_leaves_the_bests_true(player, clock, monkeypatch):
     left = play(player, clock, "sprint10")
     play(player, clock, "sprint10", find_ms=1000)
-    monkeypatch.setattr(turns, "ROWS_A_TURN", 1)
+    monkeypatch.setattr(pacing, "BATCH_ROWS", 1)
 
     def fail_on_the_second(instance, **kwargs):
         if instance == left:
