@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "games.challenges",
     "games.clubs",
     "games.daily",
+    "games.home",
     "games.training",
     "allauth",
     "allauth.account",

@@ -280,7 +280,7 @@ def test_cards_that_were_drawn_in_one_language_are_named_afresh_in_another(clien
 
 
 def test_scripts_hold_no_sentences():
-    scripts = list((Path(__file__).parent.parent / "games/static/games/js").glob("*.js"))
+    scripts = list(Path(__file__).parent.parent.glob("[ag]*/**/static/*/js/*.js"))
     code = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", "\n".join(path.read_text() for path in scripts))
     assert scripts
     assert not re.findall(r"""["`][A-Z][a-z']+[:,]? [a-z].*""", code)

@@ -7,6 +7,10 @@ from django.core.files.storage import Storage
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+OUR_SCRIPTS = tuple(
+    f"{app}/js/" for app in ("accounts", "challenges", "clubs", "games", "home", "training")
+)
+
 
 class StaticFilesConfig(apps.StaticFilesConfig):
     # django-htmx bundles htmx 4 and extensions that go unused, and whose imports do not resolve.
@@ -22,7 +26,7 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         self, paths: dict[str, tuple[Storage, str]], dry_run: bool = False, **options: Any
     ) -> Iterator[Any]:
         """Minify Tercet's own scripts first, so that each hash is of what a browser gets."""
-        scripts = [] if dry_run else [name for name in paths if name.startswith("games/js/")]
+        scripts = [] if dry_run else [name for name in paths if name.startswith(OUR_SCRIPTS)]
         for name in scripts:
             source, path = paths[name]
             with source.open(path) as script:

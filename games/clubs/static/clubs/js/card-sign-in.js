@@ -1,6 +1,6 @@
 // Takes a card's key out of the address, so that Back cannot offer it to the next child, and asks whose card it is.
 
-import { csrfToken } from "./csrf.js";
+import { csrfToken } from "../../games/js/csrf.js";
 
 function readAddress() {
   const source = document.getElementById("scanned-card");

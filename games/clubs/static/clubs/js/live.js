@@ -1,6 +1,6 @@
 // Keeps the polls of a live panel light and quiet. A poll that fails is simply made again.
 
-import { isOurAnswer } from "./answers.js";
+import { isOurAnswer } from "../../games/js/answers.js";
 
 for (const panel of document.querySelectorAll("[data-live]")) {
   panel.addEventListener("htmx:configRequest", (event) => {

@@ -1,7 +1,7 @@
 // Keeps a drill moving: it asks for the set after a stall, and takes a set that has been shown.
 
 import { Countdown } from "./countdown.js";
-import { claim, hints, outbox, shown } from "./play.js";
+import { claim, hints, outbox, shown } from "../../games/js/play.js";
 
 const STALL_MS = 30_000;
 const THIRD_CARD_STALL_MS = 15_000;
