@@ -1,4 +1,5 @@
 from allauth.account import views as allauth_views
+from config.common.requests import mark_as_sending_mail
 from django.urls import include, path, re_path
 
 from accounts.preferences.views import choose_language, edit_settings, preview_settings
@@ -8,7 +9,6 @@ from accounts.views.deletion import delete_account
 from accounts.views.entrance import SignupView, csrf_unless_signed_in
 from accounts.views.passwords import PasswordChangeView, PasswordResetFromKeyView, PasswordResetView
 from accounts.views.pupils import not_for_pupils
-from config.common.requests import mark_as_sending_mail
 
 sign_up = csrf_unless_signed_in(returns_to_referrer(SignupView.as_view()))
 sign_in = csrf_unless_signed_in(returns_to_referrer(allauth_views.LoginView.as_view()))

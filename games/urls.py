@@ -1,9 +1,8 @@
 from django.urls import include, path
 
 from games.history.views import history_page
-from games.home.manifest import manifest
-from games.home.views import home
-from games.views import exports, leaderboards, learn, moves, play, review, sound, stats
+from games.home.views import home, manifest
+from games.views import exports, learn, moves, play, records, review, sound
 
 game_patterns = [
     path("", play.game_page, name="game"),
@@ -25,9 +24,9 @@ urlpatterns = [
     path("learn/", learn.learn, name="learn"),
     path("games/", history_page, name="history"),
     path("games/new/", play.new_game, name="new_game"),
-    path("stats/", stats.stats_page, name="stats"),
+    path("stats/", records.stats_page, name="stats"),
     path("stats/games.csv", exports.games_csv, name="games_csv"),
     path("stats/finds.csv", exports.finds_csv, name="finds_csv"),
-    path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
-    path("players/<slug:name>/", leaderboards.profile, name="profile"),
+    path("leaderboards/", records.leaderboards, name="leaderboards"),
+    path("players/<slug:name>/", records.profile, name="profile"),
 ]

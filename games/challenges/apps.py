@@ -6,13 +6,13 @@ class ChallengesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import occasions
+        from games.challenges.presenters.joining import present_offer, present_shortcut
         from games.presenters import add_ons
         from games.services import verification
 
         from . import receivers  # noqa: F401
         from .occasion import Challenging
         from .presenters.comparison import present_add_on
-        from .presenters.offer import present_offer, present_shortcut
         from .upkeep import challenge_faults
 
         occasions.register(Challenging())

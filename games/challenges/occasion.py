@@ -4,13 +4,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.challenges.presenters.table import attempt_button, present_standing
 from games.models import Game
 from games.occasions import Occasion
 from games.parts import Ending, HelpQuestion, InPlay, Link, Pace, StartButton
 
 from .models import BY_LINK, Challenge, Entry
 from .presenters.comparison import pace_shown, present_contest
-from .presenters.standing import attempt_button, present_standing
 from .rivals import rival_of
 from .selectors import challenge_of, is_first_attempt
 

@@ -18,7 +18,7 @@ from games.services.lifecycle import Consent, new_game, settle
 from games.services.locks import locked
 
 from .models import BY_LINK, Challenge, Entry
-from .rematches import rematches_for
+from .rivals import rematches_for
 from .selectors import entry_of, last_nickname, unseen_answers
 
 CHALLENGES_A_DAY = 50

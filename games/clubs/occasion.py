@@ -12,15 +12,15 @@ from django.utils.translation import gettext_lazy as _
 from games.challenges.occasion import Challenging
 from games.challenges.presenters.comparison import present_contest
 from games.challenges.selectors import Line, is_first_attempt
+from games.clubs.selectors.clubs import members_of
 from games.models import Game
 from games.occasions import Occasion
 from games.parts import Contest, Ending, InPlay, Link, Pace, StartButton, play_button
-from games.selectors.pace import pace_of
+from games.selectors.results import pace_of
 
 from .models import RELAXED_ROUND, ROUND, Round
 from .presenters.round_page import Row, present_rows
 from .presenters.rounds import round_button, round_title
-from .selectors.members import members_of
 from .selectors.rounds import round_of, round_table
 
 TOP_OF_TABLE = 5

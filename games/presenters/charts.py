@@ -20,7 +20,7 @@ from games.engine import Mode
 from games.selectors.set_kinds import Choice
 from games.selectors.stats import Result
 
-from . import dates, links, wording
+from . import dates, figures, wording
 
 MOST_POINTS = 100
 FEW_POINTS = 20
@@ -141,7 +141,7 @@ def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -
                 result=wording.figure(dot, mode),
                 rolling=wording.figure(mean, mode),
                 best=wording.figure(record, mode),
-                url=links.to_run(mode, results[start].game, results[end - 1].game),
+                url=figures.to_run(mode, results[start].game, results[end - 1].game),
             )
             for x, start, end, dot, mean, record in zip(
                 xs, starts, ends, dots, rolling, records, strict=True
@@ -296,7 +296,7 @@ def histogram(newest_first: list[Choice]) -> Histogram:
                 height=f"{100 * counts[index] / scale.high:.1f}",
                 label=label,
                 finds=counts[index],
-                url=links.to_find(newest_first[places.index(index)]) if counts[index] else "",
+                url=figures.to_find(newest_first[places.index(index)]) if counts[index] else "",
             )
             for index, label in enumerate(labels)
         ],
@@ -357,7 +357,7 @@ def calendar(games_by_day: dict[date, int], mode: Mode) -> Calendar:
                 day=dates.day(day),
                 games=games,
                 level=ceil(4 * games / most),
-                url=links.to_days(mode, day, day),
+                url=figures.to_days(mode, day, day),
             )
             for day, games in shown.items()
         ],

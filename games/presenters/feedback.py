@@ -10,7 +10,7 @@ from games.engine import FoundCards
 from games.models import Game
 from games.occasions import occasion_of, penalty_ms
 from games.parts import Pace
-from games.selectors.pace import best_pace, pace_of
+from games.selectors.results import best_pace, pace_of
 
 from .claim_words import words_for
 from .messages import miss_cost

@@ -1,14 +1,19 @@
-"""A labelled figure with its notes, and the averages as the stats and a result both show them."""
+"""A labelled figure, where it leads, and the averages as Stats and a result both show them."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
+from uuid import UUID
 
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from games.engine import Mode
 from games.selectors.averages import Attempt, Averages, FinishedAverage
+from games.selectors.set_kinds import Choice
+from games.selectors.stats import FastestFind
 
-from . import links, wording
+from . import wording
 
 
 class Note(NamedTuple):
@@ -25,7 +30,7 @@ class Figure(NamedTuple):
 
 
 def url_of_run(newest_first: Sequence[Attempt], mode: Mode) -> str:
-    return links.to_run(mode, newest_first[-1].uuid, newest_first[0].uuid) if newest_first else ""
+    return to_run(mode, newest_first[-1].uuid, newest_first[0].uuid) if newest_first else ""
 
 
 def present_average(averages: Averages, mode: Mode, recent: Sequence[Attempt] = ()) -> Figure:
@@ -62,3 +67,23 @@ def _finished_notes(average: FinishedAverage, mode: Mode, url: str) -> list[Note
         note = ngettext("%(count)s restart", "%(count)s restarts", average.restarts)
         notes.append(Note(note % {"count": average.restarts}))
     return notes
+
+
+def to_game(game: UUID) -> str:
+    return reverse("game", args=[game])
+
+
+def to_find(find: Choice | FastestFind) -> str:
+    return reverse("review", args=[find.game], query={"turn": find.turn})
+
+
+def to_run(mode: Mode, first: UUID, last: UUID) -> str:
+    """The games that count, from one to another. A run of one game leads straight to it."""
+    if first == last:
+        return to_game(first)
+    return reverse("history", query={"mode": mode.key, "first": str(first), "last": str(last)})
+
+
+def to_days(mode: Mode, first: date, last: date) -> str:
+    query = {"mode": mode.key, "from": first.isoformat(), "to": last.isoformat()}
+    return reverse("history", query=query)

@@ -17,7 +17,7 @@ from games.parts import Panel, play_button
 from games.selectors.leaderboards import Leaderboard, Standing, has_held_game, profile_rows
 
 from . import dates, wording
-from .paging import Paging, present_paging
+from .lists import Paging, present_paging
 
 
 class Rank(NamedTuple):

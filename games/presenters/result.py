@@ -10,23 +10,61 @@ from django.utils.translation import gettext
 
 from accounts import signups
 from accounts.models import User
-from games.engine import Cards
+from games.engine import Cards, Sets
 from games.models import Board, Game
 from games.occasions import occasion_of
 from games.parts import Contest, Ending, Pace, Panel
 from games.selectors.leaderboards import ranks_after
-from games.selectors.pace import pace_of
 from games.selectors.replay import shown_turns
-from games.selectors.results import Comparison, best_before, compare, timed_finds
+from games.selectors.results import Comparison, best_before, compare, pace_of, timed_finds
 from games.services.transitions import hold_threshold_ms
 
 from . import dates, wording
 from .add_ons import present_buttons
+from .claim_words import words_for
 from .day_of_play import DayPanel, present_day
-from .last_board import LastBoard, present_last_board
 from .leaderboards import Rank, present_rank
 from .own_record import OwnRecord, present_own_record
 from .pace_chart import PaceChart, pace_chart
+
+
+class LastBoard(NamedTuple):
+    reason: str = ""
+    cards: Cards = ()
+    """The cards that were left, if there was nothing to find among them."""
+
+    previous: Cards = ()
+    """The end of the chain, to which those cards could not be joined."""
+
+    sets: Sets = ()
+    """What was still to be found, if the game was stopped."""
+
+    sets_heading: str = ""
+
+
+def present_last_board(board: Board, *, shows_cards: bool) -> LastBoard:
+    game, mode = board.game, board.game.rules
+    words = words_for(mode)
+    if not game.is_finished:
+        sets = board.sets if shows_cards else ()
+        reason = gettext("This game was stopped before its end.")
+        return LastBoard(reason, sets=sets, sets_heading=words.were_there(len(sets)))
+    if game.script:
+        return LastBoard()
+    if mode.time_limit_ms:
+        return LastBoard(gettext("Time ran out."))
+    if mode.target:
+        goal = words.count(mode.target) % {"count": mode.target}
+        return LastBoard(gettext("You reached the goal of %(finds)s.") % {"finds": goal})
+    if not board.cards:
+        return LastBoard(gettext("You cleared every card!"))
+    if board.previous:
+        reason = gettext(
+            "The deck is empty. No two of these cards make a set with a card from your last set."
+        )
+    else:
+        reason = gettext("The deck is empty.") + f" {words.none_left}"
+    return LastBoard(reason, board.cards, board.previous) if shows_cards else LastBoard(reason)
 
 
 class TimedFind(NamedTuple):

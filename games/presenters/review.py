@@ -1,13 +1,16 @@
-"""One board of a past game, and the ways from it to the others."""
+"""A review: one board of a past game, the ways to the others, and what is said around them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from accounts.models import Preferences
 from games.engine import Card, Cards, Mode, Sets
 from games.models import Game
+from games.occasions import occasion_of
+from games.selectors.access import is_shared
 from games.selectors.replay import Step
 
 from . import wording
@@ -171,3 +174,40 @@ def _timeline(steps: list[Step], turn: int) -> list[Bar]:
         )
         for find, has_miss in finds
     ]
+
+
+class Review(NamedTuple):
+    title: str
+    byline: str
+    secret_note: str
+    private_note: str
+    link: str
+
+
+def present_review(game: Game, secret_note: str, link: str) -> Review:
+    title = occasion_of(game).names(game).heading
+    return Review(title, _byline(game), secret_note, _private_note(game), link)
+
+
+def _byline(game: Game) -> str:
+    player = game.player
+    if player.is_guest:
+        return gettext("By a guest")
+    if player.is_pupil:
+        return gettext("By a pupil")
+    name = format_html('<bdi translate="no">{}</bdi>', player.username)
+    if player.is_listed:
+        name = format_html('<a href="{}">{}</a>', player.get_absolute_url(), name)
+    return format_html(gettext("By {name}"), name=name)
+
+
+def _private_note(game: Game) -> str:
+    if is_shared(game):
+        return ""
+    if not game.is_finished:
+        return gettext("Only you can see this review, since the game was not finished.")
+    if note := occasion_of(game).private_note:
+        return str(note)
+    if game.player.is_pupil:
+        return gettext("Only you can see this review.")
+    return gettext("Only you can see this review, since you are private.")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import Feature, Mode
 from games.selectors.set_kinds import ByCount, ByFeature, Kind, SetKinds, Trait
 
-from . import links, wording
+from . import figures, wording
 from .claim_words import words_for
 
 _LABELS: dict[Trait, Promise] = {
@@ -64,7 +64,7 @@ def _rows(kinds: list[Kind], finds: int) -> list[KindRow]:
         KindRow(
             label=str(_LABELS[kind.trait]),
             median_time=wording.seconds(kind.median_ms),
-            median_url=links.to_find(middle) if (middle := kind.middle_find) else "",
+            median_url=figures.to_find(middle) if (middle := kind.middle_find) else "",
             taken=_percent(kind.taken / finds),
             by_chance=_percent(kind.expected / finds),
         )

@@ -11,9 +11,9 @@ from accounts.models import User
 from games.engine import Mode
 from games.selectors.stats import MOST_GAMES_FOR_FINDS, Activity, Stats, activity, personal_stats
 
-from . import charts, links, wording
+from . import charts, wording
 from .claim_words import words_for
-from .figures import Figure, Note, present_average, url_of_run
+from .figures import Figure, Note, present_average, to_days, to_find, to_game, url_of_run
 from .set_kinds import SetKindsPanel, present_set_kinds
 
 
@@ -115,13 +115,13 @@ def _fastest(stats: Stats) -> tuple[Note, ...]:
         return ()
     # Translators: The player's quickest find, such as "Fastest 0.8 s".
     text = gettext("Fastest %(time)s") % {"time": wording.seconds(find.find_ms)}
-    return (Note(text, links.to_find(find)),)
+    return (Note(text, to_find(find)),)
 
 
 def _streak(played: Activity, mode: Mode) -> Figure:
     url = ""
     if played.streak:
-        url = links.to_days(mode, played.streak_days[-1], played.streak_days[0])
+        url = to_days(mode, played.streak_days[-1], played.streak_days[0])
     return Figure(gettext("Day streak"), number_format(played.streak), url=url)
 
 
@@ -129,8 +129,8 @@ def _best(stats: Stats, mode: Mode) -> Figure:
     notes: tuple[Note, ...] = ()
     if stats.earlier_best_game and stats.best_ever != stats.best:
         text = gettext("All time %(result)s") % {"result": wording.figure(stats.best_ever, mode)}
-        notes = (Note(text, links.to_game(stats.earlier_best_game)),)
-    url = links.to_game(stats.best_game) if stats.best_game else ""
+        notes = (Note(text, to_game(stats.earlier_best_game)),)
+    url = to_game(stats.best_game) if stats.best_game else ""
     return Figure(gettext("Best"), wording.figure(stats.best, mode), notes, url)
 
 

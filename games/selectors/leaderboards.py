@@ -1,4 +1,4 @@
-"""Leaderboards and ranks, read from the stored bests alone."""
+"""Leaderboards, ranks and a player's bests, read from the stored bests alone."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -14,12 +14,31 @@ from games.engine import MODES, Mode
 from games.models import Best, Game, Period
 from games.occasions import occasion_of, usual_occasion
 
-from .bests import bests_on, personal_bests
+_READ_OF_A_BEST = (
+    *("period", "starts_on", "score", "ended_at", "listed"),
+    *("game__mode", "game__turn", "game__time_ms"),
+)
 
 PAGE_SIZE = 50
 
 # An audience is a filter on `Best`: the players who are compared with each other.
 EVERYONE = Q(listed=True)
+
+
+def bests_on(day: date, player_id: int, mode: str) -> dict[str, Best]:
+    """By period, for the periods that hold `day`. Each comes with its game's result."""
+    starts = {period.value: period.start(day) for period in Period}
+    bests = Best.objects.filter(
+        player=player_id, mode=mode, period__in=starts, starts_on__in=starts.values()
+    )
+    rows = bests.select_related("game").only(*_READ_OF_A_BEST)
+    return {best.period: best for best in rows if best.starts_on == starts[best.period]}
+
+
+def personal_bests(player: User) -> dict[str, Game]:
+    """The player's best game in each mode."""
+    bests = player.bests.filter(period=Period.ALL).select_related("game")
+    return {best.mode: best.game for best in bests}
 
 
 class Standing(NamedTuple):

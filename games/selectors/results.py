@@ -1,5 +1,6 @@
-"""One result: its finds, and how it stands against the same player's earlier ones."""
+"""One result: its finds against the clock, and how it stands against the player's earlier ones."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
@@ -7,12 +8,27 @@ from typing import NamedTuple
 
 from games import days
 from games.engine import MODES, Cards
-from games.models import Game, GameQuerySet, Period
+from games.models import Best, Game, GameQuerySet, Period
+from games.occasions import penalty_ms
 
 from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
 
 RECENT_GAMES = 10
 MOST_GAMES_OF_A_DAY = 100
+
+
+def pace_of(game: Game) -> list[int]:
+    """The clock in milliseconds at each find, with the penalties that had been paid by then."""
+    missed_on = sorted(game.misses.values_list("turn", flat=True)) if game.miss_count else []
+    finds = game.finds.order_by("turn").values_list("turn", "at_ms")
+    return [at_ms + penalty_ms(game, bisect_right(missed_on, turn)) for turn, at_ms in finds]
+
+
+def best_pace(player_id: int, mode: str) -> list[int]:
+    """The pace of the player's best game in the mode. It is empty until there is one."""
+    bests = Best.objects.filter(player=player_id, mode=mode, period=Period.ALL)
+    best = bests.select_related("game").first()
+    return pace_of(best.game) if best else []
 
 
 def timed_finds(game: Game) -> list[tuple[Cards, int]]:

@@ -10,7 +10,7 @@ from django.db.models import Q
 from accounts.models import User
 from games import days
 from games.models import Best, Game, GameQuerySet, Period
-from games.selectors.bests import bests_on
+from games.selectors.leaderboards import bests_on
 
 from .locks import locked
 

@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from games import days
 from games.presenters import dates
 
 register = template.Library()
@@ -33,3 +34,9 @@ def zone_note() -> SafeString:
         f"{now:%z}",
         sentence % {"zone": timezone.get_current_timezone_name().replace("_", " ")},
     )
+
+
+@register.simple_tag
+def follow_midnight() -> SafeString:
+    """Mark a page that depends on the date, so that `midnight.js` loads it again on a new day."""
+    return format_html('<span hidden data-midnight="{}"></span>', days.seconds_to_midnight())

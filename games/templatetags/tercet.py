@@ -1,4 +1,4 @@
-"""Cards, times and results in templates."""
+"""Cards, times, results and the parts that every page shares, in templates."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -6,9 +6,12 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.templatetags.static import static
+from django.urls import Resolver404, resolve
 from django.utils.safestring import SafeString
 
 from accounts import palettes
+from config.common.addresses import public_url
 from games.engine import Card, Mode
 from games.models import Game
 from games.models.fields import write_cards
@@ -16,6 +19,9 @@ from games.occasions import occasion_of
 from games.parts import play_button
 from games.presenters import wording
 from games.presenters.faces import EXAMPLE_SET, Look, row_of
+from games.presenters.first_steps import step_after
+from games.presenters.navigation import Navigation, present_navigation
+from games.selectors.access import find_game, is_shared
 
 register = template.Library()
 
@@ -29,6 +35,8 @@ register.filter(wording.result)
 register.filter(wording.seconds)
 register.filter(wording.summary)
 register.simple_tag(play_button)
+
+register.filter(step_after)
 
 
 @register.filter
@@ -57,4 +65,38 @@ def palette_preview(context: Context) -> dict[str, Any]:
         "cards": EXAMPLE_SET,
         "standard": palettes.STANDARD.colours,
         "colour_blind": palettes.COLOUR_BLIND.colours,
+    }
+
+
+@register.filter
+def leads_to_unshared_game(address: str | None) -> bool:
+    """Whether the address is that of a member's game which only they can open."""
+    try:
+        match = resolve((address or "").partition("?")[0])
+    except Resolver404:
+        return False
+    game = find_game(match.kwargs["game_id"]) if match.url_name in {"game", "review"} else None
+    return game is not None and not game.player.is_guest and not is_shared(game)
+
+
+@register.simple_tag(takes_context=True)
+def site_navigation(context: Context) -> Navigation:
+    # The page for a server error is drawn with no request, and a 404 may have matched no route.
+    request = context.get("request")
+    if request is None or request.resolver_match is None:
+        return present_navigation(path="", route="")
+    return present_navigation(request.path, request.resolver_match.url_name)
+
+
+@register.inclusion_tag("_preview.html", takes_context=True)
+def preview(
+    context: template.Context, *, title: str, description: str, picture: str
+) -> dict[str, str]:
+    """The tags that a chat reads. `picture` names a file in games/static/games/previews."""
+    request = context["request"]
+    return {
+        "title": title,
+        "description": description,
+        "url": public_url(request, request.get_full_path()),
+        "picture_url": public_url(request, static(f"games/previews/{picture}.png")),
     }

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from .views import coach, drills
+from . import views
 
 urlpatterns = [
-    path("", coach.coach_page, name="train"),
-    path("new/", drills.new_drill, name="new_drill"),
+    path("", views.coach_page, name="train"),
+    path("new/", views.new_drill, name="new_drill"),
 ]

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
+from config.common.requests import HtmxRequest
 from django.http import HttpResponse
 from django.utils.encoding import escape_uri_path
-
-from config.common.requests import HtmxRequest
 
 Handler = Callable[[HtmxRequest], HttpResponse]
 

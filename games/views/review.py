@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from config.common.requests import HtmxRequest
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -10,12 +11,10 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.models import User
 from accounts.players import current_player
 from config.common.addresses import public_url
-from config.common.requests import HtmxRequest
 from games.forms import TurnForm, parse
 from games.occasions import occasion_of
 from games.presenters.add_ons import present_add_ons
-from games.presenters.review import present_step
-from games.presenters.review_page import present_review
+from games.presenters.review import present_review, present_step
 from games.selectors.access import find_game, is_shared
 from games.selectors.replay import replay
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from allauth.core import ratelimit
+from config.common.requests import ARRIVED_AT
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.cache import cache
 from django.db import connection
@@ -14,7 +15,6 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from config.common.requests import ARRIVED_AT
 from config.hosting.lock_waits import ShareLockWaits
 from games.models import Game
 from tests.accounts.visits import name_of, sign_in, sign_up

@@ -2,10 +2,10 @@ from datetime import timedelta
 from ipaddress import ip_network
 
 import pytest
+from config.common.requests import ARRIVED_AT, arrival_of
 from django.test import Client
 from django.utils import timezone
 
-from config.common.requests import ARRIVED_AT, arrival_of
 from config.environment import Site
 from config.hosting.middleware import stamp_arrival
 from config.hosting.proxies import trust_proxy

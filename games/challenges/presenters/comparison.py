@@ -9,18 +9,16 @@ from django.utils.translation import gettext
 
 from config.common.names import named
 from games.challenges.models import BY_LINK, Challenge
-from games.challenges.rematches import unplayed_rematches
-from games.challenges.rivals import line_with, rival_of
+from games.challenges.rivals import line_with, rival_of, unplayed_rematches
 from games.challenges.selectors import Line, Tier, challenge_of
 from games.engine import Cards, Mode
 from games.models import Game
 from games.parts import Contest, Link, Pace
 from games.presenters import wording
 from games.presenters.pace_chart import PaceChart, pace_chart
-from games.selectors.pace import pace_of
-from games.selectors.results import timed_finds
+from games.selectors.results import pace_of, timed_finds
 
-from .names import with_name
+from .table import with_name
 
 
 class Side(NamedTuple):

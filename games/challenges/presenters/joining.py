@@ -7,6 +7,8 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games.challenges.models import NICKNAME_LENGTH
 from games.challenges.selectors import last_nickname
+from games.challenges.services import can_be_source
+from games.models import Game
 
 
 class Joining(NamedTuple):
@@ -36,3 +38,29 @@ def private_note(player: User | None) -> str:
         "“A private player”. "
         "They will not see your name, your ghost or your review."
     )
+
+
+class Offer(NamedTuple):
+    game: Game
+    joining: Joining
+    template: str = "challenges/_offer.html"
+
+
+def present_offer(game: Game) -> Offer | None:
+    return Offer(game, present_joining(game.player)) if can_be_source(game) else None
+
+
+class Shortcut(NamedTuple):
+    """The offer's button beside Play again, where a phone shows it without scrolling."""
+
+    game: Game
+    leads_to_offer: bool
+    """A guest is first asked for a nickname, and a private player is told what others will see."""
+
+    template: str = "challenges/_shortcut.html"
+
+
+def present_shortcut(game: Game) -> Shortcut | None:
+    if not can_be_source(game):
+        return None
+    return Shortcut(game, leads_to_offer=game.player.is_guest or game.player.is_private)

@@ -9,14 +9,14 @@ from django.utils.translation import gettext, ngettext
 from accounts.models import User
 from games.challenges import selectors
 from games.challenges.models import Challenge, Entry
-from games.challenges.rematches import new_rematches
+from games.challenges.rivals import new_rematches
 from games.parts import Link
 from games.presenters import wording
-from games.presenters.paging import Paging, present_paging
+from games.presenters.lists import Paging, present_paging
 
 from .comparison import rematch_link
-from .names import with_name
 from .page import title_of
+from .table import with_name
 
 PAGE_SIZE = 25
 MOST_NEWS = 3

@@ -13,8 +13,7 @@ from games.parts import Link
 from games.presenters import wording
 
 from .joining import Joining
-from .names import with_name
-from .table import EntryTable, present_table
+from .table import EntryTable, present_table, with_name
 
 
 class Target(NamedTuple):

@@ -14,9 +14,8 @@ from config.common.addresses import public_url
 from games.clubs import join_codes
 from games.clubs.invitations import link_invites
 from games.clubs.models import Club, Membership
-from games.clubs.presenters.qr import qr_code
-from games.clubs.selectors.clubs import has_cards, memberships_of
-from games.clubs.selectors.members import members_of
+from games.clubs.presenters.sheets import qr_code
+from games.clubs.selectors.clubs import has_cards, members_of, memberships_of
 from games.clubs.services.clubs import may_make_clubs
 
 

@@ -1,19 +1,37 @@
-"""The organisers' table of progress: its columns, their meanings and its order."""
+"""The organisers' table of progress, on the page and for a spreadsheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
-from django.utils.formats import number_format
-from django.utils.text import capfirst, format_lazy
-from django.utils.translation import gettext
+from django.utils import timezone
+from django.utils.formats import get_format, number_format
+from django.utils.text import capfirst, format_lazy, slugify
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from config.common.names import alphabetical
+from games import days
 from games.clubs.models import Club
 from games.clubs.selectors.latest import LATEST_GAMES
 from games.clubs.selectors.progress import FEWEST_FOR_A_TREND, LATEST_FINDS, Progress, progress_of
 from games.presenters import dates, wording
+
+HEADER = (
+    pgettext_lazy("heading in a spreadsheet", "name"),
+    pgettext_lazy("heading in a spreadsheet", "games"),
+    pgettext_lazy("heading in a spreadsheet", "typical_find_ms"),
+    pgettext_lazy("heading in a spreadsheet", "typical_find_mode"),
+    pgettext_lazy("heading in a spreadsheet", "trend_percent"),
+    pgettext_lazy("heading in a spreadsheet", "accuracy_percent"),
+    pgettext_lazy("heading in a spreadsheet", "hints"),
+    pgettext_lazy("heading in a spreadsheet", "most_often_wrong"),
+    pgettext_lazy("heading in a spreadsheet", "last_played"),
+)
+# A spreadsheet may run a cell that starts with one of these, or with its full-width form.
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Column(NamedTuple):
@@ -172,3 +190,41 @@ def _trend(percent: int | None) -> str:
         return gettext("No clear change")
     words = gettext("%(percent)s%% quicker") if percent < 0 else gettext("%(percent)s%% slower")
     return words % {"percent": abs(percent)}
+
+
+def file_name(club: Club) -> str:
+    parts = (slugify(club.name, allow_unicode=True), "progress", days.today().isoformat())
+    return f"{'-'.join(filter(None, parts))}.csv"
+
+
+def delimiter() -> str:
+    """Where the comma is the decimal mark, a spreadsheet expects a semicolon between cells."""
+    return ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
+
+
+def export_rows(club: Club, sort: str) -> Iterator[tuple[str | int | None, ...]]:
+    """None is an empty cell. The numbers are whole, since countries differ on the decimal mark."""
+    yield tuple(map(str, HEADER))
+    for one in sorted_progress(club, sort):
+        yield (
+            as_text(one.member.name),
+            one.games,
+            None if one.find_ms is None else round(one.find_ms),
+            wording.mode_name(one.mode) if one.mode else None,
+            one.trend,
+            None if one.accuracy is None else round(100 * one.accuracy),
+            one.hints,
+            most_missed(one),
+            _moment(one.last_played) if one.last_played else None,
+        )
+
+
+def _moment(value: datetime) -> str:
+    """In the site's zone, with its offset from UTC, since the reader may be in another."""
+    return timezone.localtime(value).isoformat(" ", "minutes")
+
+
+def as_text(name: str) -> str:
+    """An apostrophe in front keeps a spreadsheet from reading the name as a formula."""
+    first = normalize("NFKC", name[:1])
+    return f"'{name}" if first.isspace() or first in _FORMULA_STARTS else name

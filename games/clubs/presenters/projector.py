@@ -6,14 +6,13 @@ from django.utils.translation import gettext, ngettext
 
 from games.challenges.selectors import Line, Tier
 from games.clubs.models import Membership, Round
-from games.clubs.selectors.members import members_of
+from games.clubs.selectors.clubs import members_of
 from games.clubs.selectors.rounds import latest_replays, round_table
 from games.models import Game
 from games.parts import Link
 
-from .live import Live
 from .round_page import result_of
-from .rounds import round_title, round_url
+from .rounds import Live, round_title, round_url
 
 # projector.css has a grid for each of these numbers of names. With more, the page scrolls.
 GRIDS = (6, 12, 24, 40, 60)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.clubs.models import Club, Membership
 from games.clubs.names.lists import Assumption, Reading
 from games.clubs.names.spelling import key, numbered, told_apart
-from games.clubs.selectors.pupils import pupils_by_key
+from games.clubs.selectors.clubs import pupils_by_key
 
 _ASSUMPTIONS = {
     Assumption.JOINED: _("Columns were joined, taking the first name and then the last name."),

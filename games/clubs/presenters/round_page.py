@@ -7,12 +7,11 @@ from django.utils.translation import gettext
 from config.common.names import alphabetical
 from games.challenges.selectors import Line, Tier
 from games.clubs.models import Membership, Round
-from games.clubs.selectors.members import members_of
+from games.clubs.selectors.clubs import members_of
 from games.clubs.selectors.rounds import first_attempts, round_table
 from games.presenters import dates, wording
 
-from .live import Live
-from .rounds import OpenRound, present_offer, round_url
+from .rounds import Live, OpenRound, present_offer, round_url
 
 
 class Row(NamedTuple):

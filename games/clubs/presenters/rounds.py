@@ -1,5 +1,6 @@
 """A club's rounds: those that are open, how to start one, and the list of them all."""
 
+from hashlib import sha256
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
@@ -12,14 +13,25 @@ from games.clubs.models import Membership, Round
 from games.clubs.selectors import rounds as selectors
 from games.engine import Mode
 from games.occasions import free_modes
-from games.parts import Link, StartButton
+from games.parts import Link, Panel, StartButton
 from games.presenters import dates, wording
+from games.presenters.lists import Paging, present_paging
 from games.presenters.messages import relaxed_rule
-from games.presenters.paging import Paging, present_paging
-
-from .live import Live
 
 PAGE_SIZE = 25
+
+
+class Live(NamedTuple):
+    url: str
+    panel: Panel
+    """Made of plain values and no rows, so that its `repr` holds all that it shows."""
+
+    seconds: int = 4
+
+    @property
+    def stamp(self) -> str:
+        """It changes when, and only when, the panel would be drawn differently."""
+        return sha256(repr(self.panel).encode()).hexdigest()[:16]
 
 
 class OpenRound(NamedTuple):

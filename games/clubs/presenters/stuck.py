@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from games.clubs.models import Club, Round
-from games.clubs.selectors.members import members_of
+from games.clubs.selectors.clubs import members_of
 from games.clubs.selectors.rounds import (
     latest_replays,
     misses_since_last_find,
@@ -23,9 +23,8 @@ from games.models import Game
 from games.parts import Link
 from games.presenters.claim_words import words_for
 
-from .live import Live
 from .projector import expected_players
-from .rounds import round_title
+from .rounds import Live, round_title
 
 MINUTE_MS = 60_000
 MANY_MISSES = 3

@@ -1,10 +1,13 @@
-"""Finding clubs, and who organises them."""
+"""Finding clubs, their members and their pupils."""
+
+from uuid import UUID
 
 from django.db.models import Count, Q
 
 from accounts.models import User
 from config.common.names import alphabetical
 from games.clubs.models import Club, Membership, SignInCard
+from games.clubs.names.spelling import key
 
 MOST_CLUBS = 100
 
@@ -69,3 +72,37 @@ def heir_of(club: Club) -> Membership | None:
         return None
     by_seniority = club.memberships.active().order_by("joined_at", "pk")
     return next((member for member in by_seniority if can_organise_more(member.player_id)), None)
+
+
+def find_membership(club_id: UUID, player_id: int) -> Membership | None:
+    memberships = Membership.objects.select_related("club", "player")
+    return memberships.filter(club__uuid=club_id, player=player_id).first()
+
+
+def members_of(club: Club) -> list[Membership]:
+    """All but the banned, by name, in one query."""
+    members = club.memberships.active().select_related("player")
+    return sorted(members, key=lambda member: (alphabetical(member.name), member.pk))
+
+
+def pupils_of(club: Club) -> list[Membership]:
+    """By name. The banned are here too, since an organiser must be able to delete any child."""
+    pupils = club.memberships.pupils().select_related("player")
+    return sorted(pupils, key=lambda pupil: alphabetical(pupil.name))
+
+
+def pupils_by_key(club: Club) -> dict[str, Membership]:
+    return {key(pupil.pupil_name): pupil for pupil in club.memberships.pupils()}
+
+
+def find_pupil(club: Club, pupil_id: int) -> Membership | None:
+    return club.memberships.pupils().select_related("player").filter(pk=pupil_id).first()
+
+
+def card_numbers(club: Club) -> dict[int, int]:
+    """The number of each pupil's working card. A later card always has a higher one."""
+    return dict(SignInCard.objects.filter(membership__club=club).values_list("membership", "pk"))
+
+
+def latest_card_number(club: Club) -> int:
+    return max(card_numbers(club).values(), default=0)

@@ -1,6 +1,6 @@
-"""Who has practised most and improved most this week. Neither depends on being fast."""
+"""A club's boards, and who has practised most and improved most this week."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import chain
 from statistics import median
 from typing import NamedTuple
@@ -11,8 +11,9 @@ from django.db.models.functions import Least
 from games import days
 from games.clubs.models import Club
 from games.engine import MODES, Mode
-from games.models import Find, Game, Hint
+from games.models import Find, Game, Hint, Period
 from games.models.game import FREE_PLAY
+from games.selectors.leaderboards import Leaderboard
 
 from .latest import (
     by_player,
@@ -30,6 +31,12 @@ MOST_MS_A_FIND = 60_000
 FEWEST_FINDS = 20
 ENOUGH_FINDS = 60
 LOOK_BACK = timedelta(weeks=4)
+
+
+def club_board(club: Club, mode: Mode, period: Period, day: date) -> Leaderboard:
+    """It has those who are private on the site, pupils among them, and never the banned."""
+    members = club.memberships.active().values("player")
+    return Leaderboard.of(mode, period, day, audience=Q(player__in=members))
 
 
 class Improvement(NamedTuple):

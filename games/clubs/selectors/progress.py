@@ -14,6 +14,7 @@ from games.engine import ALL_MODES, MODES, Feature, Mode
 from games.models import Find, Game, GameQuerySet, Hint
 from games.selectors.misses import misses_by_player
 
+from .clubs import members_of
 from .latest import (
     Played,
     by_player,
@@ -24,7 +25,6 @@ from .latest import (
     members_games,
     oldest_first,
 )
-from .members import members_of
 
 LATEST_FINDS = 100
 FEWEST_FOR_A_TREND = 40

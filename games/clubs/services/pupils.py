@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.services import delete_player
 from games.clubs.models import Club, Membership
 from games.clubs.names.spelling import key, numbered
-from games.clubs.selectors.pupils import pupils_by_key
+from games.clubs.selectors.clubs import pupils_by_key
 from games.clubs.services.clubs import close_link
 from games.clubs.services.locks import locked_club
 from games.clubs.services.members import check_room

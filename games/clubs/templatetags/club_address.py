@@ -1,6 +1,6 @@
 from django import template
 
-from games.clubs.presenters.address import address_advice
+from games.clubs.presenters.sheets import address_advice
 
 register = template.Library()
 register.filter(address_advice)

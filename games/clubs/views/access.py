@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, Concatenate
 from uuid import UUID
 
+from config.common.requests import HtmxRequest
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
@@ -14,9 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from config.common.requests import HtmxRequest
 from games.clubs.models import Membership
-from games.clubs.selectors.members import find_membership
+from games.clubs.selectors.clubs import find_membership
 from games.views.starting import answers_refusals
 
 ClubView = Callable[Concatenate[HtmxRequest, Membership, ...], HttpResponse]
@@ -32,7 +32,7 @@ def for_members(view: ClubView) -> View:
     @never_cache
     @answers_refusals
     @wraps(view)
-    def guarded(request: HtmxRequest, club_id: UUID, **route: Any) -> HttpResponse:
+    def guarded(request: HtmxRequest, /, club_id: UUID, **route: Any) -> HttpResponse:
         if request.user.pk is None:
             return _sign_in_first(request, club_id)
         membership = find_membership(club_id, request.user.pk)

@@ -1,19 +1,18 @@
+from config.common.requests import HtmxRequest
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from config.common.requests import HtmxRequest
 from games import days
 from games.clubs.models import Membership
-from games.clubs.presenters.boards import present_club_board
-from games.clubs.presenters.leaders import present_leaders
-from games.clubs.selectors.boards import club_board
-from games.clubs.selectors.members import members_of
+from games.clubs.presenters.boards import present_club_board, present_leaders
+from games.clubs.selectors.clubs import members_of
+from games.clubs.selectors.leaders import club_board
 from games.engine import MODES
 from games.forms import LeaderboardForm, parse
 from games.models import Period
-from games.views.paging import status_of_page
+from games.views.records import status_of_page
 
 from .access import for_members
 

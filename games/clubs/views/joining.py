@@ -19,8 +19,7 @@ from config.common.errors import error_page
 from games.clubs import invitations, join_codes
 from games.clubs.forms.club import CodeForm
 from games.clubs.models import Club
-from games.clubs.selectors.clubs import club_with_code
-from games.clubs.selectors.members import find_membership
+from games.clubs.selectors.clubs import club_with_code, find_membership
 from games.clubs.services import members
 from games.errors import Refused
 

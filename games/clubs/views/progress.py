@@ -8,8 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.clubs.forms.progress import ProgressForm
 from games.clubs.models import Membership
-from games.clubs.presenters.export import delimiter, export_rows, file_name
-from games.clubs.presenters.progress import present_progress
+from games.clubs.presenters.progress import delimiter, export_rows, file_name, present_progress
 from games.clubs.presenters.stuck import present_stuck
 from games.forms import parse
 

@@ -1,5 +1,6 @@
 """The organisers' list of pupils: adding to it, and changing who is on it."""
 
+from config.common.requests import HtmxRequest
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,12 +8,11 @@ from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from config.common.requests import HtmxRequest
 from games.clubs.forms.club import ClubLanguageForm
 from games.clubs.forms.pupils import ListForm, PasteForm, RenameForm, ReviewForm
 from games.clubs.models import Membership
 from games.clubs.presenters.pupils import Review, review_of
-from games.clubs.selectors.pupils import find_pupil, latest_card_number, pupils_of
+from games.clubs.selectors.clubs import find_pupil, latest_card_number, pupils_of
 from games.clubs.services.clubs import set_language
 from games.clubs.services.pupils import NameTaken, delete_pupil, enrol, rename_pupil
 from games.clubs.services.sheets import issue_sheet

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from config.common.requests import HtmxRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -7,14 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from config.common.requests import HtmxRequest
 from games.challenges.forms import PageForm
 from games.clubs.forms.rounds import ProjectorForm, RoundForm
 from games.clubs.models import Membership, Round
 from games.clubs.presenters import rounds as presenters
-from games.clubs.presenters.live import Live
 from games.clubs.presenters.projector import present_projector
 from games.clubs.presenters.round_page import present_round
+from games.clubs.presenters.rounds import Live
 from games.clubs.presenters.stuck import present_stuck
 from games.clubs.selectors.rounds import find_round
 from games.clubs.services import rounds as services

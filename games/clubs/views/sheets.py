@@ -12,7 +12,7 @@ from config.common.errors import error_page
 from games.clubs.forms.pupils import NewCardsForm
 from games.clubs.models import Club, Membership
 from games.clubs.presenters.sheets import sheet_of
-from games.clubs.selectors.pupils import card_numbers, latest_card_number, pupils_of
+from games.clubs.selectors.clubs import card_numbers, latest_card_number, pupils_of
 from games.clubs.services.cards import IssuedCard
 from games.clubs.services.sheets import MOST_CARDS, AlreadyIssued, issue_sheet
 

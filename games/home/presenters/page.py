@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from accounts.models import User
 from games import days
 from games.daily.deals import DAILY
-from games.daily.presenters.status import Status, present_status, puzzle_name
+from games.daily.presenters.result import Status, present_status, puzzle_name
 from games.daily.selectors import attempts_on
 from games.engine import MODES, Mode
 from games.home.selectors import (
@@ -22,14 +22,13 @@ from games.models import Game
 from games.parts import StartButton
 from games.presenters import first_steps
 from games.presenters.first_steps import Step
-from games.selectors.bests import personal_bests
+from games.selectors.leaderboards import personal_bests
 from games.training.models import WORKOUT
 from games.training.presenters.drills import drill_button
 from games.training.presenters.examples import cards_from
 from games.training.selectors.drills import running_drills
 
-from .first_set import FirstSet, present_first_set
-from .pictures import Picture, picture_of
+from .pictures import FirstSet, Picture, picture_of, present_first_set
 
 _WORKOUT_PICTURE = Picture("missing", cards_from("0021 1121"), "?")
 

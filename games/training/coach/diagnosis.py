@@ -1,4 +1,7 @@
-"""What slows one player now. Every cost is in milliseconds for each find."""
+"""What slows one player now, and how hard one game's boards were for them.
+
+Every cost is in milliseconds for each find.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,6 +20,9 @@ _ERRORS_TO_NAME = 3.5
 # A long history can prove a gap too slight to be worth training.
 _LEAST_GAP = 0.25
 _ERRORS_IN_A_RANGE = 1.96
+
+# In a race, one search in twenty takes three times as long as its board usually would.
+_SLOW_TIMES = 3
 
 
 class Cost(NamedTuple):
@@ -64,3 +70,24 @@ def diagnose(searches: Searches) -> Diagnosis | None:
         little_in_common_ms=race.saving_ms(np.exp(-race.log_weights.mean() * further)),
         stalls_ms=float(np.mean(np.maximum(recent.ms - race.pressing_ms - race.looking_ms, 0))),
     )
+
+
+class Luck(NamedTuple):
+    extra_ms: float
+    """How much longer these boards would usually take the player than as many average ones."""
+
+    extra_share: float
+    usual_ms: list[float]
+    """What each board would usually take them."""
+
+    slow: list[int]
+    """The places of the searches that were slow for their board."""
+
+
+def luck_of(game: Searches, race: Race) -> Luck:
+    usual_ms = race.pressing_ms + race.usual_looking_ms(game)
+    average_ms = race.pressing_ms + np.mean(race.usual_looking_ms(race.searches))
+    extra_ms = float(np.sum(usual_ms - average_ms))
+    share = extra_ms / float(average_ms * max(1, len(game)))
+    slow = np.flatnonzero(game.ms > _SLOW_TIMES * usual_ms)
+    return Luck(extra_ms, share, usual_ms.tolist(), slow.tolist())

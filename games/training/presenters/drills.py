@@ -1,15 +1,17 @@
-"""The buttons that start a drill."""
+"""The buttons that start a drill, and what is said when the retry queue is empty."""
 
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
-from games.engine import Feature, Mode
+from accounts.models import User
+from games import days
+from games.engine import MODES, Feature, Mode
 from games.models import Game
-from games.parts import StartButton
-from games.training.models import RETRY
-from games.training.selectors.queue import can_be_retried
+from games.parts import StartButton, play_button
+from games.training.models import RETRY, WORKOUT
+from games.training.selectors.queue import Queue, can_be_retried, queue_of
 
 # A game with no find has a board worth retrying only if its player looked for this long.
 _LEAST_LOOK_MS = 10_000
@@ -36,3 +38,32 @@ def present_retry_offer(game: Game) -> RetryOffer | None:
         return None
     fields = {"drill": RETRY.key, "game": game.uuid}
     return RetryOffer(StartButton(gettext("Retry these boards"), reverse("new_drill"), fields))
+
+
+def queue_note(queue: Queue) -> str:
+    if queue.due:
+        note = ngettext("%(count)s board is due.", "%(count)s boards are due.", queue.due)
+        return note % {"count": queue.due}
+    if queue.next_due_on is None:
+        return gettext("No board is waiting. When one slows you down in a game, it comes here.")
+    wait = (queue.next_due_on - days.today()).days
+    return ngettext(
+        "You are done for today. The next board is due in %(count)s day.",
+        "You are done for today. The next board is due in %(count)s days.",
+        wait,
+    ) % {"count": wait}
+
+
+class EmptyQueue(NamedTuple):
+    note: str
+    drill: StartButton
+    game: StartButton
+
+
+def present_empty_queue(player: User) -> EmptyQueue:
+    mode = next(iter(MODES.values()))
+    return EmptyQueue(
+        queue_note(queue_of(player)),
+        drill_button(WORKOUT, gettext("Do a workout")),
+        play_button(mode),
+    )

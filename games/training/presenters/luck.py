@@ -9,9 +9,8 @@ from django.utils.translation import gettext
 from games.engine import Cards
 from games.models import Game
 from games.presenters import wording
-from games.training.coach.luck import Luck
-from games.training.selectors.evidence import COACHED_MODES
-from games.training.selectors.luck import GameLuck, luck_in
+from games.training.coach.diagnosis import Luck
+from games.training.selectors.evidence import COACHED_MODES, GameLuck, luck_in
 
 _MOST_SLOW_FINDS = 5
 # Boards that are closer to usual than this are called usual.

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from accounts.models import User
 from games.engine import Feature
 from games.training.selectors.evidence import coached_games, usual_game
-from games.training.selectors.focuses import focuses_of, trial_of
-from games.training.selectors.weakness import findings_of
+from games.training.selectors.focuses import findings_of, focuses_of, trial_of
 
 from .breakdown import Breakdown, present_breakdown
 from .lead import Lead, diagnosed_lead, waiting_lead

@@ -19,7 +19,7 @@ from games.training.selectors.drills import (
     solves_by_part,
     trend_of,
 )
-from games.training.selectors.solves import Solve
+from games.training.selectors.queue import Solve
 
 _PART_NAMES = {
     Part.THIRD_CARD: _("Third cards"),

@@ -17,9 +17,8 @@ from games.training.models import FEATURE, RETRY, THIRD, WORKOUT
 from games.training.selectors.drills import Trend, day_streak, latest_trends, running_drills
 from games.training.selectors.queue import Queue, queue_of
 
-from .drills import drill_button, feature_key
+from .drills import drill_button, feature_key, queue_note
 from .examples import cards_from
-from .queue import queue_note
 
 _PICTURES = {
     WORKOUT: ("2010 1121 0202",),

@@ -17,7 +17,7 @@ from games.models import Game, GameQuerySet
 from games.training.models import Drill
 
 from .evidence import COACHED_MODES
-from .solves import Solve, solves_of
+from .queue import Solve, solves_of
 
 BOARD_SIZES = (6, 9, 12)
 TREND_DRILLS = 30

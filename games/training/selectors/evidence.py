@@ -1,5 +1,6 @@
-"""The games that the coach learns from."""
+"""The games that the coach learns from, and those by which it judges one game's luck."""
 
+from itertools import chain
 from statistics import fmean, mode
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from django.db.models import OuterRef, Subquery
 from accounts.models import User
 from games.engine import DECK, MODES, Mode
 from games.models import Board, Find, Game, GameQuerySet
-from games.training.coach.diagnosis import RECENT_FINDS
+from games.training.coach.diagnosis import RECENT_FINDS, Luck, luck_of
+from games.training.coach.race import fit
 from games.training.coach.searches import Search, Searches
 
 from .queue import RETRIED_MODES
@@ -19,6 +21,11 @@ COACHED_MODES = [key for key in RETRIED_MODES if MODES[key].deck == DECK]
 RECENT_GAMES = 100
 _FINDS_IN_CLASSIC = 24
 _COLUMNS = ("player", "mode", "status", "created_at", "turn", "miss_count")
+
+# About three games of Classic, and sixteen.
+FEWEST_FINDS = 65
+_MOST_FINDS = 400
+_MOST_GAMES = 40
 
 
 def coached(games: GameQuerySet) -> GameQuerySet:
@@ -68,3 +75,38 @@ def searches_in(games: list[Game]) -> Searches:
 
 def searches_among(searches: Searches, games: list[Game]) -> Searches:
     return searches[np.isin(searches.game, [game.pk for game in games])]
+
+
+class GameLuck(NamedTuple):
+    searches: Searches
+    """The game's own, by turn."""
+
+    luck: Luck
+
+
+def luck_in(game: Game) -> GameLuck | None:
+    """None if the player has too few other games to say what is usual."""
+    others = _games_around(game)
+    if sum(other.turn for other in others) < FEWEST_FINDS:
+        return None
+    searches = searches_in([game])
+    return GameLuck(searches, luck_of(searches, fit(searches_in(others))))
+
+
+def _games_around(game: Game) -> list[Game]:
+    """The games before it, so that an old game is judged by the pace of its day.
+
+    Later games fill in for a player's first few. Each mode deals boards of its own hardness, so
+    only this one counts.
+    """
+    games = Game.objects.attempts().filter(player=game.player_id, mode=game.mode, practice=False)
+    games = games.only("turn")
+    before = games.filter(ended_at__lt=game.ended_at).order_by("-ended_at")[:_MOST_GAMES]
+    after = games.filter(ended_at__gt=game.ended_at).order_by("ended_at")[:_MOST_GAMES]
+    around, finds = [], 0
+    for other in chain(before, after):
+        around.append(other)
+        finds += other.turn
+        if finds >= _MOST_FINDS:
+            break
+    return around

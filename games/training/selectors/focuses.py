@@ -1,4 +1,4 @@
-"""A focus is a stretch of training on one feature. These are the games by which one is judged."""
+"""What slows a player now, allowing for each focus: a stretch of training on one feature."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple, cast
@@ -6,11 +6,12 @@ from typing import NamedTuple, cast
 from accounts.models import User
 from games.engine import Feature
 from games.models import Game
-from games.training.coach.progress import Progress, judge
+from games.training.coach.diagnosis import Diagnosis, diagnose
+from games.training.coach.progress import NO_LONGER_WEAK, Progress, judge, latest_of
 from games.training.coach.searches import Searches
 from games.training.models import FEATURE, WORKOUT
 
-from .evidence import coached, first_to_hold, searches_among, searches_in
+from .evidence import coached, coached_games, first_to_hold, searches_among, searches_in
 
 # A feature that is left alone for longer than this starts a new focus when it is next drilled.
 LONGEST_BREAK = timedelta(days=30)
@@ -95,3 +96,49 @@ def trial_of(player: User, focus: Focus, recent: list[Game]) -> Trial:
     searches = searches_in([*games.before, *games.first, *recent])
     since = searches_among(searches, games.since)
     return Trial(focus, games, searches, since, judge(focus.feature, since, focus.named_gap))
+
+
+class Findings(NamedTuple):
+    diagnosis: Diagnosis | None
+    games: list[Game]
+    """Those that the diagnosis rests on."""
+
+    mended: Feature | None = None
+    """A trained feature that no longer slows the player."""
+
+
+def findings_of(
+    player: User, recent: list[Game], focuses: list[Focus], trial: Trial | None = None
+) -> Findings:
+    """A `trial` that has been read already saves reading the same finds again."""
+    searches = searches_among(trial.searches, recent) if trial else searches_in(recent)
+    diagnosis = diagnose(searches)
+    if diagnosis is None:
+        return Findings(None, recent)
+    weakness = diagnosis.weakness
+    focus = next((one for one in focuses if weakness in (None, one.feature)), None)
+    if focus is None:
+        return Findings(diagnosis, recent)
+    if trial is None or trial.focus != focus:
+        trial = trial_of(player, focus, recent)
+    if trial.progress not in NO_LONGER_WEAK:
+        return Findings(diagnosis, recent)
+    if weakness is None:
+        return Findings(diagnosis, recent, focus.feature)
+    # The older games still show a weakness that has gone, so only those that cleared it count.
+    latest = latest_of(trial.since)
+    keys = set(latest.game.tolist())
+    games = [game for game in trial.games.since if game.pk in keys]
+    return Findings(diagnose(searches_among(trial.searches, games)), games, focus.feature)
+
+
+class Weakness(NamedTuple):
+    feature: Feature
+    gap: float
+
+
+def weakness_of(player: User) -> Weakness | None:
+    diagnosis = findings_of(player, coached_games(player), focuses_of(player)).diagnosis
+    if diagnosis is None or diagnosis.weakness is None:
+        return None
+    return Weakness(diagnosis.weakness, diagnosis.race.gap(diagnosis.weakness).value)

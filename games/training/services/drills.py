@@ -15,8 +15,8 @@ from games.services.locks import locked
 from games.training import boards
 from games.training.models import FEATURE, RETRY, THIRD, WORKOUT, Drill, SlowBoard
 from games.training.selectors.drills import next_board_size
+from games.training.selectors.focuses import weakness_of
 from games.training.selectors.queue import due_boards
-from games.training.selectors.weakness import weakness_of
 
 from . import queue
 

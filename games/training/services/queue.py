@@ -18,8 +18,7 @@ from games.errors import Refused
 from games.models import Board, Game
 from games.services.locks import locked
 from games.training.models import Drill, SlowBoard
-from games.training.selectors.queue import RETRIED_MODES, queued
-from games.training.selectors.solves import Solve, board_times_of
+from games.training.selectors.queue import RETRIED_MODES, Solve, board_times_of, queued
 
 QUEUE_LIMIT = 50
 RECENT_GAMES = 20

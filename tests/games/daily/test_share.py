@@ -2,7 +2,7 @@ import pytest
 
 from config.environment import Site
 from games.daily import selectors
-from games.daily.presenters import share
+from games.daily.presenters import result
 from tests.factories import UserFactory
 from tests.games.views.markup import read
 from tests.games.views.tab import Tab
@@ -38,7 +38,7 @@ def test_each_square_has_the_colour_of_its_finds_pace(signed_in, clock, settings
     ],
 )
 def test_a_time_is_placed_among_todays_players(request, clock, monkeypatch, who, rivals, standing):
-    for module in (selectors, share):
+    for module in (selectors, result):
         monkeypatch.setattr(module, "MOST_RIVALS_COUNTED", 3)
     for seconds in rivals:
         play(UserFactory(), clock, "daily", find_ms=seconds * 1000)

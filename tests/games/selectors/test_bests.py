@@ -1,7 +1,6 @@
 from datetime import date
 
-from games.selectors.bests import bests_on
-from games.selectors.leaderboards import ranks_after
+from games.selectors.leaderboards import bests_on, ranks_after
 from tests.factories import UserFactory
 from tests.games.selectors.histories import SPRINT, sprints
 

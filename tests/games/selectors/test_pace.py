@@ -1,6 +1,6 @@
 import pytest
 
-from games.selectors.pace import best_pace, pace_of
+from games.selectors.results import best_pace, pace_of
 from tests import playing
 
 pytestmark = pytest.mark.django_db

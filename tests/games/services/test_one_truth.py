@@ -11,8 +11,7 @@ from accounts import services as accounts
 from accounts.models import User
 from games.engine import get_mode
 from games.models import Game, Period
-from games.selectors.bests import personal_bests
-from games.selectors.leaderboards import Leaderboard, profile_rows, recent_results
+from games.selectors.leaderboards import Leaderboard, personal_bests, profile_rows, recent_results
 from games.services import moderation
 from games.services.guests import adopt_guest
 from games.services.verification import check_bests

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from games.daily.models import DailyDeal
-from games.daily.presenters.status import present_status
+from games.daily.presenters.result import present_status
 from games.engine import MODES, get_mode
 from games.models import Best, Game, Hint
 from games.services import verification

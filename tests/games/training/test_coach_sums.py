@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from games.engine import Feature
-from games.training.coach.diagnosis import FEWEST_FINDS, RECENT_FINDS, cost_of, diagnose
-from games.training.coach.luck import luck_of
+from games.training.coach.diagnosis import FEWEST_FINDS, RECENT_FINDS, cost_of, diagnose, luck_of
 from games.training.coach.progress import Progress, judge
 from games.training.coach.race import fit
 from games.training.coach.searches import DIFFERS, KINDS, Search, Searches

@@ -6,9 +6,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Find
-from games.training.coach.luck import Luck
+from games.training.coach.diagnosis import Luck
 from games.training.presenters import luck as presenter
-from games.training.selectors.luck import luck_in
+from games.training.selectors.evidence import luck_in
 from tests.games.selectors.histories import simulated
 from tests.games.training.drilling import begin_drill, play_with_slow_boards
 from tests.games.views.markup import read

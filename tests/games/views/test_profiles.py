@@ -3,7 +3,7 @@ from django.test import Client
 
 from accounts import services
 from accounts.models import PREFERENCE_FIELDS, User
-from games.views.leaderboards import RECENT_ON_A_PROFILE
+from games.views.records import RECENT_ON_A_PROFILE
 from tests.factories import UserFactory
 from tests.games.admin.support import count_queries
 from tests.games.views.markup import read

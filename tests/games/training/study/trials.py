@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine import Feature
-from games.training.coach.diagnosis import diagnose
-from games.training.coach.luck import luck_of
+from games.training.coach.diagnosis import diagnose, luck_of
 from games.training.coach.progress import Progress, judge
 from games.training.coach.race import fit
 

@@ -1,24 +1,49 @@
+"""A player's stats, the leaderboards and public profiles."""
+
+from http import HTTPStatus
+
+from config.common.requests import HtmxRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.models import User
 from accounts.players import current_player
-from config.common.requests import HtmxRequest
 from games import days
 from games.engine import MODES
-from games.forms import LeaderboardForm, parse
+from games.forms import DEFAULT_MODE, LeaderboardForm, StatsForm, parse
 from games.models import Period
 from games.presenters.leaderboards import present_bests, present_leaderboard
-from games.presenters.lists import present_games
+from games.presenters.lists import Paging, present_games
+from games.presenters.stats import present_stats
 from games.selectors.leaderboards import Leaderboard, recent_results
-
-from .paging import status_of_page
+from games.selectors.stats import mode_to_show
 
 RECENT_ON_A_PROFILE = 10
+
+
+def status_of_page(request: HtmxRequest, paging: Paging) -> HTTPStatus:
+    """Past the end a player sees the last page, and a script gets the 404 that it stops at.
+
+    htmx would show nothing of a 404.
+    """
+    return HTTPStatus.NOT_FOUND if paging.past_the_end and not request.htmx else HTTPStatus.OK
+
+
+@require_safe
+@never_cache
+@gzip_page
+def stats_page(request: HttpRequest) -> HttpResponse:
+    form = parse(StatsForm, request.GET)
+    player = current_player(request)
+    mode = form["mode"] or (mode_to_show(player, DEFAULT_MODE) if player else DEFAULT_MODE)
+    last = None if form["last"] == "all" else int(form["last"])
+    context = {"stats": present_stats(player, mode, last), "mode": mode, "modes": MODES.values()}
+    return render(request, "stats/page.html", context)
 
 
 @require_safe

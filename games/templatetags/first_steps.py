@@ -1,7 +1,0 @@
-from django import template
-
-from games.presenters.first_steps import step_after
-
-register = template.Library()
-
-register.filter(step_after)
