@@ -11,9 +11,9 @@ from django.utils import translation
 
 from accounts import handover
 from accounts.languages import switch_to_language_of
+from accounts.middleware import SIGNED_OUT
 from accounts.models import User
 from accounts.players import forget_guest
-from accounts.session_middleware import SIGNED_OUT
 
 
 @receiver(user_logged_out)

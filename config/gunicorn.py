@@ -18,7 +18,7 @@ bind = "127.0.0.1:8000"
 workers = min(2 * (os.cpu_count() or 1), 16)
 # A worker needs this long to export, or delete, a long history.
 timeout = 120
-# The `trust_proxy` middleware decides which proxy to believe, for every server alike.
+# config/hosting/proxies.py decides which proxy to believe, for every server alike.
 forwarded_allow_ips = ""
 # Several instances on one machine would share the default socket's path.
 control_socket_disable = True

@@ -65,27 +65,23 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.hosting.proxies.trust_proxy",
-    "config.hosting.middleware.stamp_arrival",
     # Error pages read `request.htmx`, so this comes before all that can fail.
     "django_htmx.middleware.HtmxMiddleware",
-    "config.hosting.lock_waits.ShareLockWaits",
-    "config.hosting.asset_headers.trim_asset_headers",
-    "config.hosting.middleware.content_security_policy",
-    "django.middleware.security.SecurityMiddleware",
+    # The headers that govern a page would be a large part of each small script and style.
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "accounts.languages.follow_browser",
+    "django.middleware.security.SecurityMiddleware",
+    # This needs no database, so every error page is at least in the browser's language.
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.hosting.screening.screen_request",
-    "accounts.session_middleware.SessionMiddleware",
+    "config.hosting.middleware.guard",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.languages.follow_player",
+    "accounts.middleware.follow_player",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.middleware.SettleOverdueGames",
-    "games.views.middleware.mark_answers",
 ]
 
 TEMPLATES = [
@@ -128,6 +124,7 @@ CACHES = {
 STATIC_URL = "/static/"
 STATIC_ROOT = TERCET_DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "config.hosting.staticfiles.StaticStorage"}}
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 # Security
 

@@ -1,11 +1,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from config.common.requests import is_move
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
 from config.common.errors import optional_write
+from config.common.requests import is_move
 from games.services.lifecycle import settle_overdue
 
 

@@ -1,11 +1,11 @@
 """The site's routes and error pages, with some more routes that fail."""
 
-from config.common.requests import mark_as_move
 from django.db import OperationalError
 from django.http import Http404, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy
 
+from config.common.requests import mark_as_move
 from config.urls import handler400, handler404, handler500  # noqa: F401
 from config.urls import urlpatterns as site_patterns
 

@@ -2,20 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from datetime import timedelta
 
 import pytest
 from allauth.core import ratelimit
-from config.common.requests import ARRIVED_AT
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.cache import cache
 from django.db import connection
-from django.http import HttpResponse
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import User
-from config.hosting.lock_waits import ShareLockWaits
 from games.models import Game
 from tests.accounts.visits import name_of, sign_in, sign_up
 from tests.factories import UserFactory
@@ -91,31 +86,6 @@ def test_the_health_check_does_not_wait_to_end_an_overdue_game(client, caplog):
         assert logged_faults(caplog) == []
         read(client.get("/leaderboards/"))
         assert "overdue" in logged_faults(caplog)[0].message
-
-
-def test_only_those_who_queued_behind_a_lock_have_less_time_to_wait(rf, player):
-    def view(request):
-        if request.method == "POST":
-            with pytest.raises(Exception, match="lock"):
-                User.objects.update(is_active=True)
-        with connection.cursor() as cursor:
-            if connection.vendor == "sqlite":
-                cursor.execute("PRAGMA busy_timeout")
-            else:
-                cursor.execute("SELECT setting FROM pg_settings WHERE name = 'lock_timeout'")
-            return HttpResponse(str(cursor.fetchone()[0]))
-
-    handle = ShareLockWaits(view)
-
-    def wait_ms(method, arrived_at):
-        return int(handle(rf.generic(method, "/", **{ARRIVED_AT: arrived_at})).content)
-
-    long_ago = timezone.now() - timedelta(seconds=30)
-    assert wait_ms("GET", long_ago) == WAIT_S * 1000
-    with locked():
-        assert wait_ms("POST", timezone.now()) == 1
-        assert wait_ms("POST", long_ago) == 1
-    assert wait_ms("GET", timezone.now()) == WAIT_S * 1000
 
 
 @pytest.mark.parametrize(("limit", "admitted"), [(200, 80), (25, 25)])

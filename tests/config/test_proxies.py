@@ -2,13 +2,12 @@ from datetime import timedelta
 from ipaddress import ip_network
 
 import pytest
-from config.common.requests import ARRIVED_AT, arrival_of
 from django.test import Client
 from django.utils import timezone
 
+from config.common.requests import ARRIVED_AT, arrival_of
 from config.environment import Site
-from config.hosting.middleware import stamp_arrival
-from config.hosting.proxies import trust_proxy
+from config.hosting.proxies import note_origin
 from tests.games.views.markup import read
 
 PROXIES = [ip_network("10.0.0.0/24")]
@@ -38,7 +37,8 @@ def test_forwarded_headers_count_only_from_a_trusted_proxy(
 ):
     settings.TERCET_TRUSTED_PROXY = trusted
     headers = {"X-Forwarded-For": forwarded_for, "X-Forwarded-Proto": "https"}
-    request = trust_proxy(lambda request: request)(rf.get("/", headers=headers, REMOTE_ADDR=peer))
+    request = rf.get("/", headers=headers, REMOTE_ADDR=peer)
+    note_origin(request.environ)
     assert (request.META["REMOTE_ADDR"], request.is_secure()) == (client, is_secure)
 
 
@@ -57,10 +57,11 @@ def test_ipv4_visitors_of_an_ipv6_socket_each_have_their_own_limit(db, settings)
 @pytest.fixture
 def through_proxy(rf, settings):
     settings.TERCET_TRUSTED_PROXY = PROXIES
-    handle = trust_proxy(stamp_arrival(lambda request: request))
 
     def send(headers, peer="10.0.0.1", **meta):
-        return handle(rf.get("/", headers=headers, REMOTE_ADDR=peer, **meta))
+        request = rf.get("/", headers=headers, REMOTE_ADDR=peer, **meta)
+        note_origin(request.environ)
+        return request
 
     return send
 
