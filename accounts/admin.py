@@ -9,7 +9,7 @@ from django.contrib.auth.models import Group
 from django.contrib.auth.views import PasswordChangeView
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -17,15 +17,14 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from accounts import services
-from accounts.admin_deletion import DeletingAdmin
+from accounts.admin_actions import ruling
+from accounts.admin_base import BaseAdmin
 from accounts.admin_forms import OwnPasswordForm, PasswordForm, PlayerForm
-from accounts.admin_lists import CheckedListAdmin
 from accounts.admin_log import DELETED_ADMIN, log_deleted_player
-from accounts.admin_rulings import RulingAdmin, ruling
 from accounts.models import PUPILS_HAVE_CARDS, User
 from accounts.signals import StillNeeded
 from accounts.superusers import locked_with_superusers
-from config.common.pacing import paced as in_turns
+from config.common.pacing import paced
 
 
 def change_own_password(request: HttpRequest) -> HttpResponseBase:
@@ -43,12 +42,12 @@ admin.site.unregister([EmailAddress, Group])
 
 
 @admin.register(Group)
-class GroupAdmin(CheckedListAdmin[Group], DeletingAdmin[Group], auth_admin.GroupAdmin):
+class GroupAdmin(BaseAdmin[Group], auth_admin.GroupAdmin):
     pass
 
 
 @admin.register(User)
-class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
+class PlayerAdmin(BaseAdmin[User], auth_admin.UserAdmin[User]):
     form = PlayerForm
     change_password_form = PasswordForm
     list_display = ("name", "kind", "is_active", "is_private", "is_staff", "date_joined")
@@ -59,10 +58,10 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
     filter_horizontal = ()
     # Guests have no profile, so the page draws its own link.
     view_on_site = False
-    actions = (
-        "delete_selected",
-        ruling(services.ban, "Ban", outcome=Q(is_active=False), already="Already banned"),
-        ruling(services.unban, "Unban", outcome=Q(is_active=True), already="Already active"),
+    actions = ("delete_selected", ruling(services.ban, "Ban"), ruling(services.unban, "Unban"))
+    deletion_note = (
+        "Deleting an organiser ends the sign-in cards of their club's pupils. A club with nobody "
+        "else in it is deleted too. The last organiser of any other club is kept."
     )
     readonly_fields = ("kind", "is_active", "is_private", "date_joined", "last_login")
     fieldsets = (
@@ -154,7 +153,7 @@ class PlayerAdmin(RulingAdmin[User], auth_admin.UserAdmin[User]):
         return format_html_join(" ", "{}", ([one.sentence] for one in effects if one.is_obstacle))
 
     def log_and_delete(self, request: HttpRequest, rows: QuerySet[User]) -> None:
-        for player in in_turns(rows):
+        for player in paced(rows):
             try:
                 services.retire(player)
                 log_deleted_player(cast(User, request.user))

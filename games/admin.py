@@ -1,14 +1,18 @@
 import re
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from accounts.admin_rulings import RulingAdmin, ruling
+from accounts.admin_actions import ruling
+from accounts.admin_base import M, RecordAdmin
 from accounts.models import User
 from accounts.players import current_player
+from config.common.pacing import paced
+from games.errors import Refused
 from games.models import Game
 from games.occasions import OCCASIONS, occasion_of
 from games.presenters import wording
@@ -20,13 +24,28 @@ from games.services.transitions import hold_threshold_ms
 
 # This finds a game's id, or its first eight characters, anywhere in what was typed or pasted.
 _GAME_ID = re.compile(r"\b[0-9a-f]{8}(?:(?:-?[0-9a-f]{4}){6})?\b", re.IGNORECASE)
-# A key with more digits than this could overflow SQLite's integers.
-DIGITS_OF_A_KEY = 18
-_LOOKUPS = {
-    "occasion",
-    *(f"{name}__exact" for name in ("held", "mode", "status", "practice", "void")),
-    *(f"started_at__{test}" for test in ("gte", "lt", "isnull")),
-}
+
+
+def act_on_each(
+    page: RecordAdmin[M],
+    request: HttpRequest,
+    rows: QuerySet[M],
+    act: Callable[[M], object],
+    done: str,
+) -> None:
+    """For an action that asks nothing: act on each row, log it, and say what was refused."""
+    changed, reasons = 0, set()
+    for row in paced(rows):
+        try:
+            act(row)
+        except Refused as refusal:
+            reasons.add(str(refusal))
+        else:
+            page.log_change(request, row, f"{done}.")
+            changed += 1
+    messages.info(request, f"{done}: {changed}.")
+    for reason in sorted(reasons):
+        messages.warning(request, f"Some were left as they were. {reason}")
 
 
 class OccasionFilter(admin.SimpleListFilter):
@@ -42,30 +61,19 @@ class OccasionFilter(admin.SimpleListFilter):
 
 
 @admin.register(Game)
-class GameAdmin(RulingAdmin[Game]):
+class GameAdmin(RecordAdmin[Game]):
     list_display = ("game", "player", "result", "pace", "flags", "started_at")
     list_filter = ("held", "mode", OccasionFilter, "status", "started_at", "practice", "void")
     list_select_related = ("player",)
     search_fields = ("player__username",)
     search_help_text = "Part of a player's name, a game's id, or a link to a game."
-    ordering = ("-pk",)
     fields = ("uuid",)
     view_on_site = False
     actions = (
         "delete_selected",
-        ruling(
-            moderation.approve,
-            "Approve",
-            outcome=Q(held=False),
-            already="Already approved, or never held",
-        ),
-        ruling(moderation.void, "Void", outcome=Q(void=True), already="Already void"),
-        ruling(
-            moderation.restore,
-            "Restore",
-            outcome=Q(void=False),
-            already="Already restored, or never void",
-        ),
+        ruling(moderation.approve, "Approve"),
+        ruling(moderation.void, "Void"),
+        ruling(moderation.restore, "Restore"),
     )
 
     @admin.display(ordering="pk")
@@ -83,17 +91,11 @@ class GameAdmin(RulingAdmin[Game]):
     def flags(self, game: Game) -> str:
         return ", ".join(flag for flag in ("practice", "held", "void") if getattr(game, flag))
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        return False
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return request.user.has_perm("games.delete_game")
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows a filter on any column, and one on the deck would spell it out."""
-        if lookup == "player":
-            return len(value) <= DIGITS_OF_A_KEY
-        return lookup in _LOOKUPS
+        return lookup in {"player", "occasion"} or super().lookup_allowed(lookup, value, request)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str

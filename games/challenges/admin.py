@@ -4,7 +4,8 @@ from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
-from accounts.admin_lists import RecordAdmin
+from accounts.admin_base import RecordAdmin
+from games.admin import act_on_each
 
 from . import services
 from .models import Challenge, Entry
@@ -40,16 +41,9 @@ class ChallengeAdmin(RecordAdmin[Challenge]):
     def players(self, challenge: Challenge) -> int:
         return int(vars(challenge)["players"])
 
-    def has_close_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("challenges.change_challenge")
-
-    @admin.action(description="Close", permissions=["close"])
+    @admin.action(description="Close", permissions=["act"])
     def close(self, request: HttpRequest, chosen: QuerySet[Challenge]) -> None:
-        still_open = list(chosen.filter(closed_at=None))
-        for challenge in still_open:
-            services.close(challenge)
-            self.log_change(request, challenge, "Closed.")
-        self.message_user(request, f"Challenges closed: {len(still_open)}.")
+        act_on_each(self, request, chosen.filter(closed_at=None), services.close, "Closed")
 
 
 @admin.register(Entry)
@@ -62,13 +56,10 @@ class EntryAdmin(RecordAdmin[Entry]):
     fields = ("challenge", "player", "nickname", "game", "started_at", "had_help", "is_removed")
     actions = ("remove",)
 
-    def has_remove_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("challenges.change_entry")
-
-    @admin.action(description="Remove from the table", permissions=["remove"])
+    @admin.action(description="Remove from the table", permissions=["act"])
     def remove(self, request: HttpRequest, chosen: QuerySet[Entry]) -> None:
-        standing = list(chosen.filter(is_removed=False))
-        for entry in standing:
+        def remove(entry: Entry) -> None:
             services.remove_entry(entry.challenge, entry.pk)
-            self.log_change(request, entry, "Removed from the table.")
-        self.message_user(request, f"Entries removed: {len(standing)}.")
+
+        standing = chosen.filter(is_removed=False)
+        act_on_each(self, request, standing, remove, "Removed from the table")

@@ -1,24 +1,22 @@
 """Clubs and their members. Staff act through the services, so each club keeps an organiser."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
-from accounts.admin_deletion import DeletingAdmin
-from accounts.admin_lists import RecordAdmin
-from config.common.pacing import paced as in_turns
-from games.errors import Refused
+from accounts.admin_base import RecordAdmin
+from config.common.pacing import paced
+from games.admin import act_on_each
 
 from .models import Club, Membership, Round, SignInCard
 from .services import clubs, members, rounds
 
 
 @admin.register(Club)
-class ClubAdmin(RecordAdmin[Club], DeletingAdmin[Club]):
+class ClubAdmin(RecordAdmin[Club]):
     list_display = ("name", "members", "is_open", "created_at")
     # Not by name, which a database would sort by code point.
     sortable_by = ("created_at",)
@@ -30,6 +28,7 @@ class ClubAdmin(RecordAdmin[Club], DeletingAdmin[Club]):
     # A club's pages are closed to staff who are not in it.
     view_on_site = False
     actions = ("close_link", "delete_selected")
+    deletion_note = "A club's pupils are deleted with it, and so are their games."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         return super().get_queryset(request).annotate(members=Count("memberships"))
@@ -41,23 +40,16 @@ class ClubAdmin(RecordAdmin[Club], DeletingAdmin[Club]):
     def is_open(self, club: Club) -> bool:
         return bool(club.join_code)
 
-    def has_close_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("clubs.change_club")
-
     def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
         """Its pupils go with it, and they are players."""
         return request.user.has_perms(["clubs.delete_club", "accounts.delete_user"])
 
-    @admin.action(description="Close joining", permissions=["close"])
+    @admin.action(description="Close joining", permissions=["act"])
     def close_link(self, request: HttpRequest, chosen: QuerySet[Club]) -> None:
-        still_open = list(chosen.exclude(join_code=""))
-        for club in in_turns(still_open):
-            clubs.close_link(club)
-            self.log_change(request, club, "Closed joining.")
-        self.message_user(request, f"Clubs closed to joining: {len(still_open)}.")
+        act_on_each(self, request, chosen.exclude(join_code=""), clubs.close_link, "Closed joining")
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
-        for club in in_turns(queryset):
+        for club in paced(queryset):
             clubs.delete_club(club)
 
 
@@ -72,46 +64,23 @@ class MembershipAdmin(RecordAdmin[Membership]):
     fields = ("club", "player", "pupil_name", "is_organiser", "joined_at")
     actions = ("promote", "remove", "remove_keeping_cards")
 
-    def has_manage_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("clubs.change_membership")
-
-    @admin.action(description="Make an organiser", permissions=["manage"])
+    @admin.action(description="Make an organiser", permissions=["act"])
     def promote(self, request: HttpRequest, chosen: QuerySet[Membership]) -> None:
-        self._apply(request, chosen, members.appoint, "Made an organiser")
+        act_on_each(self, request, chosen, members.appoint, "Made an organiser")
 
     @admin.action(
         description="Remove from the club (an organiser's removal ends its sign-in cards)",
-        permissions=["manage"],
+        permissions=["act"],
     )
     def remove(self, request: HttpRequest, chosen: QuerySet[Membership]) -> None:
-        self._apply(request, chosen, members.leave, "Removed from the club")
+        act_on_each(self, request, chosen, members.leave, "Removed from the club")
 
     @admin.action(
-        description="Remove from the club, and keep its sign-in cards", permissions=["manage"]
+        description="Remove from the club, and keep its sign-in cards", permissions=["act"]
     )
     def remove_keeping_cards(self, request: HttpRequest, chosen: QuerySet[Membership]) -> None:
         leave = partial(members.leave, keep_cards=True)
-        self._apply(request, chosen, leave, "Removed from the club, which kept its cards")
-
-    def _apply(
-        self,
-        request: HttpRequest,
-        chosen: QuerySet[Membership],
-        service: Callable[[Membership], None],
-        done: str,
-    ) -> None:
-        changed, reasons = 0, set()
-        for member in in_turns(chosen):
-            try:
-                service(member)
-            except Refused as refusal:
-                reasons.add(str(refusal))
-            else:
-                self.log_change(request, member, f"{done}.")
-                changed += 1
-        self.message_user(request, f"{done}: {changed}.")
-        for reason in sorted(reasons):
-            self.message_user(request, f"Some were left as they were. {reason}", messages.WARNING)
+        act_on_each(self, request, chosen, leave, "Removed from the club, which kept its cards")
 
 
 @admin.register(SignInCard)
@@ -136,13 +105,7 @@ class RoundAdmin(RecordAdmin[Round]):
     view_on_site = False
     actions = ("close",)
 
-    def has_close_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("clubs.change_round")
-
-    @admin.action(description="Close", permissions=["close"])
+    @admin.action(description="Close", permissions=["act"])
     def close(self, request: HttpRequest, chosen: QuerySet[Round]) -> None:
-        still_open = list(chosen.filter(challenge__closed_at=None))
-        for round_ in in_turns(still_open):
-            rounds.close_round(round_)
-            self.log_change(request, round_, "Closed.")
-        self.message_user(request, f"Rounds closed: {len(still_open)}.")
+        still_open = chosen.filter(challenge__closed_at=None)
+        act_on_each(self, request, still_open, rounds.close_round, "Closed")

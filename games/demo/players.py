@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from html import unescape
 from itertools import count, cycle
 from random import Random
 
 from django.contrib.auth.hashers import make_password
 from django.db.models.functions import Lower
 from django.utils import timezone
-from django.utils.html import strip_tags
 
 from accounts.models import User
 from accounts.services import delete_player
 from accounts.signals import StillNeeded
-from config.common.pacing import paced as in_turns
+from config.common.pacing import paced
 from games.challenges.upkeep import remove_deserted_challenges
 from games.clubs.services.rounds import remove_deserted_rounds
 from games.engine import Feature, Mode
@@ -91,11 +89,11 @@ def remove_players() -> int:
     simulated = list(User.objects.filter(kind=User.Kind.SIMULATED).values_list("pk", flat=True))
     remove_clubs()
     reasons = []
-    for player_id in in_turns(simulated):
+    for player_id in paced(simulated):
         try:
             delete_player(player_id)
         except StillNeeded as refusal:
-            reasons.append(unescape(strip_tags(str(refusal))))
+            reasons.append(str(refusal))
     remove_deserted_rounds()
     remove_deserted_challenges()
     if reasons:

@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.services import log_ruling
-from config.common.pacing import paced as in_turns
-from config.common.pacing import paced_batches as batches_in_turns
+from config.common.pacing import paced, paced_batches
 from games.models import Best, Game
 
 from .bests import refresh_bests
@@ -55,6 +54,6 @@ def _batches(games: QuerySet[Game]) -> Iterator[tuple[int, QuerySet[Game]]]:
     by_player = defaultdict(list)
     for player_id, pk in games.order_by("-pk").values_list("player", "pk"):
         by_player[player_id].append(pk)
-    for player_id, keys in in_turns(by_player.items()):
-        for some in batches_in_turns(keys):
+    for player_id, keys in paced(by_player.items()):
+        for some in paced_batches(keys):
             yield player_id, games.filter(player=player_id, pk__in=some)

@@ -3,8 +3,7 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
-from accounts.admin_lists import RecordAdmin
-from games.admin import DIGITS_OF_A_KEY
+from accounts.admin_base import DIGITS_OF_A_KEY, RecordAdmin
 from games.models.fields import write_cards
 from games.presenters import wording
 from games.training.models import Drill, SlowBoard

@@ -38,7 +38,7 @@ def effects_of_deletion(player_id: int) -> list[Effect]:
 
 def _effect(member: Membership) -> Effect | None:
     if is_needed(member):
-        return Effect(_hand_on_first(member.club), is_obstacle=True)
+        return Effect(named(_hand_on_first(), club=member.club.name), is_obstacle=True)
     if is_alone(member):
         sentence = gettext("{club} has nobody else in it, so it is deleted too.")
     elif may_know_cards(member):
@@ -51,11 +51,10 @@ def _effect(member: Membership) -> Effect | None:
     return Effect(named(sentence, club=member.club.name))
 
 
-def _hand_on_first(club: Club) -> str:
-    sentence = gettext(
+def _hand_on_first() -> str:
+    return gettext(
         "{club} needs an organiser. Make someone else an organiser first, or delete the club."
     )
-    return named(sentence, club=club.name)
 
 
 def leave_every_club(player_id: int) -> None:
@@ -74,7 +73,7 @@ def _leave(member: Membership) -> None:
     if current is None:
         return
     if is_needed(current):
-        raise StillNeeded(_hand_on_first(current.club))
+        raise StillNeeded(_hand_on_first().format(club=current.club.name))
     if is_alone(current):
         delete_club(current.club)
     else:

@@ -31,6 +31,29 @@ def test_a_bad_filter_is_refused_by_name(site, url, cause):
     assert cause in response.text
 
 
+@pytest.mark.parametrize(
+    ("url", "name", "value"),
+    [
+        (GAMES, "_selected_action", "one"),
+        (GAMES, "newest", "x"),
+        (GAMES, "count", ""),
+        (GAMES, "then_show", "../"),
+        (f"{GAMES}1/delete/", "newest", "x"),
+        (f"{GAMES}1/change/", "_to_field", ""),
+        (f"{GROUPS}add/", "permissions", str(2**63)),
+    ],
+)
+def test_a_malformed_parameter_is_refused_by_name(site, url, name, value):
+    response = site.post(url, {name: value})
+    assert response.status_code == 400
+    assert f"{name} is malformed" in response.text
+
+
+@pytest.mark.parametrize("bound", ["9999-12-31 23:59:59-01:00", "2026-03-11 00:00:00-23:00"])
+def test_a_date_that_only_one_database_takes_is_no_server_error(site, bound):
+    assert site.get(GAMES, {"started_at__gte": bound}).status_code in {200, 400}
+
+
 def test_a_filter_typed_into_the_address_works(site, boss, player):
     for query in ("is_superuser__exact=1", f"id__in={boss.pk},0", f"q={'bo+' * 499}"):
         page = site.get(f"{PLAYERS}?{query}")

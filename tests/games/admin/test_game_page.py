@@ -90,6 +90,16 @@ def test_a_game_of_instant_finds_can_be_judged(site, player, clock):
     assert "no other ranked game in this mode" in page.text
 
 
+def rule_from_its_page(site, action, game):
+    fields = as_shown(site.get(page_of(game))) | {"action": action, "reason": "Seen"}
+    return site.post(GAMES, fields, follow=True)
+
+
+def test_a_ruling_on_a_held_game_leads_to_the_next(site, player, clock):
+    first, second = (play(player, clock, "sprint10", 100) for _ in range(2))
+    assert rule_from_its_page(site, "approve", second).redirect_chain == [(page_of(first), 302)]
+
+
 def test_the_page_offers_the_rulings_that_apply_and_stays_on_the_game(site, player, clock):
     assert rulings_on(site, begin(player)) == []
     game = play(player, clock, "daily", 100)
@@ -99,7 +109,7 @@ def test_the_page_offers_the_rulings_that_apply_and_stays_on_the_game(site, play
         ("restore", ["approve", "void"]),
         ("approve", ["void"]),
     ):
-        response = act(site, action, [game], reason="Seen", stay="")
+        response = rule_from_its_page(site, action, game)
         assert response.redirect_chain == [(page_of(game), 302)]
         assert rulings_on(site, game) == offered
 

@@ -92,7 +92,7 @@ def test_a_save_in_flight_undoes_nothing(site, monkeypatch, form, deleting):
 def test_a_ban_sent_twice_at_once_is_logged_once(boss, player):
     bans = [partial(act, client_of(boss), "ban", [player], reason="Spam") for _ in range(2)]
     pages = [page.text for page in at_once(bans)]
-    assert sorted("Already banned: 1 player." in page for page in pages) == [False, True]
+    assert sorted("done already" in page for page in pages) == [False, True]
     assert LogEntry.objects.count() == 1
 
 

@@ -8,7 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from config.common.pacing import BATCH_ROWS as ROWS_A_TURN
+from config.common.pacing import BATCH_ROWS
 from games.models import Game
 from tests.accounts.visits import sign_in
 from tests.factories import PASSWORD, UserFactory
@@ -25,7 +25,7 @@ def test_ban_and_unban_are_logged_and_a_ban_signs_the_player_out(site, boss, clo
     assert list(User.objects.filter(is_active=True)) == [boss]
     assert not theirs.get("/").wsgi_request.user.is_authenticated
 
-    page = act(site, "unban", players[:1], reason="A twin", stay="").text
+    page = act(site, "unban", players[:1], reason="A twin", then_show=players[0].pk).text
     assert "boss. Banned: Second account" in page
     assert "boss. Unbanned: A twin" in page
     assert list(User.objects.filter(is_active=False)) == players[1:]
@@ -164,5 +164,5 @@ def test_a_player_with_thousands_of_games_is_deleted_in_few_queries_a_batch(site
     with CaptureQueriesContext(connection) as queries:
         assert len(site.get(page_of(player, "delete")).content) < 10_000
         site.post(page_of(player, "delete"), {"post": "yes"})
-    assert len(queries) / (2000 / ROWS_A_TURN) < 20
+    assert len(queries) / (2000 / BATCH_ROWS) < 20
     assert not any(stored_rows())

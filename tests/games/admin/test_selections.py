@@ -5,7 +5,16 @@ from django.contrib.auth.models import Group
 from accounts.models import User
 from games.models import Game
 from tests.factories import UserFactory
-from tests.games.admin.support import GAMES, GROUPS, PLAYERS, act, as_shown, page_of, said
+from tests.games.admin.support import (
+    GAMES,
+    GROUPS,
+    PLAYERS,
+    act,
+    as_shown,
+    page_of,
+    said,
+    staff_with,
+)
 from tests.playing import abandon, begin, play
 
 
@@ -64,17 +73,18 @@ def test_select_all_asks_again_when_older_rows_have_come_to_match(site, player, 
     assert User.objects.filter(is_active=True).count() == 1
 
 
-def test_a_ruling_sent_twice_is_logged_once_and_says_that_it_stands(site, player, clock):
+def test_a_ruling_sent_twice_is_logged_once_and_says_so(site, player, clock):
     game = play(player, clock, "sprint10", 100)
-    for action, subject, query, answer in (
-        ("approve", game, "?held__exact=1", "Already approved, or never held: 1 game."),
-        ("void", game, "?void__exact=0", "Already void: 1 game."),
-        ("restore", game, "", "Already restored, or never void: 1 game."),
-        ("ban", player, "?is_active__exact=1", "Already banned: 1 player."),
-        ("unban", player, "", "Already active: 1 player."),
+    for action, subject, query in (
+        ("approve", game, "?held__exact=1"),
+        ("void", game, "?void__exact=0"),
+        ("restore", game, ""),
+        ("ban", player, "?is_active__exact=1"),
+        ("unban", player, ""),
     ):
-        act(site, action, [subject], query, reason="Seen")
-        assert said(act(site, action, [subject], query, reason="Seen")) == [answer]
+        assert "done for 1" in said(act(site, action, [subject], query, reason="Seen"))[0]
+        (answer,) = said(act(site, action, [subject], query, reason="Seen"))
+        assert "done already" in answer
     assert LogEntry.objects.count() == 5
 
 
@@ -89,10 +99,20 @@ def test_a_deletion_sent_twice_says_that_the_row_is_gone(site, player):
     for subject in (begin(player), player):
         delete = page_of(subject, "delete")
         first, second = (said(site.post(delete, {"post": "yes"}, follow=True)) for _ in range(2))
-        assert "was deleted successfully" in first[0]
-        assert "is deleted, or never existed" in second[0]
-        assert "exist any more" in said(act(site, "delete_selected", [subject], post="yes"))[0]
+        assert "Successfully deleted 1" in first[0]
+        assert "nothing is left to do" in second[0]
+        assert "nothing is left" in said(act(site, "delete_selected", [subject], post="yes"))[0]
     assert LogEntry.objects.count() == 2
+
+
+def test_a_delete_page_asks_first_and_leads_to_a_page_that_the_admin_may_open(player):
+    _, client = staff_with("delete_user")
+    delete = page_of(player, "delete")
+    asking = client.get(delete)
+    assert player.username in asking.text
+    assert User.objects.filter(pk=player.pk).exists()
+    assert said(confirm(client, delete, asking)) == ["Successfully deleted 1 player."]
+    assert not User.objects.filter(pk=player.pk).exists()
 
 
 def test_todays_daily_is_kept_so_that_its_attempt_stays_spent(site, player, clock):
