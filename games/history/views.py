@@ -1,7 +1,6 @@
 from datetime import date
 from http import HTTPStatus
 
-from config.common.requests import HtmxRequest
 from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
@@ -11,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from config.common.requests import HtmxRequest
 from games.engine import MODES
 from games.forms import ModeField, count_field, one_of, parse
 from games.models import Game

@@ -5,13 +5,13 @@ from functools import wraps
 from typing import ParamSpec
 from uuid import UUID
 
-from config.common.requests import HtmxRequest
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect
 
+from config.common.requests import HtmxRequest
 from games.selectors.access import find_game
 
 P = ParamSpec("P")

@@ -1,4 +1,3 @@
-from config.common.requests import HtmxRequest
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -7,6 +6,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.models import User
 from accounts.players import current_player
+from config.common.requests import HtmxRequest
 from games.forms import DEFAULT_MODE, CardsField, parse
 from games.presenters.first_steps import EASY_GAME, present_steps
 from games.presenters.learn import EXERCISE_COUNT, present_exercise, present_lesson

@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 
-from config.common.requests import HtmxRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -13,6 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.models import User
 from accounts.players import current_player
+from config.common.requests import HtmxRequest
 from games import days
 from games.engine import MODES
 from games.forms import DEFAULT_MODE, LeaderboardForm, StatsForm, parse

@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from config.common.requests import HtmxRequest
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -11,6 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.models import User
 from accounts.players import current_player
 from config.common.addresses import public_url
+from config.common.requests import HtmxRequest
 from games.forms import TurnForm, parse
 from games.occasions import occasion_of
 from games.presenters.add_ons import present_add_ons

@@ -2,13 +2,13 @@
 
 from uuid import UUID
 
-from config.common.requests import HtmxRequest
 from django import forms
 from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
 from accounts.players import current_player
 from accounts.preferences.services import save_settings
+from config.common.requests import HtmxRequest
 from games.forms import parse
 from games.presenters.preferences import stamp_of
 from games.selectors.access import find_game

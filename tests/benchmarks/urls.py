@@ -1,8 +1,8 @@
-from config.common.requests import mark_as_move
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.urls import path
 
+from config.common.requests import mark_as_move
 from config.urls import urlpatterns as site_patterns
 
 

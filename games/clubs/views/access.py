@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any, Concatenate
 from uuid import UUID
 
-from config.common.requests import HtmxRequest
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
@@ -15,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from config.common.requests import HtmxRequest
 from games.clubs.models import Membership
 from games.clubs.selectors.clubs import find_membership
 from games.views.starting import answers_refusals

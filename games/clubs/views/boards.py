@@ -1,9 +1,9 @@
-from config.common.requests import HtmxRequest
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from config.common.requests import HtmxRequest
 from games import days
 from games.clubs.models import Membership
 from games.clubs.presenters.boards import present_club_board, present_leaders

@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from config.common.requests import HtmxRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -8,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from config.common.requests import HtmxRequest
 from games.challenges.forms import PageForm
 from games.clubs.forms.rounds import ProjectorForm, RoundForm
 from games.clubs.models import Membership, Round

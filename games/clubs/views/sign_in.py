@@ -1,6 +1,5 @@
 """A pupil signs in with the words or the QR link on their card."""
 
-from config.common.requests import HtmxRequest
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +13,7 @@ from accounts import handover
 from accounts.languages import switch_to, switch_to_language_of
 from accounts.models import User
 from accounts.returning import query_for
+from config.common.requests import HtmxRequest
 from games.clubs.card_words import read_words
 from games.clubs.forms.sign_in import WordsForm
 from games.clubs.services.cards import card_with_link
