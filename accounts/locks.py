@@ -1,13 +1,25 @@
-"""Keeps a request from writing over what happened to its account while it was on its way."""
+"""Every write to a player's account, games or bests holds that player's row.
+
+One lock cannot deadlock, and it covers the rules that span games, such as one running game a mode.
+SQLite has no smaller locks, and needs none: its transactions begin by taking the write lock.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import BigIntegerField
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from config.common.claim_sql import Given, Prepared
+
+_LOCK = Prepared(
+    User.objects.select_for_update(no_key=True)
+    .filter(pk=Given("pk", BigIntegerField()))
+    .values_list("pk")
+)
 
 
 class AccountChanged(PermissionDenied):
@@ -18,11 +30,26 @@ class AccountChanged(PermissionDenied):
 
 
 @contextmanager
-def unchanged(user: User) -> Iterator[User]:
-    """A transaction that holds the user's row and gives it afresh, or `AccountChanged`."""
+def locked(*player_ids: int) -> Iterator[None]:
+    """A transaction in which no one else writes for these players. Read their games inside it."""
     with transaction.atomic():
-        rows = User.objects.select_for_update(no_key=True)
-        stored = rows.filter(pk=user.pk, password=user.password, is_active=True).first()
-        if stored is None:
+        if connection.features.has_select_for_update:
+            for pk in sorted(player_ids):
+                _LOCK.rows(pk=pk)
+        yield
+
+
+@contextmanager
+def locked_player(player_id: int) -> Iterator[User | None]:
+    """As `locked`, and gives the player as stored now, or None if they have gone."""
+    with locked(player_id):
+        yield User.objects.filter(pk=player_id).first()
+
+
+@contextmanager
+def unchanged(user: User) -> Iterator[User]:
+    """As `locked_player`, for a request that must not write over a ban or a new password."""
+    with locked_player(user.pk) as stored:
+        if stored is None or not stored.is_active or stored.password != user.password:
             raise AccountChanged
         yield stored

@@ -7,6 +7,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
+from accounts.locks import locked_player
 from accounts.models import User
 from accounts.signals import (
     Effect,
@@ -74,9 +75,9 @@ def delete_player(player_id: int) -> None:
     """Remove the player and every row of theirs, or raise `StillNeeded`."""
     player_retiring.send(User, player_id=player_id)
     player_leaving.send(User, player_id=player_id)
-    with transaction.atomic():
-        # Wait for a claim in flight, whose new rows the cascade would otherwise miss.
-        for player in User.objects.select_for_update().filter(pk=player_id):
+    # The lock waits for a claim in flight, whose new rows the cascade would otherwise miss.
+    with locked_player(player_id) as player:
+        if player:
             # They may have made or joined a club while their games were being deleted.
             player_retiring.send(User, player_id=player_id)
             player.delete()

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from accounts.locks import locked
 from accounts.models import User
 
 LAST_SUPERUSER = _("This is the site's only superuser. Make another player a superuser first.")
@@ -23,10 +23,9 @@ def locked_with_superusers(player_id: int | None) -> Iterator[User | None]:
 
     The superusers are locked too, or two of them could each remove the other at the same moment.
     """
-    with transaction.atomic():
-        rows = User.objects.filter(_RUNS_THE_SITE | Q(pk=player_id)).order_by("pk")
-        locked = rows.select_for_update(no_key=True)
-        yield next((one for one in locked if one.pk == player_id), None)
+    player = User.objects.filter(pk=player_id)
+    with locked(*(player | User.objects.filter(_RUNS_THE_SITE)).values_list("pk", flat=True)):
+        yield player.first()
 
 
 def is_last_superuser(player: User) -> bool:

@@ -1,14 +1,12 @@
 from collections.abc import Mapping
 
-from django.db import transaction
-
+from accounts.locks import locked_player
 from accounts.models import PREFERENCE_FIELDS, User
 
 
 def save_settings(player_id: int, changes: Mapping[str, object]) -> bool:
     """Write these fields and no others. Says whether the player was still there to take them."""
-    with transaction.atomic():
-        player = User.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+    with locked_player(player_id) as player:
         if player is None:
             return False
         for name, value in changes.items():

@@ -3,19 +3,19 @@
 from datetime import timedelta
 from uuid import UUID
 
-from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
+from accounts.locks import locked
 from accounts.models import User
 from games.engine import Mode
-from games.errors import LimitReached, Refused
+from games.errors import Refused
 from games.models import Game
 from games.models.game import FREE_PLAY
 from games.occasions import OCCASIONS, Deal, free_modes
 from games.services.guests import has_moves
-from games.services.lifecycle import Consent, new_game, settle
-from games.services.locks import locked
+from games.services.lifecycle import Consent, new_game, settle, still_playing
+from games.services.limits import check_pace
 
 from .models import BY_LINK, Challenge, Entry
 from .rivals import rematches_for
@@ -59,8 +59,7 @@ def challenge_from_game(player: User, game_id: UUID, nickname: str = "") -> Chal
 
 def fresh_challenge(player: User, mode: Mode, nickname: str = "") -> Challenge:
     """A challenge on a deal that nobody has seen, not even its maker."""
-    with locked(player.pk):
-        _check_still_there(player)
+    with still_playing(player):
         return _make(player, mode, Deal.fresh(mode), nickname, None)
 
 
@@ -86,14 +85,12 @@ def unlinked_challenge(mode: Mode) -> Challenge:
 
 def _make(player: User, mode: Mode, deal: Deal, nickname: str, source: Game | None) -> Challenge:
     check_mode(mode)
-    recent = player.challenges.filter(created_at__gt=timezone.now() - timedelta(days=1))
-    if settings.TERCET_RATE_LIMITS and recent.count() >= CHALLENGES_A_DAY:
-        message = ngettext(
-            "You can make %(count)s challenge a day. Try again tomorrow.",
-            "You can make %(count)s challenges a day. Try again tomorrow.",
-            CHALLENGES_A_DAY,
-        )
-        raise LimitReached(message % {"count": CHALLENGES_A_DAY})
+    message = ngettext(
+        "You can make %(count)s challenge a day. Try again tomorrow.",
+        "You can make %(count)s challenges a day. Try again tomorrow.",
+        CHALLENGES_A_DAY,
+    )
+    check_pace(player.challenges.all(), CHALLENGES_A_DAY, timedelta(days=1), message)
     return player.challenges.create(
         nickname=nickname if player.is_guest else "",
         source=source,
@@ -101,11 +98,6 @@ def _make(player: User, mode: Mode, deal: Deal, nickname: str, source: Game | No
         deck=deal.deck,
         seed=deal.seed,
     )
-
-
-def _check_still_there(player: User) -> None:
-    if not User.objects.filter(pk=player.pk).exists():
-        raise Refused(gettext("You signed in or out in another tab. Go back and start again."))
 
 
 def start_attempt(
@@ -149,10 +141,10 @@ def _join(player: User, challenge: Challenge, nickname: str) -> None:
 
 def _lock(challenge: Challenge) -> Challenge:
     """Hold the challenge's row until the transaction ends, and read it afresh."""
-    held = Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk).first()
-    if held is None:
+    stored = Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk).first()
+    if stored is None:
         raise Refused(gettext("There is no challenge at this link."))
-    return held
+    return stored
 
 
 def _name_guest(guest: User, challenge: Challenge, nickname: str) -> None:

@@ -7,6 +7,7 @@ from random import Random
 
 from django.utils import timezone
 
+from accounts.locks import locked
 from accounts.models import User
 from games import days
 from games.daily.deals import DAILY
@@ -14,7 +15,6 @@ from games.engine import Mode, shuffled
 from games.models import Board, Find, Game, Hint, Miss
 from games.occasions import usual_occasion
 from games.services.bests import refresh_bests
-from games.services.locks import locked
 from games.training.models import Drill
 
 from .simulation import Records, Skill, simulate

@@ -7,6 +7,7 @@ from random import Random
 
 from django.utils import timezone
 
+from accounts.locks import locked
 from accounts.models import User
 from games import days
 from games.challenges.models import Attempt, Challenge, Entry
@@ -14,7 +15,6 @@ from games.challenges.occasion import Challenging
 from games.engine import shuffled
 from games.models import Game
 from games.occasions import free_modes
-from games.services.locks import locked
 
 from .careers import MARGIN, first_skill, save
 from .simulation import Records, simulate

@@ -7,12 +7,11 @@ from typing import Any
 
 from django.db.models import Q
 
+from accounts.locks import locked
 from accounts.models import User
 from games import days
 from games.models import Best, Game, GameQuerySet, Period
 from games.selectors.leaderboards import bests_on
-
-from .locks import locked
 
 
 def _is_listed(player_id: int) -> bool:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.dispatch import Signal
 from django.utils import timezone
 
+from accounts.locks import locked
 from accounts.models import User
 from accounts.services import delete_player
 from config.common.pacing import paced
@@ -15,7 +16,6 @@ from games.occasions import occasion_of
 from . import transitions
 from .bests import refresh_bests
 from .lifecycle import settle
-from .locks import locked
 
 # Sent with `guest` and `member` under both their locks, just before the guest's games change hands.
 guest_joining = Signal()

@@ -6,21 +6,21 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
+from accounts.locks import locked, locked_player
 from accounts.models import User
 from config.common.pacing import paced
 from games.engine import Mode
-from games.errors import LimitReached, Refused
+from games.errors import Refused
 from games.models import Board, Game
 from games.occasions import Deal, Occasion, occasion_of, usual_occasion
 from games.selectors.moves import current_board
 
 from . import transitions
 from .bests import record_result
-from .locks import locked
+from .limits import check_pace
 
 GAMES_PER_MINUTE = 60
 
@@ -40,6 +40,15 @@ class GameInProgress(Exception):
 
     def __init__(self, game: Game) -> None:
         self.game = game
+
+
+@contextmanager
+def still_playing(player: User) -> Iterator[None]:
+    """The player's lock, for making something of theirs. A guest goes when they sign in."""
+    with locked_player(player.pk) as stored:
+        if stored is None:
+            raise Refused(gettext("You signed in or out in another tab. Go back and start again."))
+        yield
 
 
 def new_game(
@@ -64,9 +73,7 @@ def new_game(
         daily_date=occasion.date_of_deal(daily_date),
         deadline_ms=mode.time_limit_ms,
     )
-    with locked(player.pk):
-        if not User.objects.filter(pk=player.pk).exists():
-            raise Refused(gettext("You signed in or out in another tab. Go back and start again."))
+    with still_playing(player):
         now = game.created_at = timezone.now()
         running = player.games.same_kind_as(game).filter(ended_at=None).first()
         if running and settle(running, now):
@@ -76,7 +83,7 @@ def new_game(
                 return running
             if running.started_at and not consent.covers(running):
                 raise GameInProgress(running)
-        _check_pace(player, now)
+        _check_pace(player)
         game.deck, game.seed, game.script = deal or occasion.deal(game)
         if running:
             transitions.abandon(running, now)
@@ -94,15 +101,13 @@ def _is_as_good_as_new(running: Game, consent: Consent) -> bool:
     return occasion_of(running).is_irreplaceable(running)
 
 
-def _check_pace(player: User, now: datetime) -> None:
-    recent = player.games.filter(created_at__gt=now - timedelta(minutes=1))
-    if settings.TERCET_RATE_LIMITS and recent.count() >= GAMES_PER_MINUTE:
-        message = ngettext(
-            "You can start %(count)s game a minute. Wait a moment.",
-            "You can start %(count)s games a minute. Wait a moment.",
-            GAMES_PER_MINUTE,
-        )
-        raise LimitReached(message % {"count": GAMES_PER_MINUTE})
+def _check_pace(player: User) -> None:
+    message = ngettext(
+        "You can start %(count)s game a minute. Wait a moment.",
+        "You can start %(count)s games a minute. Wait a moment.",
+        GAMES_PER_MINUTE,
+    )
+    check_pace(player.games.all(), GAMES_PER_MINUTE, timedelta(minutes=1), message)
 
 
 def settle(game: Game, now: datetime) -> bool:

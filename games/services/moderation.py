@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
+from accounts.locks import locked
 from accounts.models import User
 from accounts.services import log_ruling
 from config.common.pacing import paced, paced_batches
 from games.models import Best, Game
 
 from .bests import refresh_bests
-from .locks import locked
 
 
 def approve(games: QuerySet[Game], admin: User, reason: str) -> int:

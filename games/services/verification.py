@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Prefetch
 
+from accounts.locks import locked
 from config.common.pacing import paced, paced_batches
 from games import days
 from games.engine import ALL_MODES, RULES_VERSION, NotASet, RuleError, Table
@@ -14,7 +15,6 @@ from games.models import Best, Board, Find, Game, Miss
 from games.occasions import occasion_of, penalty_ms
 
 from .bests import derive_bests, refresh_weeks
-from .locks import locked
 
 GAMES_A_BATCH = 200
 

@@ -1,3 +1,9 @@
+from importlib import import_module
+
+from django.apps import apps
+from django.db import connection
+from django.test import Client
+
 from accounts.models import User
 from accounts.services import ban, unban
 from accounts.sessions import GUEST_KEY, SessionStore
@@ -53,10 +59,15 @@ def test_an_unban_signs_no_old_browser_in(client, player):
         assert not is_signed_in(client)
 
 
-def test_nor_does_the_end_of_a_ban_that_left_the_sessions_alone(signed_in, player):
-    User.objects.update(is_active=False)
-    set_banned(player, False)
+def test_upgrading_ends_the_sessions_that_an_older_ban_left_alone(signed_in, player):
+    other = Client()
+    other.force_login(UserFactory())
+    User.objects.filter(pk=player.pk).update(is_active=False)
+    migration = import_module("accounts.migrations.0007_end_banned_sessions")
+    migration.end_sessions(apps, connection.schema_editor())
+    User.objects.update(is_active=True)
     assert not is_signed_in(signed_in)
+    assert is_signed_in(other)
 
 
 def test_a_ban_by_saving_the_whole_player_also_ends_their_sessions(signed_in, player):

@@ -78,8 +78,8 @@ def delete_club(club: Club) -> None:
         for player_id in paced(pupils.values_list("player", flat=True)):
             delete_player(player_id)
         with transaction.atomic():
-            held = Club.objects.select_for_update().filter(pk=club.pk).first()
+            stored = Club.objects.select_for_update().filter(pk=club.pk).first()
             # Another organiser may have added a pupil meanwhile.
-            if held and not pupils.exists():
+            if stored and not pupils.exists():
                 still_open.update(closed_at=timezone.now())
-                held.delete()
+                stored.delete()

@@ -6,14 +6,13 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext, ngettext
 
-from accounts.locks import unchanged
+from accounts.locks import locked, unchanged
 from accounts.models import User
 from games.clubs.models import Club, Membership
 from games.clubs.selectors import clubs
 from games.clubs.services.cards import end_cards
 from games.clubs.services.locks import locked_club
 from games.errors import Refused
-from games.services.locks import locked
 
 MOST_MEMBERS = 2000
 

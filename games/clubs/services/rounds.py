@@ -2,8 +2,6 @@
 
 from datetime import timedelta
 
-from django.conf import settings
-from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from config.common.pacing import paced_batches
@@ -15,6 +13,7 @@ from games.engine import Mode
 from games.errors import Refused
 from games.models import Game
 from games.services.lifecycle import Consent
+from games.services.limits import check_pace
 
 from .locks import locked_club
 
@@ -46,14 +45,12 @@ def _check_limits(club: Club) -> None:
             MOST_OPEN_ROUNDS,
         )
         raise Refused(message % {"count": MOST_OPEN_ROUNDS})
-    recent = club.rounds.filter(challenge__created_at__gt=timezone.now() - timedelta(days=1))
-    if settings.TERCET_RATE_LIMITS and recent.count() >= ROUNDS_A_DAY:
-        message = ngettext(
-            "A club can start %(count)s round a day. Try again tomorrow.",
-            "A club can start %(count)s rounds a day. Try again tomorrow.",
-            ROUNDS_A_DAY,
-        )
-        raise Refused(message % {"count": ROUNDS_A_DAY})
+    message = ngettext(
+        "A club can start %(count)s round a day. Try again tomorrow.",
+        "A club can start %(count)s rounds a day. Try again tomorrow.",
+        ROUNDS_A_DAY,
+    )
+    check_pace(Challenge.objects.filter(round__club=club), ROUNDS_A_DAY, timedelta(days=1), message)
 
 
 def play_round(member: Membership, round_: Round, consent: Consent = _TO_NONE) -> Game:

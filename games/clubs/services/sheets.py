@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.db import transaction
-
-from accounts.models import User
+from accounts.locks import locked
 from config.common.pacing import paced
 from games.clubs.models import Membership, SignInCard
 from games.clubs.services.cards import IssuedCard, issue_card
@@ -29,8 +27,7 @@ def issue_sheet(
     first, *rest = pupils
     language = first.club.language
     # Of two requests at once, the one that gets the first pupil's lock issues the whole sheet.
-    with transaction.atomic():
-        User.objects.select_for_update(no_key=True).filter(pk=first.player_id).first()
+    with locked(first.player_id):
         cards = SignInCard.objects.filter(membership__in=pupils)
         if latest_seen is not None and cards.filter(pk__gt=latest_seen).exists():
             raise AlreadyIssued

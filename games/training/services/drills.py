@@ -5,13 +5,13 @@ from random import Random
 
 from django.utils.translation import gettext
 
+from accounts.locks import locked
 from accounts.models import User
 from games.engine import Cards, Feature, Mode, disguised
 from games.errors import Refused
 from games.models import Game
 from games.occasions import Deal
 from games.services.lifecycle import Consent, new_game
-from games.services.locks import locked
 from games.training import boards
 from games.training.models import FEATURE, RETRY, THIRD, WORKOUT, Drill, SlowBoard
 from games.training.selectors.drills import next_board_size

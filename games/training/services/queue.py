@@ -11,12 +11,12 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext
 
+from accounts.locks import locked
 from accounts.models import User
 from games import days
 from games.engine import DRILLS
 from games.errors import Refused
 from games.models import Board, Game
-from games.services.locks import locked
 from games.training.models import Drill, SlowBoard
 from games.training.selectors.queue import RETRIED_MODES, Solve, board_times_of, queued
 
