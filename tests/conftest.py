@@ -1,4 +1,5 @@
 import gc
+import os
 import socket
 from datetime import UTC, datetime, timedelta
 
@@ -10,14 +11,35 @@ from tests import playing
 from tests.factories import UserFactory
 from tests.interfaces import pretend_laptop
 
+pytest_plugins = ["tests.sweeps"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    # A test often waits for a browser or a server, and a spare worker uses the core meanwhile.
+    return os.cpu_count() + 1
+
+
+def pytest_itemcollected(item):
+    # A group stays with one worker, so the servers that a file's tests share start once.
+    if item.get_closest_marker("hosting"):
+        item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+def pytest_collection_modifyitems(items):
+    # Groups take longest. If one came last, the other workers would stand idle.
+    items.sort(key=lambda item: item.get_closest_marker("hosting") is None)
+
+
+def pytest_sessionstart():
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():
     # What is loaded by now stays to the end, so the garbage collector need not keep walking it.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 """No value in any address, parameter, header or cookie causes a 500, whoever sends it.
 
 Routes come from the URL patterns, and parameters from watching which ones a request looks up. So
-a new route or form is covered with no change here.
+a new route or form is covered with no change here. Without `--sweep`, a few routes are tried.
 """
 
 import re

@@ -1,15 +1,17 @@
-"""Every kind of page in every language, from one set-up and with one load of each.
+"""Every kind of page in every language, with one load of each.
 
 The languages share out the looks. Axe sees English on a laptop, and the others on the narrowest
 phone, dark and light by turns.
 """
 
+import pytest
 from django.conf import settings
 
 from tests.browser.helpers import LAPTOP, SMALL_PHONE, axe_violations, set_text_size, sign_in, size
 from tests.catalogues import TRANSLATED
 from tests.every_page import MISSING, every_page
 
+LANGUAGES = [settings.LANGUAGE_CODE, *TRANSLATED]
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
 
 
@@ -25,15 +27,18 @@ def faults_on(page, path, language):
     return [f"{language} {path} {fault}" for fault in faults]
 
 
-def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, clock, expected_errors):
+@pytest.mark.parametrize("shift", range(len(LANGUAGES)))
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, clock, expected_errors, shift):
+    """Each case deals all the pages out among the languages, starting with a different one."""
     expected_errors.append("status of 404")
     visits, faults = every_page(clock), []
-    for number, language in enumerate([settings.LANGUAGE_CODE, *TRANSLATED]):
+    for number, language in enumerate(LANGUAGES):
         page = new_page(locale=language, color_scheme=("light", "dark")[number % 2])
         for player, paths in visits:
             if player:
                 sign_in(page, player)
-            faults += [fault for path in paths for fault in faults_on(page, path, language)]
+            share = paths[(number + shift) % len(LANGUAGES) :: len(LANGUAGES)]
+            faults += [fault for path in share for fault in faults_on(page, path, language)]
         page.close()
     assert not faults, "\n".join(faults)
 

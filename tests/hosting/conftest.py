@@ -1,3 +1,4 @@
+import compileall
 import os
 import shutil
 from uuid import uuid4
@@ -5,13 +6,20 @@ from uuid import uuid4
 import psycopg
 import pytest
 
-from tests.hosting.servers import Instance, Postgres, find_program
+from tests.hosting.servers import ROOT, Instance, Postgres, find_program
 
 
 def require(program):
     if not find_program(program):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop(f"This test needs {program}, which is not installed.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def bytecode():
+    """Where PYTHONDONTWRITEBYTECODE is set, each of hundreds of processes would compile Tercet."""
+    for package in ("accounts", "config", "games"):
+        compileall.compile_dir(ROOT / package, quiet=1)
 
 
 @pytest.fixture(scope="session")

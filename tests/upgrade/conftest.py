@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosting.conftest import new_database, postgres  # noqa: F401
+from tests.hosting.conftest import bytecode, new_database, postgres  # noqa: F401
 from tests.hosting.servers import ROOT, Instance
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("releases/*/story.json"))

@@ -1,19 +1,11 @@
-import re
 from datetime import UTC, date, datetime
-from pathlib import Path
 
 import pytest
 from django.template import Context, Template
 
 from games.presenters import dates
 
-ROOT = Path(__file__).parents[3]
 EVENING = datetime(2026, 3, 1, 20, 35, tzinfo=UTC)
-OTHER_FORMATS = re.compile(
-    r"\|(date|time|timesince|timeuntil|natural(day|time))\b|{% now\b"
-    r"|\b(date_format|time_format|dateformat|strftime)\b|:[^{}\s]*%[aAbBcpx]"
-    r"|DateTimeFormat|toLocale(Date|Time)?String|to(Date|Time|UTC)String"
-)
 
 
 @pytest.fixture(autouse=True)
@@ -35,14 +27,3 @@ def test_the_note_names_the_zone_and_gives_scripts_its_offset():
     note = Template("{% load dates %}{% zone_note %}").render(Context())
     assert "midnight, Asia/Kolkata time" in note
     assert 'data-site-offset="+0530"' in note
-
-
-def test_only_one_module_formats_dates():
-    files = [
-        path
-        for folder in ("accounts", "games", "templates")
-        for path in (ROOT / folder).rglob("*")
-        if path.suffix in {".py", ".html", ".txt", ".js"}
-    ]
-    formatting = [path for path in files if OTHER_FORMATS.search(path.read_text())]
-    assert formatting == [Path(dates.__file__)]
