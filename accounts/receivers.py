@@ -39,10 +39,7 @@ def take_up_language(request: HttpRequest, user: User, **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=User)
-def end_banned_players_sessions(
-    instance: User, update_fields: frozenset[str] | None, **kwargs: Any
-) -> None:
-    """An unban ends them too, since a ban that an older release stored has left them alone."""
-    if not instance.is_active or "is_active" in (update_fields or ()):
+def end_banned_players_sessions(instance: User, **kwargs: Any) -> None:
+    if not instance.is_active:
         instance.session_salt = secrets.token_hex(16)
         User.objects.filter(pk=instance.pk).update(session_salt=instance.session_salt)
