@@ -9,6 +9,9 @@ import pytest
 from games.engine import DECK, deal, find_sets, shuffled
 from games.engine.shuffling import draw
 
+# A group stays with one worker, so the Classic games are played once.
+pytestmark = pytest.mark.xdist_group("figures")
+
 
 def simulate(mode, games):
     """The largest and the last board size of each game, taking a random set every turn."""

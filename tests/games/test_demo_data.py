@@ -31,6 +31,10 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 def seeded(monkeypatch):
     random = Random(2026)
     monkeypatch.setattr(command, "Random", lambda: random)
+    # A Daily's deal decides how many numbers its game draws, and so every game after it.
+    deals = Random(1)
+    monkeypatch.setattr("secrets.randbelow", deals.randrange)
+    monkeypatch.setattr("secrets.randbits", deals.getrandbits)
 
 
 def run(line):
