@@ -27,6 +27,9 @@ SAMPLES = {
     "test_the_boards_and_progress_work_fit_and_pass_axe": {"dark-viewport1"},
     "test_our_own_admin_pages_fit_the_screen_and_pass_axe": {"dark-viewport1"},
     "test_the_lists_and_the_player_form_pass_axe": {"light-viewport0"},
+    # Modes and drills. A workout has a little of each drill.
+    "test_each_mode_is_played_from_the_home_page_to_its_result": {"sprint10-10-10", "daily-6-6"},
+    "test_each_drill_is_played_to_its_result_by_mouse_and_by_key": {"workout"},
     # Releases, servers and ways to install
     "test_an_old_database_moved_to_postgresql_shows_the_same_and_plays_on": {"format-2"},
     "test_an_old_backup_restores_and_upgrades": {"format-1"},
