@@ -14,7 +14,6 @@ ROOT = Path(__file__).resolve().parents[2]
 STATIC = ROOT / "games/static/games"
 ENGINE = Engine(dirs=[str(ROOT / "templates"), str(Path(__file__).parent)])
 INKS = ("#d42a00", "#00a082", "#4b1e9b")
-CENTRES = ((90,), (65, 115), (40, 90, 140))
 
 # A heading, a line under it, and a set. A card's digits are its number, shape, shading and colour.
 PREVIEWS = {
@@ -33,9 +32,7 @@ ICONS = {
 
 
 def face(code: str) -> dict[str, object]:
-    number, shape, shading, colour = map(int, code)
-    figure = {"centres": CENTRES[number], "symbol": f"symbol-{shape}{shading}"}
-    return {"figure": figure, "ink": INKS[colour]}
+    return {"figure": code[:3], "ink": INKS[int(code[3])]}
 
 
 def save(page: Page, html: str, width: int, height: int, name: str) -> None:

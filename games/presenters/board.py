@@ -1,8 +1,7 @@
 """A running game, laid out for its templates: whole, or only the slots that changed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.html import format_html
@@ -10,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.engine import Cards, FoundCards, Mode, code_of
+from games.engine import Cards, FoundCards, Mode
 from games.models import Board, Game
 from games.occasions import occasion_of, penalty_ms
 from games.parts import HelpQuestion, StartButton
@@ -18,49 +17,12 @@ from games.selectors.play import hinted_cards, listed_finds
 from games.services.claims import Verdict
 
 from . import wording
-from .ahead import CardsAhead, present_ahead
 from .claim_words import words_for
-from .faces import FIGURES, Face, Figure, Look, button_of, face_of
+from .faces import Face, Look, button_of, face_of
 from .feedback import Feedback, present_feedback
 from .messages import Message, hint_message, standing_message, verdict_message
+from .position import Position, codes_of, links_of, present_position
 from .preferences import PlayPreferences, board_keys, chain_keys, present_preferences
-
-
-class Area(NamedTuple):
-    """A part of the table that holds cards in play."""
-
-    prefix: str
-    keys: Callable[[User], str]
-    has_short_faces: bool = False
-
-    def slot_id(self, index: int) -> str:
-        return f"{self.prefix}-{index}"
-
-    def added(self, before: Cards, after: Cards, viewer: User) -> SafeString:
-        return self._buttons(after, range(len(before), len(after)), viewer, oob=False)
-
-    def replaced(self, before: Cards, after: Cards, viewer: User) -> SafeString:
-        pairs = enumerate(zip(before, after, strict=False))
-        return self._buttons(after, [i for i, (old, new) in pairs if old != new], viewer, oob=True)
-
-    def _buttons(self, cards: Cards, slots: Iterable[int], viewer: User, oob: bool) -> SafeString:
-        keys, look = self.keys(viewer), Look.of(viewer)
-        buttons = (
-            button_of(
-                cards[i],
-                self.slot_id(i),
-                keys[i : i + 1],
-                look,
-                oob=oob,
-                is_short=self.has_short_faces,
-            )
-            for i in slots
-        )
-        return SafeString("".join(buttons))
-
-
-_BOARD, _CHAIN = Area("slot", board_keys), Area("link", chain_keys)
-_SCRIPTED_BOARD = _BOARD._replace(has_short_faces=True)
 
 
 @dataclass(frozen=True)
@@ -68,6 +30,7 @@ class State:
     """The server's last word on the game, which the page's scripts read."""
 
     game: Game
+    position: Position | None
     clock_ms: int
     found: SafeString
     cards_left: SafeString | None
@@ -90,22 +53,13 @@ class WholeTable:
 
 
 @dataclass(frozen=True)
-class Changes:
-    replaced: str
-    added: str
-    removed: list[str]
-    links: str
-    found: list[Cards]
-
-
-@dataclass(frozen=True)
 class Reply:
     """The answer to a move. It has the whole table, or its changes, or neither."""
 
     state: State
     table: WholeTable | None
-    changes: Changes | None
-    ahead: CardsAhead | None
+    changed_slots: str
+    newly_found: list[Cards]
     message: Message | None
 
 
@@ -116,8 +70,6 @@ class Play:
     title: str
     state: State
     table: WholeTable
-    ahead: CardsAhead | None
-    figures: list[Figure]
     message: Message
     preferences: PlayPreferences
     clock_label: str
@@ -139,10 +91,8 @@ def present_play(board: Board, viewer: User) -> Play:
     preferences = present_preferences(viewer)
     return Play(
         title=occasion.names(game).heading,
-        state=_state(board, hints),
+        state=_state(board, viewer, hints),
         table=_whole_table(board, viewer),
-        ahead=present_ahead(board, viewer),
-        figures=FIGURES if game.script else [],
         message=hint_message(game, hints, viewer) if is_shown else standing_message(board, viewer),
         preferences=preferences,
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
@@ -178,24 +128,26 @@ def present_reply(
         message = hint_message(board.game, hints, viewer)
     elif is_whole:
         message = standing_message(board, viewer)
+    before = shown if is_fresh and not is_whole else None
     return Reply(
-        state=_state(board, hints, verdict.outcome if verdict else ""),
+        state=_state(board, viewer, hints, verdict.outcome if verdict else ""),
         table=_whole_table(board, viewer) if is_whole else None,
-        changes=_changes(shown, board, viewer) if shown and is_fresh and not is_whole else None,
-        ahead=present_ahead(board, viewer),
+        changed_slots=_changed_slots(before, board, viewer) if before else "",
+        newly_found=_newly_found(before, board) if before else [],
         message=message,
     )
 
 
-def _state(board: Board, hints: Cards, outcome: str = "") -> State:
+def _state(board: Board, viewer: User, hints: Cards, outcome: str = "") -> State:
     game, mode = board.game, board.game.rules
     runs_out = not (mode.target or mode.time_limit_ms or game.script)
     return State(
         game=game,
+        position=present_position(board, viewer),
         clock_ms=_shown_clock_ms(game),
         found=_progress(game),
         cards_left=_cards_left(board) if runs_out else None,
-        hints=" ".join(map(code_of, hints)),
+        hints=codes_of(hints),
         outcome=outcome,
         tag=wording.practice_tag(game),
     )
@@ -235,39 +187,37 @@ def _shown_clock_ms(game: Game) -> int:
 
 
 def _whole_table(board: Board, viewer: User) -> WholeTable:
-    game = board.game
-    if game.script:
-        return _scripted_table(board, viewer)
+    game, mode, look = board.game, board.game.rules, Look.of(viewer)
     if not game.is_live:
-        return WholeTable(game.rules, bool(game.paused_at), range(game.rules.board_size))
+        # The size of a dealt board would tell whether its first twelve cards hold a set.
+        size = len(board.cards) if game.script else mode.board_size
+        return WholeTable(mode, bool(game.paused_at), range(size), has_given=bool(board.given))
     return WholeTable(
-        game.rules,
-        slots=_BOARD.added((), board.cards, viewer),
-        links=_CHAIN.added((), board.previous, viewer),
+        mode,
+        slots=_buttons("slot", (), board.cards, board_keys(viewer), look),
+        links=_buttons("link", (), links_of(board), chain_keys(viewer), look),
         found=listed_finds(game),
+        has_given=bool(board.given),
+        given=[face_of(card, look) for card in board.given],
     )
 
 
-def _scripted_table(board: Board, viewer: User) -> WholeTable:
-    game, has_given = board.game, bool(board.previous)
-    if not game.is_live:
-        face_down = range(len(board.cards))
-        return WholeTable(game.rules, bool(game.paused_at), face_down, has_given=has_given)
-    return WholeTable(
-        game.rules,
-        slots=_SCRIPTED_BOARD.added((), board.cards, viewer),
-        has_given=has_given,
-        given=[face_of(card, Look.of(viewer)) for card in board.previous],
+def _changed_slots(before: Board, after: Board, viewer: User) -> SafeString:
+    look = Look.of(viewer)
+    slots = _buttons("slot", before.cards, after.cards, board_keys(viewer), look)
+    return slots + _buttons("link", links_of(before), links_of(after), chain_keys(viewer), look)
+
+
+def _buttons(prefix: str, before: Cards, after: Cards, keys: str, look: Look) -> SafeString:
+    """A button for each slot whose card is new to it."""
+    buttons = (
+        button_of(card, f"{prefix}-{slot}", keys[slot : slot + 1], look)
+        for slot, card in enumerate(after)
+        if card not in before[slot : slot + 1]
     )
+    return SafeString("".join(buttons))
 
 
-def _changes(before: Board, after: Board, viewer: User) -> Changes:
+def _newly_found(before: Board, after: Board) -> list[Cards]:
     cards_stay = after.game.rules.found_cards is FoundCards.STAY
-    return Changes(
-        replaced=_BOARD.replaced(before.cards, after.cards, viewer)
-        + _CHAIN.replaced(before.previous, after.previous, viewer),
-        added=_BOARD.added(before.cards, after.cards, viewer),
-        removed=[_BOARD.slot_id(i) for i in range(len(after.cards), len(before.cards))],
-        links=_CHAIN.added(before.previous, after.previous, viewer),
-        found=[cards for cards in before.sets if cards_stay and cards not in after.sets],
-    )
+    return [cards for cards in before.sets if cards_stay and cards not in after.sets]

@@ -18,7 +18,7 @@ ROUNDS = 60
 CLASSIC = "/games/new/", {"mode": "classic"}
 _CSRF_TOKEN = "b" * 32
 _DETAILS = re.compile(r'hx-get="([^"]+/details/)"')
-_SLOT = re.compile(r'id="slot-(\d+)"[^>]*?(?:data-card="(\d{4})"|hx-swap-oob="delete")')
+_BOARD = re.compile(r'data-board="([\d ]+)"')
 
 
 def instance_in(folder):
@@ -50,7 +50,7 @@ class Player:
 
     def __init__(self, session, game=None, deal=CLASSIC):
         self.session, self.game, self.deal = session, game, deal
-        self.slots, self.turn = {}, ""
+        self.cards, self.turn = [], ""
 
     async def connect(self, port):
         self.port = port
@@ -94,11 +94,10 @@ class Player:
         if not self.game:
             self.game = (await self.request(*self.deal)).location
             await self.request(self.game)
-        self.slots = {}
         self._read((await self.request(f"{self.game}start/", {})).body)
 
     async def find(self):
-        cards = find_sets(self.slots.values())[0]
+        cards = find_sets(self.cards)[0]
         fields = {"card": list(map(code_of, cards)), "claim_id": uuid4().hex, "turn": self.turn}
         reply = await self.request(f"{self.game}claim/", fields)
         assert 'data-outcome="find"' in reply.body or 'id="result"' in reply.body
@@ -114,11 +113,7 @@ class Player:
             self.game = None
             return
         self.turn = re.search(r'data-turn="(\d+)"', body)[1]
-        for slot, code in _SLOT.findall(body):
-            if code:
-                self.slots[slot] = parse_code(code)
-            else:
-                del self.slots[slot]
+        self.cards = list(map(parse_code, _BOARD.search(body)[1].split()))
 
 
 def median_times(*visits):

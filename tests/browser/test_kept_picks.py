@@ -1,17 +1,18 @@
 """A pick is kept until Tercet itself has judged it."""
 
-import json
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.engine import code_of
 from games.models import Game
 from games.services import assists
+from tests import playing
 from tests.browser.decks import A_SET, ANOTHER_SET
 from tests.browser.helpers import Screen
-from tests.browser.network import CLAIMS, TROUBLE, HeldClaims, stored_finds
+from tests.browser.network import CLAIMS, TROUBLE, HeldClaims, stored_board, stored_finds
 
 pytestmark = pytest.mark.usefixtures("failing_requests")
 
@@ -125,14 +126,33 @@ def test_a_pick_whose_game_is_never_opened_again_is_forgotten_after_a_day(screen
         assert kept_count(page) == count
 
 
-def test_a_pick_that_the_first_release_kept_is_sent_after_an_upgrade(screen):
-    moves = [{"name": "claim", "values": {"card": A_SET, "claim_id": "old"}}]
+def test_a_claim_that_an_earlier_release_kept_without_its_turn_is_sent(screen):
     screen.page.evaluate(
-        "text => sessionStorage.setItem(location.pathname, text)", json.dumps(moves)
+        """(claim) => localStorage.setItem(
+          "tercet-claim:old", JSON.stringify({ url: location.pathname, claim, at: Date.now() }))""",
+        {"card": A_SET, "claim_id": "old"},
     )
     screen.page.reload()
     screen.await_turn(1)
-    assert stored_finds() == [A_SET]
+    assert (stored_finds(), screen.codes()) == ([A_SET], stored_board())
+
+
+def test_a_claim_from_a_tab_that_is_a_find_ahead_brings_this_one_up_to_date(screen):
+    game = Game.objects.get()
+    playing.claim(game, playing.board_of(game).sets[0])
+    game.refresh_from_db()
+    cards = list(map(code_of, playing.board_of(game).sets[0]))
+    # This tab has not seen turn 1, so the changed slots of the reply are not enough for it.
+    screen.page.evaluate(
+        """(claim) => {
+          const kept = JSON.stringify({ url: location.pathname, claim, at: Date.now() });
+          localStorage.setItem("tercet-claim:other", kept);
+        }""",
+        {"card": cards, "claim_id": "other", "turn": 1},
+    )
+    screen.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    screen.await_turn(2)
+    assert screen.codes() == stored_board()
 
 
 def test_a_game_goes_on_where_storage_is_blocked(deal, page):

@@ -23,7 +23,7 @@ VIEWPORTS = [size(*sides) for upright in _UPRIGHT for sides in (upright, upright
 SCROLLS = """() => [...document.querySelectorAll("html, #table, .bar, #message")]
   .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight)
   .map((one) => one.id || one.className || "page")"""
-# Tries each choice on the open page, as preferences.js would apply it.
+# Tries each choice on the open page, as controls.js would apply it.
 FAULTS_OF_EVERY_SETTING = """() => {
   const faults = [], play = document.getElementById("play");
   const box = (one) => one.getBoundingClientRect();

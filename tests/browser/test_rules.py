@@ -54,11 +54,15 @@ def position(table):
     found = (
         set(find_sets(table.cards)) - set(table.sets) if table.mode.found_cards == "stay" else ()
     )
-    known = layout(table) | {"found": [",".join(codes(cards)) for cards in found]}
+    known = layout(table) | {
+        "found": [",".join(codes(cards)) for cards in found],
+        "firstTurn": table.turn if table.script else 0,
+    }
     if ahead := cards_ahead(table):
         cards = {"cards": codes(ahead.cards), "given": codes(ahead.given), "least": ahead.least}
-        return known | {"ahead": cards}
-    return known | {"isLast": True}
+        next_find = "replaces-board" if ahead.replaces_board else "keeps-board"
+        return known | {"ahead": cards, "nextFind": next_find}
+    return known | {"nextFind": "ends-game"}
 
 
 def claims_on(table, random):
@@ -92,11 +96,7 @@ def judge(table, cards):
 
 
 def forecasts(page, mode, cases):
-    rules = {
-        "size": mode.pattern.size,
-        "fate": mode.found_cards.value,
-        "isDrill": mode.key not in MODES,
-    }
+    rules = {"size": mode.pattern.size, "foundCards": mode.found_cards.value}
     asked = [
         (position(table), [{"card": codes(cards), "turn": table.turn} for cards in claims])
         for table, claims in cases
@@ -106,14 +106,14 @@ def forecasts(page, mode, cases):
 
 def check_one_claim(table, cards, forecast):
     after, verdict = judge(table, cards)
-    assert forecast["verdicts"] == [verdict]
-    expected = layout(table if forecast["held"] else after)
+    assert forecast["outcomes"] == [verdict]
+    expected = layout(table if forecast["waiting"] else after)
     shown = {name: forecast["shown"][name] for name in expected}
     # A board that must grow does so when the reply comes, and no card on show moves for it.
     if after.extra and len(shown["cards"]) >= len(table.cards):
         expected["cards"] = expected["cards"][: len(shown["cards"])]
     assert shown == expected
-    if forecast["held"]:
+    if forecast["waiting"]:
         ahead = cards_ahead(table)
         is_unknown = ahead is None or len(ahead.cards) < len(set(after.cards) - set(table.cards))
         assert after.is_over or is_unknown
@@ -140,5 +140,5 @@ def test_they_agree_on_a_second_claim_made_before_the_first_is_answered(page, ke
             if set(cards) <= {*table.cards, *table.previous}:
                 cases.append((table, [table.sets[0], cards]))
                 verdicts.append([first, judge(after, cards)[1]])
-    assert [one["verdicts"] for one in forecasts(page, MODES[key], cases)] == verdicts
+    assert [one["outcomes"] for one in forecasts(page, MODES[key], cases)] == verdicts
     assert {second["type"] for _, second in verdicts if second} == {"find", "miss"}

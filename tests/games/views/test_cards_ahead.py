@@ -36,9 +36,9 @@ def test_a_game_that_is_unstarted_or_paused_sends_none(signed_in, mode):
 
 def test_the_daily_names_only_the_sets_that_were_found(signed_in):
     tab = Tab.started(signed_in, "daily")
-    assert "data-found" not in tab.load().by_id("ahead").attrs
+    assert "data-found" not in tab.load().by_id("state").attrs
     taken = tab.board.sets[0]
-    assert read(tab.find()).by_id("ahead")["data-found"] == ",".join(codes(taken))
+    assert read(tab.find()).by_id("state")["data-found"] == ",".join(codes(taken))
 
 
 def test_a_small_reply_is_not_compressed(signed_in):

@@ -19,20 +19,14 @@ every_mode = pytest.mark.parametrize("mode", MODES)
 
 
 def swap_into(slots, reply):
-    """Do to `slots`, a dict of id to code, what htmx does with the reply."""
-    for part in reply.all(having="hx-swap-oob"):
-        swap = part["hx-swap-oob"]
-        if swap == "delete":
-            del slots[part["id"]]
-        elif swap == "beforeend:#board":
-            for button in part.all("button"):
-                assert button["id"] not in slots
-                slots[button["id"]] = button["data-card"]
-        elif part.attrs.get("id") == "chain":
-            slots.update({button["id"]: button["data-card"] for button in part.all("button")})
-        elif part.tag == "button":
-            assert slots[part["id"]] != part["data-card"], "an unchanged slot was sent"
-            slots[part["id"]] = part["data-card"]
+    """Bring `slots`, a dict of id to code, up to date from a reply's changed slots."""
+    for button in reply.all(having="data-card"):
+        assert slots.get(button["id"]) != button["data-card"], "an unchanged slot was sent"
+        slots[button["id"]] = button["data-card"]
+    stated = reply.by_id("state")["data-board"].split()
+    for slot in range(len(stated), len(slots)):
+        slots.pop(f"slot-{slot}", None)
+    assert [slots[f"slot-{slot}"] for slot in range(len(stated))] == stated
 
 
 def slots_of(page):

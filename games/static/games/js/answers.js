@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Tells Tercet's answers from a proxy's, and shows trouble at the foot of the screen.
 
 /** Takes the `detail` of an htmx event. A proxy may keep our headers on its own error page. */

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Shows the server's clock between replies. It decides nothing: each reply sets it right.
 
 export class Clock {

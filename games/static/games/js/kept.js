@@ -1,22 +1,29 @@
 // Keeps unanswered claims for the next time that their game is open, in any tab.
 // Each has a key of its own, so that no tab can overwrite another's.
 
+/** @import { Claim } from "./forecast.js" */
+
 const PREFIX = "tercet-claim:";
 // A game ends after a day without a move.
 const KEPT_MS = 24 * 60 * 60 * 1000;
 
 let latest = 0;
 
+/** @type {(url: string, claim: Claim) => void} */
 export function keep(url, claim) {
   latest = Math.max(Date.now(), latest + 1);
   attempt(() => localStorage.setItem(PREFIX + claim.claim_id, JSON.stringify({ url, claim, at: latest })));
 }
 
+/** @param {Claim} claim */
 export function forget(claim) {
   attempt(() => localStorage.removeItem(PREFIX + claim.claim_id));
 }
 
-/** The claims of the game at `url`, in the order that they were made. */
+/**
+ * The claims of the game at `url`, in the order that they were made.
+ * @param {string} url
+ */
 export function keptClaims(url) {
   const own = entries().filter((entry) => entry.url === url);
   return own.sort((a, b) => a.at - b.at).map((entry) => entry.claim);
@@ -26,20 +33,16 @@ export function forgetOldClaims() {
   for (const { claim, at } of entries()) if (Math.abs(Date.now() - at) > KEPT_MS) forget(claim);
 }
 
-/** Tercet's first release kept a game's claims in its tab, where an upgrade may find them. */
-export function keepClaimsOfTab(url) {
-  attempt(() => {
-    for (const move of JSON.parse(sessionStorage.getItem(url)) ?? []) keep(url, move.values);
-    sessionStorage.removeItem(url);
-  });
-}
-
+/** @returns {{url: string, claim: Claim, at: number}[]} */
 function entries() {
   const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];
-  return keys.map((key) => attempt(() => JSON.parse(localStorage.getItem(key)))).filter(Boolean);
+  return keys.map((key) => attempt(() => JSON.parse(localStorage[key]))).filter(Boolean);
 }
 
-// Storage may be blocked or full, and the game goes on without it.
+/**
+ * Storage may be blocked or full, and the game goes on without it.
+ * @type {<Result>(action: () => Result) => Result | undefined}
+ */
 function attempt(action) {
   try {
     return action();

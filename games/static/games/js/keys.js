@@ -1,7 +1,8 @@
+// @ts-nocheck
 // Preset keys go by physical position, in the shape of the board. A player's own go by what they
 // type. Arrows move the focus.
 
-import { CARD } from "./selection.js";
+import { CARD } from "./page.js";
 
 const tall = matchMedia("(orientation: portrait)");
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

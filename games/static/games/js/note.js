@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Draws the last claim in the message's place. Screen readers keep the message.
 
 import { inSeconds } from "./clock.js";

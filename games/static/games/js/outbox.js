@@ -3,134 +3,165 @@
 
 import { isOurAnswer, reasonIn, showNotice } from "./answers.js";
 import { csrfToken } from "./csrf.js";
-import { forget, keep, keepClaimsOfTab, keptClaims } from "./kept.js";
+import { forget, keep, keptClaims } from "./kept.js";
+import { byId, play, state } from "./page.js";
+
+/**
+ * @import { Claim } from "./forecast.js"
+ * @typedef {{name: string, claim?: Claim, turn?: number | string}} Move `name` is the end of its route.
+ * @typedef {{xhr: XMLHttpRequest, requestConfig: object, pathInfo: object}} Exchange What htmx tells of a request.
+ */
 
 const RETRY_MS = [250, 500, 1000, 2000];
+const url = String(play.dataset.url);
 
-const isClaim = (move) => move.name === "claim";
-const sorted = (codes) => [...codes].sort().join();
+/** htmx swaps each reply's state and message into place, and leaves its cards in this hidden element. */
+export const inbox = byId("inbox");
 
 export class Outbox {
+  /**
+   * - "ready": nothing is under way.
+   * - "sending": a move is in flight.
+   * - "retrying": a move got no answer, and goes again after a wait.
+   * - "closed": the page is being left. Its claims are kept, and go out when their game is next open.
+   * @type {"ready" | "sending" | "retrying" | "closed"}
+   */
+  status = "ready";
+  /** @type {Move[]} */
   #moves = [];
-  #sending = false;
+  #failures = 0;
 
   /**
-   * `url` is the game's, and `state()` the server's last word on it.
-   * `shown()` gives the fields that say what the page has on it now.
-   * `pinned()` gives those that tie a claim or a hint to its board, however late it is sent.
-   * `onAnswer(move)` runs after a reply is swapped in, before the browser next draws.
+   * @param {() => object} pageFields What the page has on it, which goes with each move.
+   * @param {(move: Move | null) => void} onAnswer Runs after a reply is swapped in, before the browser next draws.
+   *   It gets null if the server refused the move, and so sent no new state.
    */
-  constructor({ url, state, shown, pinned, onAnswer }) {
-    Object.assign(this, { url, state, shown, pinned, onAnswer });
-    keepClaimsOfTab(url);
+  constructor(pageFields, onAnswer) {
+    this.pageFields = pageFields;
+    this.onAnswer = onAnswer;
     this.#takeUpKeptClaims();
   }
 
-  /** The fields of each claim that has no answer yet, in the order that they go out. */
+  /** The claims that have no answer yet, in the order that they go out. */
   get claims() {
-    return this.#moves.filter(isClaim).map((move) => move.values);
-  }
-
-  get claimedCards() {
-    return this.#claimsOnBoard().flatMap((move) => move.values.card);
+    return this.#moves.flatMap((move) => move.claim ?? []);
   }
 
   get isIdle() {
     return !this.#next();
   }
 
-  push(name) {
+  /** @param {Move} move */
+  push(move) {
     this.#takeUpKeptClaims();
-    this.#moves.push({ name, values: name === "hint" ? this.pinned() : {} });
-    this.#drain();
+    this.#moves.push(move);
+    this.#sendNext();
   }
 
-  /** Returns whether the claim is new. The same cards, picked again in any tab before their answer, are not. */
-  claim(card) {
+  /**
+   * Adds a claim, unless it repeats one that has no answer yet, from any tab. Says whether it was added.
+   * @param {string[]} card
+   * @param {number} turn
+   * @param {(other: Claim) => boolean} repeats
+   */
+  pushClaim(card, turn, repeats) {
     this.#takeUpKeptClaims();
-    const isNew = !this.#claimsOnBoard().some((move) => sorted(move.values.card) === sorted(card));
+    const isNew = !this.claims.some(repeats);
     if (isNew) {
-      const values = { card, claim_id: newClaimId(), ...this.pinned() };
-      keep(this.url, values);
-      this.#moves.push({ name: "claim", values });
+      const claim = { card, claim_id: newClaimId(), turn };
+      keep(url, claim);
+      this.#addClaim(claim);
     }
-    this.#drain();
+    this.#sendNext();
     return isNew;
   }
 
-  /** Forget every move, once the game is over. */
+  /** Forgets every move, once the game is over. */
   clear() {
     this.#moves = [];
-    keptClaims(this.url).forEach(forget);
+    keptClaims(url).forEach(forget);
   }
 
-  #claimsOnBoard() {
-    return this.#moves.filter((move) => isClaim(move) && move.values.turn === this.pinned().turn);
+  /** @param {Claim} claim */
+  #addClaim(claim) {
+    this.#moves.push({ name: "claim", claim, turn: claim.turn });
   }
 
   // Another tab may be sending them too, but the server counts an id once.
   #takeUpKeptClaims() {
-    for (const values of keptClaims(this.url)) {
-      const isKnown = this.#moves.some((move) => move.values.claim_id === values.claim_id);
-      if (!isKnown) this.#moves.push({ name: "claim", values });
-    }
+    const known = this.claims.map((claim) => claim.claim_id);
+    for (const claim of keptClaims(url)) if (!known.includes(claim.claim_id)) this.#addClaim(claim);
   }
 
   // A claim needs a live game, so it overtakes a move that stops play, and waits out a pause.
   #next() {
-    const ready = this.#moves.filter((move) => !isClaim(move) || "turn" in this.state());
-    const stopsPlay = ["pause", "give-up"].includes(ready[0]?.name);
-    return (stopsPlay && ready.find(isClaim)) || ready[0];
+    const sendable = this.#moves.filter((move) => !move.claim || state().turn);
+    const stopsPlay = ["pause", "give-up"].includes(sendable[0]?.name);
+    return (stopsPlay && sendable.find((move) => move.claim)) || sendable.at(0);
   }
 
-  async #drain() {
-    if (this.#sending) return;
-    this.#sending = true;
-    for (let failures = 0; !this.isIdle; ) {
-      const move = this.#next();
-      const answer = await this.#send(move);
-      // site.js sends nothing from the last pupil's page. Their claims are kept for their return.
-      if (!answer) return;
-      const { xhr } = answer;
-      if (!isOurAnswer(answer) || xhr.status >= 500) {
-        showNotice(document.body.dataset.picksKept);
-        await pause(RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
-        continue;
-      }
-      // htmx is loading another page. The kept claims go out when this game is next open.
-      if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
-      failures = 0;
-      showNotice(reasonIn(answer));
-      const isRefused = xhr.status !== 200;
-      if (isRefused || this.state().outcome !== "not-live") this.#settle(move);
-      this.onAnswer(isRefused ? null : move);
+  async #sendNext() {
+    const move = this.#next();
+    if (this.status !== "ready" || !move) return;
+    this.status = "sending";
+    const exchange = await this.#post(move);
+    // site.js lets no request go from the page of a shared tablet's last pupil.
+    if (!exchange) this.status = "closed";
+    else if (!isOurAnswer(exchange) || exchange.xhr.status >= 500) await this.#waitToRetry();
+    else if (leadsAway(exchange.xhr)) this.status = "closed";
+    else this.#settle(move, exchange);
+    this.#sendNext();
+  }
+
+  async #waitToRetry() {
+    this.status = "retrying";
+    showNotice(document.body.dataset.picksKept);
+    const ms = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    await new Promise((resolve) => setTimeout(resolve, ms));
+    this.status = "ready";
+  }
+
+  /**
+   * @param {Move} move
+   * @param {Exchange} exchange
+   */
+  #settle(move, exchange) {
+    this.#failures = 0;
+    showNotice(reasonIn(exchange));
+    const isRefused = exchange.xhr.status !== 200;
+    // A claim that met a paused game stays, and goes again when play resumes.
+    if (isRefused || state().outcome !== "not-live") {
+      this.#moves = this.#moves.filter((other) => other !== move);
+      if (move.claim) forget(move.claim);
     }
-    this.#sending = false;
+    this.onAnswer(isRefused ? null : move);
+    this.status = "ready";
   }
 
-  #settle(move) {
-    this.#moves = this.#moves.filter((other) => other !== move);
-    if (isClaim(move)) forget(move.values);
-  }
-
-  async #send({ name, values }) {
-    const source = document.getElementById("sender");
-    let answer;
-    source.addEventListener("htmx:beforeSend", (event) => (answer = event.detail), { once: true });
-    const request = htmx.ajax("post", `${this.url}${name}/`, {
-      source,
-      swap: "none",
-      values: { ...this.shown(), ...values },
+  /** @param {Move} move */
+  async #post({ name, claim, turn }) {
+    /** @type {Exchange | undefined} */
+    let exchange;
+    /** @param {CustomEventInit<Exchange>} event */
+    const note = (event) => {
+      exchange = event.detail;
+    };
+    inbox.addEventListener("htmx:beforeSend", note, { once: true });
+    const request = Reflect.get(window, "htmx").ajax("post", `${url}${name}/`, {
+      source: inbox,
+      target: inbox,
+      values: { ...this.pageFields(), ...claim, ...(turn === undefined ? {} : { turn }) },
       headers: { "X-CSRFToken": csrfToken() },
     });
     // A failure to connect leaves no answer of ours, which says all that the rejection does.
     await request.catch(() => {});
-    return answer;
+    return exchange;
   }
 }
 
-function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
+/** @param {XMLHttpRequest} xhr */
+function leadsAway(xhr) {
+  return xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh");
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP. */

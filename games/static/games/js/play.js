@@ -1,117 +1,153 @@
-// Wires up a running game. The server's last word is always in #state, and the cards on show may be a find ahead.
+// Runs a game. Follow a claim through `pick`, `claim`, `show` and `onAnswer`, or in docs/developers/claims.md.
 
-import "./feedback.js";
-import { isOurAnswer } from "./answers.js";
 import { Clock } from "./clock.js";
-import { Confirmed } from "./confirmed.js";
-import { forecast } from "./forecast.js";
+import { listenToTools, startNextGame } from "./controls.js";
+import { forecast, isForBoard, nameOf } from "./forecast.js";
 import { Keys } from "./keys.js";
-import { Outbox } from "./outbox.js";
-import { listenToPointer } from "./pointer.js";
-import { listenToPreferences } from "./preferences.js";
-import { CARD, Selection } from "./selection.js";
-import { draw } from "./table.js";
-import { listenToTools } from "./tools.js";
+import { inbox, Outbox } from "./outbox.js";
+import { all, announce, byId, CARD, codeOf, play, state, targetOf, wordsOf } from "./page.js";
+import { clearPicks, listenToPointer, markPicks, picked } from "./picking.js";
+import { draw, replaceFoundSets, replaceTable, table, takePosition } from "./table.js";
+
+/**
+ * @import { Claim, Position } from "./forecast.js"
+ * @import { Move } from "./outbox.js"
+ */
 
 const STRAY_TAP_MS = 600;
 
-const play = document.getElementById("play");
-const table = document.getElementById("table");
-const mode = { size: Number(play.dataset.claimSize), fate: play.dataset.fate, isDrill: "drill" in play.dataset };
-const confirmed = new Confirmed(play, mode);
-/** The position on show, or null while the cards are face down. */
-export let shown = null;
-export const state = () => document.getElementById("state")?.dataset ?? {};
-const confirmedHints = () => state().hints.split(" ").filter(Boolean);
-export const hints = () => (shown?.turn === Number(state().turn) ? confirmedHints() : []);
-const given = () => shown?.given ?? [];
-const announce = (type, detail) => play.dispatchEvent(new CustomEvent(type, { detail }));
-
-let focusWasOnTable = false;
-let feltBeforeSwap;
-let wantsNextGame = false;
-let paintedBoard;
-
-export const outbox = new Outbox({
-  url: play.dataset.url,
-  state,
-  shown: () => ({ turn: confirmed.position?.turn ?? "", hints: confirmedHints().length, stamp: play.dataset.stamp }),
-  pinned: () => (mode.isDrill ? { turn: String(shown?.turn ?? "") } : {}),
-  onAnswer,
+const mode = { size: Number(play.dataset.claimSize), foundCards: String(play.dataset.foundCards) };
+const keys = new Keys({ layouts: play.dataset, pick, clear: clearPicks });
+const clock = new Clock({ element: byId("clock"), onZero: catchUp });
+const resultStyles = Object.assign(document.createElement("link"), {
+  rel: "stylesheet",
+  href: play.dataset.resultStyles,
 });
-const selection = new Selection({ size: mode.size, given, onComplete: claim });
-const keys = new Keys({ layouts: play.dataset, pick, clear: () => selection.clear() });
-const clock = new Clock({ element: document.getElementById("clock"), onZero: catchUp });
+export const outbox = new Outbox(
+  () => ({ turn: confirmed?.turn ?? "", hints: wordsOf(state().hints).length, stamp: play.dataset.stamp }),
+  onAnswer,
+);
 
+/** The server's position, or null while the cards are face down. */
+let confirmed = takePosition(play);
+/**
+ * The position on show: the server's, with the unanswered claims played on it.
+ * @type {Position | null}
+ */
+export let shown = null;
+/** Picks are for one search. A new board, or a hint that ends the search, clears them. */
+let search = "";
+let hasNewSettings = false;
+let focusWasOnTable = false;
+let wantsNextGame = false;
+
+/** The hinted cards of the position on show. */
+export const hints = () => (shown?.turn === Number(state().turn) ? wordsOf(state().hints) : []);
+/** The claim that a hint has shown whole, which puts the other cards out of play. */
+const revealed = () => ("hintEndsSearch" in play.dataset ? hints() : []);
+const given = () => shown?.given ?? [];
+const isOnShow = (/** @type {Claim} */ claim) => shown !== null && isForBoard(claim, shown);
+
+/** @param {HTMLElement} card */
 function pick(card) {
-  const code = card.dataset.card;
-  if (card.hasAttribute("aria-disabled")) return;
-  // Once a drill has shown its set, the other cards are out of play.
-  if (mode.isDrill && hints().length && !hints().includes(code)) return;
-  // Where one press is a whole claim, a second would only repeat its miss.
-  if (given().length && outbox.claimedCards.includes(code)) return;
+  const code = codeOf(card);
+  if (card.hasAttribute("aria-disabled") || (revealed().length && !revealed().includes(code))) return;
+  // Where one pick is a whole claim, a second would only repeat its miss.
+  if (given().length && outbox.claims.some((other) => isOnShow(other) && other.card.includes(code))) return;
   announce("pick");
-  selection.toggle(code);
+  if (!picked.delete(code)) picked.add(code);
+  const codes = [...given(), ...picked];
+  if (codes.length < mode.size) return markPicks();
+  clearPicks();
+  claim(codes);
 }
 
-/** Sends the cards to the server, and shows what it will make of them without waiting. */
+/**
+ * Sends the cards to the server, and shows what it will make of them without waiting.
+ * @param {string[]} codes
+ */
 export function claim(codes) {
-  const verdict = outbox.claim(codes) && forecast(confirmed.position, outbox.claims, mode).verdicts.at(-1);
-  if (verdict) announce(verdict.type, verdict.detail);
-  paint();
+  if (!confirmed || !shown) return;
+  const isNew = outbox.pushClaim(codes, shown.turn, (other) => isOnShow(other) && nameOf(other.card) === nameOf(codes));
+  const outcome = isNew && forecast(confirmed, outbox.claims, mode).outcomes.at(-1);
+  if (outcome) announce(outcome.type, outcome.detail);
+  show();
+}
+
+/**
+ * Sends any move but a claim. A hint is for the board on show, however late it goes out.
+ * @param {string} name
+ */
+export function send(name) {
+  outbox.push({ name, turn: name === "hint" ? (shown?.turn ?? "") : undefined });
 }
 
 /** Starts the game if it has not started, and brings the page up to date either way. */
 function catchUp() {
-  if (play.isConnected) outbox.push("start");
+  if (play.isConnected) send("start");
 }
 
-/** `isSwapped` says that htmx has just replaced the whole table. */
-function paint(isSwapped = false) {
-  const outlook = confirmed.position && forecast(confirmed.position, outbox.claims, mode);
+function show(isTableNew = false) {
+  const outlook = confirmed && forecast(confirmed, outbox.claims, mode);
   shown = outlook?.shown ?? null;
-  const isRedrawn = shown && draw(shown, confirmed);
-  // A drill's next board may hold a card that was picked on this one.
-  const board = `${shown?.turn} ${hints()}`;
-  if (mode.isDrill && board !== paintedBoard) selection.clear();
-  paintedBoard = board;
-  selection.paint();
+  const isRedrawn = shown && draw(shown);
+  const before = search;
+  search = `${shown?.firstTurn} ${revealed()}`;
+  if (search !== before) picked.clear();
+  markPicks();
   keys.assign();
-  for (const card of document.querySelectorAll(CARD)) {
-    const isHeld = outlook.held.includes(card.dataset.card);
-    card.toggleAttribute("data-hinted", hints().includes(card.dataset.card));
-    card.toggleAttribute("data-sent", isHeld);
-    if (isHeld && mode.fate === "leave") card.setAttribute("aria-disabled", "true");
+  for (const card of all(CARD)) {
+    const isWaiting = Boolean(outlook?.waiting.includes(codeOf(card)));
+    card.toggleAttribute("data-hinted", hints().includes(codeOf(card)));
+    card.toggleAttribute("data-sent", isWaiting);
+    if (isWaiting && mode.foundCards === "leave") card.setAttribute("aria-disabled", "true");
     else card.removeAttribute("aria-disabled");
   }
-  if (isRedrawn || isSwapped) announce("drawn");
+  if (isRedrawn || isTableNew) announce("drawn");
+}
+
+/** @param {Move | null} move Null if the server refused it. */
+function onAnswer(move) {
+  if (!play.isConnected) showEnding();
+  else if (move) showReply(move);
+  else show();
+  announce("answered");
+  if (wantsNextGame && outbox.isIdle) startNextGame();
+}
+
+/** @param {Move} move */
+function showReply(move) {
+  const felt = inbox.querySelector(".felt");
+  const wasFaceUp = confirmed !== null;
+  // Without a whole table, a reply has the changes since its move's turn. Another tab's claim may name a later one.
+  const canFollow = felt || (confirmed && Number(move.turn ?? confirmed.turn) === confirmed.turn);
+  if (canFollow) confirmed = takePosition(inbox);
+  else catchUp();
+  inbox.replaceChildren();
+
+  // Cards that are on show stay there, unless they are turned over or must look different.
+  const isTableNew = felt !== null && (!wasFaceUp || !confirmed || hasNewSettings);
+  if (isTableNew) replaceTable(felt);
+  else if (felt) replaceFoundSets(felt);
+  hasNewSettings = false;
+  show(isTableNew);
+  setClock();
+  restoreFocus(move);
 }
 
 function setClock() {
   clock.set(Number(state().clock), "turn" in state());
 }
 
-/** `move` is null if the server refused it, and so sent no new state. */
-function onAnswer(move) {
-  if (play.isConnected) {
-    paint(feltBeforeSwap?.isConnected === false);
-    feltBeforeSwap = null;
-    if (move) showOutcome(move);
-    if (confirmed.position && confirmed.position.turn !== Number(state().turn)) catchUp();
-  } else {
-    showEnding();
-  }
-  announce("answered");
-  if (wantsNextGame && outbox.isIdle) document.getElementById("next-game").requestSubmit();
-}
-
-function showOutcome(move) {
-  setClock();
-  // The focus stays in a slot that stays. This is for a slot or a button that the reply took away.
+/**
+ * The focus stays in a slot that stays. This is for a slot or a button that the reply took away.
+ * @param {Move} move
+ */
+function restoreFocus({ name }) {
   const resume = document.getElementById("resume");
-  if (move.name === "pause") resume?.focus();
+  if (name === "pause") resume?.focus();
   else if (focusWasOnTable && document.activeElement === document.body) {
-    (resume ?? table.querySelector(move.name === "resume" ? "#slot-0" : "#board > :last-child"))?.focus();
+    (resume ?? all("#board button").at(name === "resume" ? 0 : -1))?.focus();
   }
 }
 
@@ -119,27 +155,30 @@ function showEnding() {
   outbox.clear();
   clock.stop();
   announce("ended");
-  document.getElementById("ending-title").focus({ preventScroll: true });
+  byId("ending-title").focus({ preventScroll: true });
   // A tap that was meant for a card must not land on Play again.
-  const game = document.getElementById("game");
+  const game = byId("game");
   game.classList.add("just-ended");
   setTimeout(() => game.classList.remove("just-ended"), STRAY_TAP_MS);
 }
 
 listenToPointer(table, pick, () => given().length > 0);
-listenToPreferences(play);
-listenToTools(play, { isPractice: () => "practice" in state(), send: (move) => outbox.push(move) });
+listenToTools(send);
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!play.isConnected || !isOurAnswer(detail)) return;
-  feltBeforeSwap = table.firstElementChild;
-  detail.serverResponse = confirmed.takeCards(detail.serverResponse);
-  focusWasOnTable = Boolean(document.activeElement.closest("#table, #message"));
+document.addEventListener("preferences", () => {
+  hasNewSettings = true;
 });
+inbox.addEventListener("htmx:beforeSwap", () => {
+  focusWasOnTable = Boolean(document.activeElement?.closest("#table, #message"));
+});
+
+// The result's styles are fetched once the cards are up, so that they never delay a game's start.
+document.addEventListener("htmx:afterRequest", () => resultStyles.isConnected || document.head.append(resultStyles));
+resultStyles.addEventListener("error", () => resultStyles.remove());
 
 // A new game abandons this one, so it waits for claims that may yet finish it.
 document.addEventListener("submit", (event) => {
-  if (event.target.id !== "next-game") return;
+  if (!targetOf(event, "#next-game")) return;
   wantsNextGame = !outbox.isIdle;
   if (wantsNextGame) event.preventDefault();
 });
@@ -155,5 +194,5 @@ addEventListener("pageshow", (event) => {
   }
 });
 
-paint();
+show();
 setClock();

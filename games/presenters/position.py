@@ -1,0 +1,68 @@
+"""The server's position, from which a page shows a claim's outcome before its reply comes."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+from games.engine import Ahead, Cards, FoundCards, cards_ahead, code_of, find_sets
+from games.models import Board
+
+from .faces import Face, Look, button_ahead_of, face_of
+
+
+@dataclass(frozen=True)
+class Position:
+    """forecast.js describes each part."""
+
+    first_turn: int
+    cards: str
+    links: str
+    given: str
+    found: str
+    next_find: str
+    least_ahead: int | None
+    buttons_ahead: str
+    given_ahead: list[Face]
+
+
+def present_position(board: Board, viewer: User) -> Position | None:
+    """A game whose cards are face down gives none away."""
+    if not board.game.is_live:
+        return None
+    table, look = board.as_table(), Look.of(viewer)
+    ahead = cards_ahead(table)
+    buttons = [button_ahead_of(card, look) for card in ahead.cards] if ahead else []
+    return Position(
+        first_turn=next(filter(table.is_same_board, range(table.turn + 1))),
+        cards=codes_of(board.cards),
+        links=codes_of(links_of(board)),
+        given=codes_of(board.given),
+        found=_found(board),
+        next_find=_next_find(ahead),
+        least_ahead=ahead.least if ahead else None,
+        buttons_ahead=SafeString("".join(buttons)),
+        given_ahead=[face_of(card, look) for card in ahead.given] if ahead else [],
+    )
+
+
+def codes_of(cards: Cards) -> str:
+    return " ".join(map(code_of, cards))
+
+
+def links_of(board: Board) -> Cards:
+    """The previous set, where the next one takes a card from it."""
+    return board.previous if board.game.rules.found_cards is FoundCards.CHAIN else ()
+
+
+def _next_find(ahead: Ahead | None) -> str:
+    if ahead is None:
+        return "ends-game"
+    return "replaces-board" if ahead.replaces_board else "keeps-board"
+
+
+def _found(board: Board) -> str:
+    if board.game.rules.found_cards is not FoundCards.STAY:
+        return ""
+    found = (cards for cards in find_sets(board.cards) if cards not in board.sets)
+    return " ".join(",".join(map(code_of, cards)) for cards in found)
