@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+# Only `make lint` needs Node.
+TSC := npx --yes --package typescript@5.9.3 tsc
+BIOME := npx --yes @biomejs/biome@2.6.12
 
 .PHONY: run test lint bench translations
 
@@ -17,6 +20,8 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint --check
+	$(TSC)
+	$(BIOME) check --error-on-warnings
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 bench: $(INSTALLED)

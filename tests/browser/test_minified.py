@@ -39,9 +39,9 @@ def test_no_template_literal_is_inside_another_where_the_minifier_would_drop_its
 ):
     literals = [
         (literal, script)
-        for script in SCRIPTS.glob("*.js")
+        for script in ROOT.glob("[ag]*/**/static/*/js/*.js")
         for literal in re.findall(
-            r"`[^`]*`", (collected_static / "games/js" / script.name).read_text()
+            r"`[^`]*`", (collected_static.joinpath(*script.parts[-3:])).read_text()
         )
     ]
     assert literals
