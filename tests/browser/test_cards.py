@@ -33,6 +33,18 @@ def show(page, cards, row_size):
     return page.locator("main .face")
 
 
+def first_symbols(faces, codes):
+    """The box of one symbol of each card, if the card has as many as its code says."""
+    figures = boxes(faces.locator("use:first-child"))
+    for code, face, figure in zip(codes, boxes(faces), figures, strict=True):
+        along = "height" if face["height"] > face["width"] else "width"
+        # On a card 180 long, symbols are 50 apart and about 40 deep.
+        unit = face[along] / 180
+        depth = figure[along] - int(code[0]) * 50 * unit
+        assert 30 < depth / unit < 50, code
+        yield figure | {along: depth}
+
+
 def coverage(pixel, ink):
     return dist(pixel, WHITE) / dist(ink, WHITE)
 
@@ -53,7 +65,7 @@ def test_all_81_cards_differ_and_stripes_are_in_each_cards_own_colour(page):
     page.set_viewport_size(size(1024, 1200))
     faces = show(page, DECK, "large")
     picture, drawings = Picture(page), set()
-    symbols = boxes(faces.locator("use:first-child"))
+    symbols = first_symbols(faces, map(code_of, DECK))
     for code, face, symbol in zip(map(code_of, DECK), boxes(faces), symbols, strict=True):
         ink, inside = INKS[int(code[3])], picture.across(symbol, 0.4)
         assert shading_seen(inside, ink) == int(code[2]), code
@@ -62,8 +74,6 @@ def test_all_81_cards_differ_and_stripes_are_in_each_cards_own_colour(page):
             assert min(INKS, key=lambda other: dist(other, darkest)) == ink, code
         drawings.add(tuple(picture.within(face)))
     assert len(drawings) == 81
-    counts = faces.evaluate_all("faces => faces.map(face => face.children.length)")
-    assert counts == [int(code_of(card)[0]) + 1 for card in DECK]
 
 
 def test_the_symbols_on_a_card_never_touch(page):
@@ -84,7 +94,7 @@ def test_stripes_are_distinct_from_solid_and_open_at_the_smallest_size(
     page.set_viewport_size(SMALL_PHONE)
     screen = deal("chain", top=opening_with(21))
     picture = Picture(page)
-    symbols = boxes(screen.cards.locator("use:first-child"))
+    symbols = first_symbols(screen.cards.locator(".face"), screen.codes())
     for code, symbol in zip(screen.codes(), symbols, strict=True):
         seen = shading_seen(picture.across(symbol, 0.3), INKS[int(code[3])])
         assert seen == int(code[2]), code
