@@ -6,7 +6,7 @@ from allauth.core import context as allauth_context
 from django.conf import settings
 from django.contrib import messages
 from django.core.validators import MaxLengthValidator
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import addresses, mail, passwords, repeats, returning, signups
+from accounts import emails, limits, mail, passwords, returning, signups
 from accounts.locks import AccountChanged, unchanged
 from accounts.models import USERNAME_TAKEN, User
 from accounts.players import browser_guest
@@ -34,11 +34,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        # The first of two clicks replaced the session that held the invitation.
-        return signups.may_sign_up(request) or repeats.account(request) is not None
+        return signups.may_sign_up(request)
 
     def clean_email(self, email: str) -> str:
-        # allauth's forms accept a longer address than fits, and sign-up then drops it unannounced.
+        # allauth's forms accept a longer email than fits, and sign-up then drops it unannounced.
         MaxLengthValidator(_EMAIL_LENGTH)(email)
         return email
 
@@ -47,13 +46,25 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: User, form: BaseForm) -> User:
         super().save_user(request, user, form, commit=False)
-        # Once the account is saved, a second click may sign in to it, which removes the guest.
         if guest := browser_guest(request):
             copy_preferences(guest, user)
-        # A second click that finds the name taken must also find who took it.
-        with transaction.atomic():
-            user.save()
-            repeats.remember(request, user)
+        user.save()
+        return user
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        login = emails.login_in(credentials).lower()
+        named = emails.account_for(login)
+        counted = {
+            # The stored password is part of the name, so that a new one lifts the lock.
+            "wrong_password_for_name": f"{login}:{named.password if named else ''}",
+            "wrong_password_from_network": limits.network_of(request),
+        }
+        # The try is counted first, or many guesses at once would all be let through.
+        if not limits.take(**counted):
+            raise self.validation_error("too_many_login_attempts")
+        user: User | None = super().authenticate(request, **credentials)
+        if user:
+            limits.give_back(**counted)
         return user
 
     def login(self, request: HttpRequest, user: User) -> None:
@@ -69,7 +80,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         response: HttpResponse = super().post_login(request, user, **kwargs)
         # Someone who has just signed up, or is on the way to confirm, needs no reminder.
         knows = kwargs["signup"] or response.get("Location", "").startswith(_CONFIRMING)
-        if settings.TERCET_MAIL and not knows and (email := addresses.unconfirmed(user)):
+        if settings.TERCET_MAIL and not knows and (email := emails.unconfirmed(user)):
             note = gettext(
                 "Your email {email} is not confirmed, so it cannot reset your password. "
                 '<a href="{url}">Confirm it or change it</a>.'
@@ -82,15 +93,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         with unchanged(email_address.user) as user:
-            # allauth saves the address whole, which would bring back one that a reset has dropped.
+            # allauth saves the email whole, which would bring back one that a reset has dropped.
             address = EmailAddress.objects.filter(pk=email_address.pk, verified=False).first()
             if address is None:
                 raise Http404
-            old = addresses.confirmed(user)
+            old = emails.confirmed(user)
             if not super().confirm_email(request, address):
                 return False
-            repeats.remember(request, user)
-        mail.tell_old_address(request, "address_changed", old, user=user, new=address.email)
+        mail.tell_old_email(request, "address_changed", old, user=user, new=address.email)
         return True
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
@@ -104,12 +114,3 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         link = mail.link_to("account_reset_password_from_key", *key.split("-", 1))
         return link + returning.return_query(self.request)
-
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        """Count failures for a login and its account's password, so that a new one lifts the lock.
-
-        allauth's key includes the Host header, so each port named there would get its own count.
-        """
-        login = addresses.login_in(credentials).lower()
-        user = addresses.account_for(login)
-        return f"{login}:{user.password if user else ''}"

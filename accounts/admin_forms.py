@@ -7,7 +7,7 @@ from django.core import signing
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import QueryDict
 
-from accounts.addresses import signs_in_with
+from accounts.emails import signs_in_with
 from accounts.models import USERNAME_TAKEN, User
 from accounts.passwords import change_password, reset_password
 from accounts.superusers import LAST_SUPERUSER, is_last_superuser

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from accounts import handover
 from accounts.models import User
+from accounts.once import drawn_at_field
 from accounts.players import current_player
 from accounts.returning import language_query, return_query
 from accounts.signups import may_sign_up
@@ -17,6 +18,7 @@ def viewer(request: HttpRequest) -> dict[str, Any]:
         "viewer": current_player(request) or User(),
         "has_mail": bool(settings.TERCET_MAIL),
         "handover": handover.mark(request),
+        "drawn_at_field": drawn_at_field,
     }
 
 

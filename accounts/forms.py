@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses
+from accounts import emails
 from accounts.returning import return_query
 
 _LABELS = {
@@ -78,17 +78,17 @@ class LoginForm(PlainWordsForm, allauth_forms.LoginForm):  # type: ignore[misc]
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         email: str = super().clean_email()
-        owner = addresses.confirmed_by(email)
+        owner = emails.confirmed_by(email)
         self.users = [owner] if owner and owner.is_active else []
         return email
 
 
 class ResetLinkForm(allauth_forms.UserTokenForm):  # type: ignore[misc]
-    """A link works only for an account whose address is confirmed, whenever it was mailed."""
+    """A link works only for an account whose email is confirmed, whenever it was mailed."""
 
     def clean(self) -> dict[str, Any]:
         cleaned: dict[str, Any] = super().clean()
-        if not addresses.confirmed(self.reset_user):
+        if not emails.confirmed(self.reset_user):
             raise get_adapter().validation_error("invalid_password_reset")
         return cleaned
 

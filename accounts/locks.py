@@ -7,6 +7,7 @@ SQLite has no smaller locks, and needs none: its transactions begin by taking th
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
 from django.db.models import BigIntegerField
@@ -53,3 +54,14 @@ def unchanged(user: User) -> Iterator[User]:
         if stored is None or not stored.is_active or stored.password != user.password:
             raise AccountChanged
         yield stored
+
+
+@contextmanager
+def locked_keys(*keys: str) -> Iterator[None]:
+    """A transaction in which no one else takes these keys of the cache, which has no locks."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                for key in sorted(map(cache.make_key, keys)):
+                    cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [key])
+        yield

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
@@ -13,6 +12,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.languages import language_of_mail
 
 logger = logging.getLogger(__name__)
@@ -53,20 +53,20 @@ def send(request: HttpRequest, template: str, email: str, context: dict[str, Any
 
 
 def _send_sparingly(request: HttpRequest, name: str, email: str, context: dict[str, Any]) -> bool:
-    """As `send`, with a limit, since anyone can type in someone else's address."""
+    """As `send`, with a limit, since anyone can type in someone else's email."""
     key = f"{name}:{email}"
-    if not ratelimit.consume(request, action="mail", key=key):
+    if not limits.take(mail=key):
         refusal = _("We sent no more email to %(email)s, as it has just had some. Wait 3 minutes.")
         messages.error(request, refusal % {"email": email})
         return False
     is_sent = send(request, f"account/email/{name}", email, context)
     if not is_sent:
-        ratelimit.clear(request, action="mail", key=key)
+        limits.give_back(mail=key)
     return is_sent
 
 
 def send_confirmation(request: HttpRequest, address: EmailAddress, key: str) -> None:
-    """Only the mail says whether another account has the address. The page reads the same."""
+    """Only the mail says whether another account has the email. The page reads the same."""
     context = {
         "user": address.user,
         "is_taken": not address.can_set_verified(),
@@ -78,7 +78,7 @@ def send_confirmation(request: HttpRequest, address: EmailAddress, key: str) -> 
         )
 
 
-def tell_old_address(request: HttpRequest, name: str, old: str, **context: Any) -> None:
-    """`old` is from `addresses.confirmed`, so that no stranger learns a player's real address."""
+def tell_old_email(request: HttpRequest, name: str, old: str, **context: Any) -> None:
+    """`old` is from `emails.confirmed`, so that no stranger learns a player's real email."""
     if old:
         _send_sparingly(request, name, old, context)

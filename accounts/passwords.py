@@ -3,7 +3,7 @@
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from accounts import addresses
+from accounts import emails
 from accounts.locks import unchanged
 from accounts.models import User
 
@@ -26,7 +26,7 @@ def _store(user: User, hashed: str) -> None:
         # Saving `user` would write back the whole row as it was read, and so undo a ban.
         row = User.objects.filter(pk=user.pk)
         row.update(password=hashed)
-        # Whoever knew the old password may have asked for the waiting address.
+        # Whoever knew the old password may have asked for the waiting email.
         for stored in row:
-            addresses.waiting(stored).delete()
+            emails.waiting(stored).delete()
     user.password = hashed

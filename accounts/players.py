@@ -2,14 +2,13 @@
 
 import secrets
 
-from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.auth.hashers import make_password
 from django.db.models import BigIntegerField, CharField
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import guest_cookie
+from accounts import guest_cookie, limits
 from accounts.models import User
 from accounts.sessions import GUEST_KEY
 from config.common.claim_sql import Given, Prepared, columns, instance
@@ -78,9 +77,14 @@ def ensure_player(request: HttpRequest) -> User:
     return player
 
 
+def play_as_guest(request: HttpRequest, guest: User) -> None:
+    request.META[_GUEST] = guest
+    ensure_player(request)
+
+
 def _new_guest(request: HttpRequest) -> User:
-    if not ratelimit.consume(request, action="guest"):
-        raise ImmediateHttpResponse(ratelimit.respond_429(request))
+    if not limits.take(guest=limits.network_of(request)):
+        raise ImmediateHttpResponse(limits.too_many(request))
     guest = request.META[_GUEST] = User.objects.create(
         # No one can sign up with a dot in their name.
         username=f"guest.{secrets.token_hex(8)}",

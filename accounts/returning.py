@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from urllib.parse import urlencode, urlsplit, urlunsplit
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import is_valid_path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -21,7 +21,7 @@ def is_on_site(request: HttpRequest, url: str) -> bool:
 
 
 def may_return_to(request: HttpRequest, url: str) -> bool:
-    """Whether this is an address on this site that is of use to someone who has just signed in."""
+    """Whether this is a URL on this site that is of use to someone who has just signed in."""
     return is_on_site(request, url) and not urlsplit(url).path.startswith(_WAYS_IN_AND_OUT)
 
 
@@ -40,9 +40,9 @@ def _referrer(request: HttpRequest) -> str:
 
 
 def _page_with_form(request: HttpRequest) -> str:
-    """A form's own address may take nothing but a POST. Its page is one level up, or else Home.
+    """A form's own URL may take nothing but a POST. Its page is one level up, or else Home.
 
-    The referrer is the form's own address once the form has been refused before.
+    The referrer is the form's own URL once the form has been refused before.
     """
     parent = request.path.rstrip("/").rpartition("/")[0] + "/"
     came_from = urlsplit(_referrer(request)).path
@@ -72,14 +72,14 @@ def language_query(request: HttpRequest) -> str:
     return return_query(request)
 
 
-def returns_to_referrer(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def returns_to_referrer(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Fill in `next` for a link that has none, such as one in the middle of a sentence.
 
     The referrer also has the newer query, where htmx has changed it since the link was drawn.
     """
 
     @wraps(view)
-    def fill_in(request: HttpRequest) -> HttpResponse:
+    def fill_in(request: HttpRequest) -> HttpResponseBase:
         asked, referrer = request.GET.get("next", ""), _referrer(request)
         is_better = referrer != asked and asked.partition("?")[0] in {"", urlsplit(referrer).path}
         if request.method == "GET" and referrer and is_better:

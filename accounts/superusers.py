@@ -23,7 +23,7 @@ def locked_with_superusers(player_id: int | None) -> Iterator[User | None]:
 
     The superusers are locked too, or two of them could each remove the other at the same moment.
     """
-    player = User.objects.filter(pk=player_id)
+    player = User.objects.filter(Q(pk=player_id))
     with locked(*(player | User.objects.filter(_RUNS_THE_SITE)).values_list("pk", flat=True)):
         yield player.first()
 

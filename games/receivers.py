@@ -10,7 +10,6 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
-from accounts import repeats
 from accounts.languages import switch_to_language_of
 from accounts.models import User
 from accounts.players import browser_guest, forget_guest
@@ -32,7 +31,7 @@ def on_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
         if loses_preferences(guest, user):
             notes.append(gettext("You now have your account's own settings, not the guest's."))
     forget_guest(request)
-    for note in repeats.same_notes(request, notes):
+    for note in notes:
         # A sign-in from code may have a request that cannot carry messages.
         messages.info(request, note, fail_silently=True)
 

@@ -10,6 +10,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import translation
 
+from accounts.limits import LIMITS, Limit
 from accounts.models import User
 from games.demo import players as demo
 from games.engine import DRILLS, MODES
@@ -235,8 +236,8 @@ def test_what_account_forms_answer_is_translated(client, player):
     )
 
 
-def test_error_pages_are_translated(client, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"guest": "0/m/ip"}
+def test_error_pages_are_translated(client, monkeypatch):
+    monkeypatch.setitem(LIMITS, "guest", Limit(0, minutes=1))
     responses = {
         400: client.get("/", {"a": "\0"}),
         403: Client(enforce_csrf_checks=True).post("/games/new/"),

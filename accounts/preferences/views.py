@@ -9,7 +9,7 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import addresses
+from accounts import emails
 from accounts.languages import switch_to_language_of
 from accounts.models import User
 from accounts.players import current_player, ensure_player
@@ -66,7 +66,7 @@ def _page(request: HttpRequest, form: SettingsForm) -> HttpResponse:
     preview = present_preview(form.tried_on())
     context = {"form": form, "preview": preview, "game_url": _game_url(request)}
     if settings.TERCET_MAIL and isinstance(request.user, User):
-        context["unconfirmed_email"] = addresses.unconfirmed(request.user)
+        context["unconfirmed_email"] = emails.unconfirmed(request.user)
     return render(request, "account/settings.html", context)
 
 

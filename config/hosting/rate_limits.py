@@ -1,7 +1,7 @@
-"""The cache in which allauth counts what each visitor does."""
+"""The cache that holds the counts of `accounts.limits` and the answers of `accounts.once`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.cache.backends.base import DEFAULT_TIMEOUT
@@ -10,15 +10,9 @@ from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-_LOCK_SUFFIX = ":lock"
-
 
 class RateLimitCache(DatabaseCache):
-    """A database cache that raises its faults, and whose locks are the database's own.
-
-    allauth guards a count by adding a key that ends in ":lock", and deleting it afterwards. If it
-    cannot add that key within a second, it tells the visitor that they are over the limit. Here
-    the lock is a transaction, so a crowd takes turns, and no lock outlives a crash.
+    """A database cache that raises its faults.
 
     It is no record of visits: a key is stored only as a keyed hash, and each write deletes the
     rows that have expired.
@@ -27,27 +21,10 @@ class RateLimitCache(DatabaseCache):
     def __init__(self, table: str, params: dict[str, Any]) -> None:
         super().__init__(table, params)
         self.table = table
-        # Django gives each thread a cache object of its own.
-        self._locks: dict[str, ExitStack] = {}
 
     def make_key(self, key: str, version: int | None = None) -> str:
         # A plain hash of a network address is undone by trying them all, so this takes the secret.
         return super().make_key(salted_hmac(__name__, key, algorithm="sha256").hexdigest(), version)
-
-    def add(
-        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
-    ) -> bool:
-        if not key.endswith(_LOCK_SUFFIX):
-            with _raising_faults():
-                return super().add(key, value, timeout, version)
-        with ExitStack() as lock:
-            # On SQLite, a transaction begins by taking the write lock.
-            lock.enter_context(transaction.atomic())
-            if connection.vendor == "postgresql":
-                with connection.cursor() as cursor:
-                    cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [key])
-            self._locks[key] = lock.pop_all()
-        return True
 
     def set(
         self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
@@ -55,12 +32,6 @@ class RateLimitCache(DatabaseCache):
         with _raising_faults():
             super().set(key, value, timeout, version)
             self.delete_expired()
-
-    def delete(self, key: str, version: int | None = None) -> bool:
-        if key not in self._locks:
-            return super().delete(key, version)
-        self._locks.pop(key).close()
-        return True
 
     def delete_expired(self) -> None:
         """Django would leave a row until its key is used again or the table is full."""

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from accounts.once import once
 from accounts.players import current_player, ensure_player
 from config.common.addresses import public_url
 from config.common.errors import optional_write
@@ -51,6 +52,7 @@ def from_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@once
 @answers_refusals
 def fresh(request: HttpRequest) -> HttpResponse:
     form = parse(FreshForm, request.POST)
@@ -73,6 +75,7 @@ def challenge_page(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@once
 @retry_if_gone
 @answers_refusals
 def play(request: HttpRequest, challenge_id: UUID) -> HttpResponse:

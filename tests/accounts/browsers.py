@@ -1,5 +1,6 @@
 """What happens to a browser's cookies."""
 
+import re
 from copy import deepcopy
 
 from django.test import Client
@@ -10,6 +11,11 @@ def same_browser(client):
     other = Client()
     other.cookies = deepcopy(client.cookies)
     return other
+
+
+def form_on(client, path):
+    """Loads a page, and gives the field by which its forms are known when they are sent again."""
+    return {"drawn_at": re.search(r'name="drawn_at" value="(.*?)"', client.get(path).text)[1]}
 
 
 def visit_another_django_site(client):

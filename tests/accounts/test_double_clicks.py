@@ -1,12 +1,15 @@
 from copy import deepcopy
 
 import pytest
-from allauth.account.signals import user_signed_up
 from django.test import Client
 
 from accounts.models import User
+from games.challenges.models import Challenge, Entry
+from games.challenges.services import fresh_challenge
+from games.clubs.models import Club
+from games.engine import get_mode
 from games.models import Game
-from tests.accounts.browsers import same_browser
+from tests.accounts.browsers import form_on, same_browser
 from tests.accounts.recovery import (
     EMAIL,
     NEW_EMAIL,
@@ -58,21 +61,12 @@ def ada(client):
 
 def test_signing_up_twice_signs_in_with_the_guests_games(client, outbox, click_twice):
     tab = Tab.started(client)
+    User.objects.update(hide_clock=True)
     browser, _ = click_twice(client, "/accounts/signup/", SIGN_UP | {"next": tab.url})
     assert name_of(browser) == "Ada"
     assert Game.objects.get().player == User.objects.get()
-    assert len(outbox) == 1
-
-
-def test_a_second_sign_up_that_overtakes_the_first_keeps_the_guests_settings(client, monkeypatch):
-    client.get("/accounts/signup/")
-    Tab(client)
-    User.objects.update(hide_clock=True)
-    second = same_browser(client)
-    monkeypatch.setattr(user_signed_up, "send", lambda **arguments: sign_up(second))
-    sign_up(client)
-    assert name_of(second) == "Ada"
     assert User.objects.get().hide_clock
+    assert len(outbox) == 1
 
 
 def test_signing_in_twice_signs_in_with_the_guests_games(client, click_twice):
@@ -113,7 +107,7 @@ def test_resetting_twice_says_that_it_worked(ada, outbox, click_twice, is_signed
 
 def test_deleting_twice_says_that_it_worked(ada, click_twice):
     _, page = click_twice(ada, "/accounts/delete/", {"password": PASSWORD})
-    assert "are deleted" in page
+    assert page.count("are deleted") == 1
     assert not User.objects.exists()
 
 
@@ -127,6 +121,42 @@ def test_asking_for_an_address_twice_leaves_every_link_working(ada, outbox, clic
     click_twice(ada, "/accounts/email/", fields)
     ada.post(link_in(next(one for one in outbox if one.to == [NEW_EMAIL])))
     assert User.objects.get().email == NEW_EMAIL
+
+
+@pytest.mark.parametrize(
+    ("page", "fields", "model"),
+    [("/challenges/", {"mode": "junior"}, Challenge), ("/clubs/", {"name": "4B"}, Club)],
+)
+def test_two_presses_make_one_and_a_fresh_page_another(signed_in, click_twice, page, fields, model):
+    for made in (1, 2):
+        click_twice(signed_in, f"{page}new/", fields | form_on(signed_in, page))
+        assert model.objects.count() == made
+
+
+def test_a_script_makes_a_challenge_with_each_request(signed_in):
+    signed_in.get("/challenges/")
+    assert len({signed_in.post("/challenges/new/", {"mode": "junior"}).url for _ in range(2)}) == 2
+
+
+def test_a_first_visitor_who_starts_twice_is_one_guest_with_one_entry(client, player, click_twice):
+    page = fresh_challenge(player, get_mode("junior")).get_absolute_url()
+    browser, _ = click_twice(client, f"{page}play/", {"nickname": "Bo"} | form_on(client, page))
+    assert Entry.objects.get().player == User.objects.get(kind="guest")
+    assert browser.get(Game.objects.get().get_absolute_url()).status_code == 200
+
+
+def test_deleting_a_club_twice_says_that_it_worked(signed_in, click_twice):
+    page = signed_in.post("/clubs/new/", {"name": "4B"}).url + "delete/"
+    _, text = click_twice(signed_in, page, form_on(signed_in, page))
+    assert "The club is deleted" in text
+
+
+def test_a_form_sent_again_after_signing_out_signs_nobody_in(signed_in):
+    fields = {"name": "4B"} | form_on(signed_in, "/clubs/")
+    signed_in.post("/clubs/new/", fields)
+    signed_in.post("/accounts/logout/")
+    signed_in.post("/clubs/new/", fields)
+    assert name_of(signed_in) == ""
 
 
 def test_the_same_sign_up_from_another_browser_is_refused():

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
 
+from accounts.limits import LIMITS, Limit
 from accounts.models import User
 from tests.accounts.recovery import EMAIL, ask_for_reset
 from tests.accounts.visits import name_of, sign_in, sign_up
@@ -73,10 +74,10 @@ def test_a_class_of_forty_can_play_and_sign_up_from_one_address():
 
 @pytest.mark.parametrize(
     ("action", "arrive"),
-    [("guest", lambda client, _: client.post("/games/new/")), ("signup", sign_up)],
+    [("guest", lambda client, _: client.post("/games/new/")), ("sign_up", sign_up)],
 )
-def test_too_many_newcomers_from_one_address_must_wait(settings, action, arrive):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {action: "1/m/ip"}
+def test_too_many_newcomers_from_one_address_must_wait(monkeypatch, action, arrive):
+    monkeypatch.setitem(LIMITS, action, Limit(1, minutes=1))
     arrive(Client(), "Ada")
     page = read(arrive(Client(), "Bob"), 429)
     assert "Try again in a few minutes" in page.text
@@ -85,8 +86,29 @@ def test_too_many_newcomers_from_one_address_must_wait(settings, action, arrive)
     assert arrive(Client(REMOTE_ADDR="192.0.2.1"), "Bob").status_code == 302
 
 
+def test_an_ipv6_household_is_one_network(monkeypatch):
+    monkeypatch.setitem(LIMITS, "guest", Limit(1, minutes=1))
+    peers = ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1")
+    statuses = [Client(REMOTE_ADDR=peer).post("/games/new/").status_code for peer in peers]
+    assert statuses == [302, 429, 302]
+
+
+def test_right_passwords_use_up_no_tries(player):
+    assert {sign_in(Client(), player.username).status_code for _ in range(6)} == {302}
+
+
+@pytest.mark.parametrize(
+    ("page", "tries"), [("password/change", 5), ("email", 10), ("reauthenticate", 10)]
+)
+def test_a_members_forms_are_limited_by_account(signed_in, page, tries):
+    statuses = [signed_in.post(f"/accounts/{page}/").status_code for _ in range(tries + 1)]
+    assert statuses.index(429) == tries
+    signed_in.force_login(UserFactory())
+    assert signed_in.post(f"/accounts/{page}/").status_code != 429
+
+
 def test_limits_can_be_turned_off(client, settings):
-    settings.ACCOUNT_RATE_LIMITS = False
+    settings.TERCET_RATE_LIMITS = False
     UserFactory(username="Ada")
     Tab(client)
     for _ in range(6):

@@ -116,5 +116,4 @@ class RenameForm(forms.Form):
 
 
 class NewCardsForm(forms.Form):
-    # The highest card number that the club had when the page was drawn.
-    latest_seen = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)
+    drawn_at = forms.DateTimeField(required=False)

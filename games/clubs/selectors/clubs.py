@@ -104,5 +104,6 @@ def card_numbers(club: Club) -> dict[int, int]:
     return dict(SignInCard.objects.filter(membership__club=club).values_list("membership", "pk"))
 
 
-def latest_card_number(club: Club) -> int:
-    return max(card_numbers(club).values(), default=0)
+def without_cards(club: Club, pupils: list[Membership]) -> list[Membership]:
+    numbers = card_numbers(club)
+    return [pupil for pupil in pupils if pupil.pk not in numbers]

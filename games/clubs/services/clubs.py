@@ -1,13 +1,11 @@
 """Making, changing and deleting a club."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.db.models import Subquery
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts import repeats, signups
+from accounts import signups
 from accounts.locks import unchanged
 from accounts.models import User
 from accounts.services import delete_player
@@ -25,14 +23,9 @@ def may_make_clubs(player: User) -> bool:
 
 
 def make_club(player: User, name: str) -> Club:
-    """A second press gives the club that the first one made."""
     if not may_make_clubs(player):
         raise Refused(gettext("Your account cannot make clubs on this site."))
     with unchanged(player):
-        just_now = timezone.now() - timedelta(seconds=repeats.REMEMBERED_S)
-        organised = Club.objects.filter(memberships__player=player, memberships__is_organiser=True)
-        if made := organised.filter(name=name, created_at__gt=just_now).first():
-            return made
         check_can_organise_more(player.pk)
         club = Club.objects.create(
             name=name, join_code=join_codes.new_code(), is_link_from_staff=player.is_staff

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from accounts.locks import locked
 from config.common.pacing import paced
@@ -18,18 +19,18 @@ class AlreadyIssued(Refused):
 
 
 def issue_sheet(
-    pupils: Sequence[Membership], latest_seen: int | None = None
+    pupils: Sequence[Membership], drawn_at: datetime | None = None
 ) -> dict[Membership, IssuedCard]:
-    """New cards, unless that would end one whose number is above `latest_seen`.
+    """New cards, unless that would end one that is newer than the page which asks for them.
 
-    So neither a reload nor a second press ends cards that may just have been printed.
+    So no reload, second press or old tab ends cards that may have been printed since.
     """
     first, *rest = pupils
     language = first.club.language
     # Of two requests at once, the one that gets the first pupil's lock issues the whole sheet.
     with locked(first.player_id):
         cards = SignInCard.objects.filter(membership__in=pupils)
-        if latest_seen is not None and cards.filter(pk__gt=latest_seen).exists():
+        if drawn_at and any(card.issued_at > drawn_at for card in cards):
             raise AlreadyIssued
         issued = {first: issue_card(first, language)}
     for pupil in paced(rest):

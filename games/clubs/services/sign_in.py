@@ -1,30 +1,25 @@
 """Signing in with a card, and the locks that wrong words bring.
 
 Only real words in the right number count as a try, so a slip in spelling locks nobody. A locked
-browser adds no more to its address's count, so one child cannot lock out the class.
+browser adds no more to its network's count, so one child cannot lock out the class.
 """
 
 from collections.abc import Sequence
 from datetime import datetime
 
 from allauth.account.adapter import get_adapter
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib.auth import logout
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 
-from accounts import handover
+from accounts import handover, limits
 from games.clubs.models import SignInCard
 from games.errors import Refused
 
 from .cards import card_with_words
-
-# The period of both limits in config/accounts.py.
-_LOCK_S = 5 * 60
 
 
 class Locked(Refused):
@@ -43,8 +38,7 @@ def try_words(request: HttpRequest, words: Sequence[str]) -> SignInCard:
         return _card_newer_than_lock(words, since)
     if card := card_with_words(words):
         return card
-    for action, key in _limits(request).items():
-        ratelimit.consume(request, action=action, key=key)
+    limits.take(**_guesser(request))
     if _locked_since(request):
         raise Locked
     raise Refused(
@@ -78,20 +72,20 @@ def why_signed_out(request: HttpRequest) -> str:
     )
 
 
-def _limits(request: HttpRequest) -> dict[str, str]:
+def _guesser(request: HttpRequest) -> dict[str, str]:
     """Each limit, and who this request is to it. The CSRF cookie tells browsers apart."""
     return {
-        "card_browser": request.COOKIES.get(settings.CSRF_COOKIE_NAME, "none"),
-        "card_address": get_adapter().get_client_ip(request),
+        "wrong_card_in_browser": request.COOKIES.get(settings.CSRF_COOKIE_NAME, "none"),
+        "wrong_card_from_network": limits.network_of(request),
     }
 
 
 def _locked_since(request: HttpRequest) -> datetime | None:
-    starts = []
-    for action, key in _limits(request).items():
-        if not ratelimit.consume(request, action=action, key=key, dry_run=True):
-            lock = f"{action}:{salted_hmac(__name__, key, algorithm='sha256').hexdigest()}"
-            starts.append(cache.get_or_set(lock, timezone.now, _LOCK_S))
+    starts = [
+        cache.get_or_set(f"{name} since:{who}", timezone.now, limits.LIMITS[name].minutes * 60)
+        for name, who in _guesser(request).items()
+        if limits.is_reached(**{name: who})
+    ]
     return max(filter(None, starts), default=None)
 
 

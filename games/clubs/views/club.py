@@ -1,20 +1,18 @@
 """A player's clubs, and making, changing and deleting one."""
 
-from collections.abc import Callable
-from functools import wraps
-from uuid import UUID
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import repeats
 from accounts.models import User
+from accounts.once import once
 from games.clubs.forms.club import ClubForm, CodeForm
 from games.clubs.models import Membership
 from games.clubs.presenters.club import present_club, present_list
@@ -24,21 +22,6 @@ from games.clubs.services import clubs
 from games.errors import Refused
 
 from .access import for_members, for_organisers, page_with_form
-
-
-def ends_membership(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """After the first of two presses the player is an outsider, but must not be shown a 404."""
-
-    @wraps(view)
-    def repeatable(request: HttpRequest, club_id: UUID) -> HttpResponse:
-        try:
-            return view(request, club_id)
-        except Http404:
-            if repeats.account_id(request) is None:
-                raise
-            return redirect("clubs")
-
-    return repeatable
 
 
 @require_safe
@@ -54,6 +37,7 @@ def _list_page(request: HttpRequest, form: ClubForm, status: int = 200) -> HttpR
 
 
 @require_POST
+@partial(once, for_scripts=True)
 def new_club(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return redirect_to_login(reverse("clubs"))
@@ -109,13 +93,12 @@ def close_link(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 
 @page_with_form
-@ends_membership
+@partial(once, for_scripts=True)
 @for_organisers
 def delete_club(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
         context = {"membership": membership, "question": ask_to_delete(membership.club)}
         return render(request, "clubs/question.html", context)
-    repeats.remember(request, membership.player)
     clubs.delete_club(membership.club)
     messages.success(request, gettext("The club is deleted."))
     return redirect("clubs")

@@ -1,8 +1,5 @@
 """Joining a club by its link or its code."""
 
-from copy import copy
-
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -13,8 +10,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import repeats
+from accounts import limits
 from accounts.models import User
+from accounts.once import once
 from config.common.errors import error_page
 from games.clubs import invitations, join_codes
 from games.clubs.forms.club import CodeForm
@@ -36,19 +34,17 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 @page_with_form
 @never_cache
+@once
 def join(request: HttpRequest, code: str) -> HttpResponse:
     form = CodeForm({"code": code})
     if not form.is_valid():
         return _code_page(request, form, 404)
-    if not _may_guess(request, is_wrong=False):
+    if limits.is_reached(**_guesser(request)):
         form.add_error("code", gettext("Too many wrong codes. Try again in five minutes."))
         return _code_page(request, form, 429)
     club = club_with_code(form.cleaned_data["code"])
-    if club is None and request.user.pk and repeats.account_id(request) == request.user.pk:
-        # The first of two presses used up a link that admits one person.
-        return redirect("clubs")
     if club is None:
-        _may_guess(request, is_wrong=True)
+        limits.take(**_guesser(request))
         unknown = gettext(
             "No club has this code now. Check it, or ask the organiser for a new one."
         )
@@ -70,8 +66,6 @@ def _for_player(request: HttpRequest, player: User, club: Club) -> HttpResponse:
         return error_page(request, 403, only_one, personal=True)
     if request.method != "POST":
         return render(request, "clubs/join.html", {"club": club})
-    if club.has_pupils():
-        repeats.remember(request, player)
     try:
         members.join(player, club)
     except Refused as refusal:
@@ -86,17 +80,9 @@ def _code_page(request: HttpRequest, form: CodeForm, status: int) -> HttpRespons
     return render(request, "clubs/code.html", {"code_form": form}, status=status)
 
 
-def _may_guess(request: HttpRequest, *, is_wrong: bool) -> bool:
-    """Whether there are guesses left. A wrong one is counted.
-
-    A browser runs out long before its address does, so one child cannot lock out the class.
-    """
-    # allauth counts no GET, but here a GET tells a right code from a wrong one.
-    guess = copy(request)
-    guess.method = "POST"
-    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    if browser and not ratelimit.consume(
-        guess, action="wrong_code_in_browser", key=browser, dry_run=not is_wrong
-    ):
-        return False
-    return bool(ratelimit.consume(guess, action="wrong_code_at_address", dry_run=not is_wrong))
+def _guesser(request: HttpRequest) -> dict[str, str]:
+    """A browser runs out long before its network does, so one child cannot lock out the class."""
+    counted = {"wrong_code_from_network": limits.network_of(request)}
+    if browser := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+        counted["wrong_code_in_browser"] = browser
+    return counted

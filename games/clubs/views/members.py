@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
-from accounts import repeats
+from accounts.once import once
 from config.common.names import named
 from games.clubs.forms.club import RemovalForm
 from games.clubs.models import Membership
@@ -14,7 +14,6 @@ from games.clubs.services import clubs, members
 from games.errors import Refused
 
 from .access import for_members, for_organisers, page_with_form
-from .club import ends_membership
 
 
 def _ask(
@@ -98,12 +97,11 @@ def step_down(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 
 @page_with_form
-@ends_membership
+@once
 @for_members
 def leave_club(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
         return _ask_if_free(request, membership, questions.ask_to_leave(membership))
-    repeats.remember(request, membership.player)
     members.leave(membership)
     messages.success(request, gettext("You have left the club."))
     return redirect("clubs")

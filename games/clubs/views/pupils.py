@@ -1,6 +1,5 @@
 """The organisers' list of pupils: adding to it, and changing who is on it."""
 
-from config.common.requests import HtmxRequest
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,11 +7,12 @@ from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from config.common.requests import HtmxRequest
 from games.clubs.forms.club import ClubLanguageForm
 from games.clubs.forms.pupils import ListForm, PasteForm, RenameForm, ReviewForm
 from games.clubs.models import Membership
 from games.clubs.presenters.pupils import Review, review_of
-from games.clubs.selectors.clubs import find_pupil, latest_card_number, pupils_of
+from games.clubs.selectors.clubs import find_pupil, pupils_of, without_cards
 from games.clubs.services.clubs import set_language
 from games.clubs.services.pupils import NameTaken, delete_pupil, enrol, rename_pupil
 from games.clubs.services.sheets import issue_sheet
@@ -20,7 +20,7 @@ from games.errors import Refused
 from games.forms import parse
 
 from .access import for_organisers, page_with_form
-from .sheets import show_sheet, without_cards
+from .sheets import show_sheet
 
 
 @page_with_form
@@ -121,6 +121,5 @@ def _show_review(
         "review": review,
         "form": ReviewForm(initial={"names": "\n".join(review.new_names)}, auto_id="checked_%s"),
         "pasted": posted if isinstance(posted, PasteForm) else None,
-        "latest_seen": latest_card_number(membership.club),
     }
     return render(request, "clubs/pupils/review.html", context)

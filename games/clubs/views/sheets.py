@@ -1,6 +1,6 @@
 """Sheets of sign-in cards. A sheet is the reply to the POST that issues it, and is kept nowhere."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -12,7 +12,7 @@ from config.common.errors import error_page
 from games.clubs.forms.pupils import NewCardsForm
 from games.clubs.models import Club, Membership
 from games.clubs.presenters.sheets import sheet_of
-from games.clubs.selectors.clubs import card_numbers, latest_card_number, pupils_of
+from games.clubs.selectors.clubs import card_numbers, pupils_of, without_cards
 from games.clubs.services.cards import IssuedCard
 from games.clubs.services.sheets import MOST_CARDS, AlreadyIssued, issue_sheet
 
@@ -28,13 +28,13 @@ def new_cards(request: HttpRequest, membership: Membership) -> HttpResponse:
         return _ask(request, membership, pupils, "clubs/pupils/new_cards.html")
     form, pupils = NewCardsForm(request.POST), _chosen(membership.club, request.POST)
     if not form.is_valid():
-        message = gettext("The value of %(name)s is malformed.") % {"name": "latest_seen"}
+        message = gettext("The value of %(name)s is malformed.") % {"name": "drawn_at"}
         return error_page(request, 400, message)
     if len(pupils) > MOST_CARDS:
         message = gettext("The most cards on one sheet is {most}.").format(most=MOST_CARDS)
         return error_page(request, 400, message)
     try:
-        issued = issue_sheet(pupils, form.cleaned_data["latest_seen"])
+        issued = issue_sheet(pupils, form.cleaned_data["drawn_at"])
     except AlreadyIssued:
         return _ask(request, membership, pupils, "clubs/pupils/already_issued.html")
     return show_sheet(request, membership, issued)
@@ -57,11 +57,6 @@ def show_sheet(
     return render(request, "clubs/pupils/sheet.html", context)
 
 
-def without_cards(club: Club, pupils: Sequence[Membership]) -> list[Membership]:
-    numbers = card_numbers(club)
-    return [pupil for pupil in pupils if pupil.pk not in numbers]
-
-
 def _chosen(club: Club, fields: QueryDict) -> list[Membership]:
     chosen = set(fields.getlist("pupil"))
     pupils = [pupil for pupil in pupils_of(club) if str(pupil.pk) in chosen]
@@ -77,7 +72,7 @@ def _asked_about(club: Club, query: QueryDict) -> list[Membership]:
 
 
 def _ask(
-    request: HttpRequest, membership: Membership, pupils: Sequence[Membership], template: str
+    request: HttpRequest, membership: Membership, pupils: list[Membership], template: str
 ) -> HttpResponse:
     starts = range(0, len(pupils), MOST_CARDS)
     context = {
@@ -85,6 +80,5 @@ def _ask(
         "count": len(pupils),
         "ends_cards": len(without_cards(membership.club, pupils)) < len(pupils),
         "sheets": [pupils[start : start + MOST_CARDS] for start in starts],
-        "latest_seen": latest_card_number(membership.club),
     }
     return render(request, template, context)

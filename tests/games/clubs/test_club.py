@@ -32,6 +32,7 @@ def test_a_new_club_shows_its_organiser_what_to_do_and_how_to_invite(signed_in, 
 
 
 def test_a_double_press_makes_one_club_but_the_name_can_be_used_again_later(signed_in, clock):
+    signed_in.get("/clubs/")
     first, second = (signed_in.post("/clubs/new/", {"name": "4B"}).url for _ in range(2))
     clock.advance(minutes=3)
     assert first == second != signed_in.post("/clubs/new/", {"name": "4B"}).url

@@ -6,10 +6,12 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
+from accounts.limits import LIMITS, Limit
 from accounts.models import User
 from games.clubs.models import Club
 from games.clubs.services import members, pupils
 from games.errors import Refused
+from tests.accounts.browsers import form_on
 from tests.factories import UserFactory
 from tests.games.clubs.organising import browser_of, founded, joined, link, url
 from tests.games.services.support import at_once
@@ -79,8 +81,8 @@ def test_one_child_who_guesses_locks_out_nobody_else_and_not_for_long(client, cl
     assert client.get(link(ada)).status_code == 200
 
 
-def test_guesses_without_cookies_count_for_the_address_and_right_codes_do_not(settings):
-    settings.ACCOUNT_RATE_LIMITS = {"wrong_code_at_address": "2/5m/ip"}
+def test_guesses_without_cookies_count_for_the_address_and_right_codes_do_not(monkeypatch):
+    monkeypatch.setitem(LIMITS, "wrong_code_from_network", Limit(2, minutes=5))
     ada = founded()
     paths = [link(ada)] * 3 + [WRONG] * 3
     assert [Client().get(path).status_code for path in paths] == [200, 200, 200, 404, 404, 429]
@@ -189,8 +191,9 @@ def test_reopened_a_class_admits_one_person_who_may_press_twice(signed_in, playe
     pupils.enrol(ada.club, ["Zoë"])
     assert "lets one person in" in reopen(ada)
     assert browser_of(ada.player).post(link(ada)).url == url(ada)
+    form = form_on(signed_in, link(ada))
     for _ in range(2):
-        assert "Chess club" in read(signed_in.post(link(ada), follow=True)).text
+        assert "Chess club" in read(signed_in.post(link(ada), form, follow=True)).text
     stranger = browser_of(UserFactory())
     stranger.get("/join/")
     assert stranger.post(link(ada)).status_code == 404

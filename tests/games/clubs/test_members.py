@@ -10,6 +10,7 @@ from accounts.signals import StillNeeded
 from games.clubs.models import Club, Membership
 from games.clubs.services import clubs, members
 from games.errors import Refused
+from tests.accounts.browsers import form_on
 from tests.factories import UserFactory
 from tests.games.clubs.organising import browser_of, founded, joined, link, organisers, url
 from tests.games.services.support import at_once
@@ -37,7 +38,8 @@ def test_the_last_organiser_goes_only_after_making_another(way_out):
     assert "Make organiser" in asked.by_id("members").text
     assert "A club needs an organiser" in read(browser.post(url(ada, way_out)), 409).text
     browser.post(url(ada, f"members/{bob.pk}/promote/"))
-    assert [browser.post(url(ada, way_out)).status_code for _ in range(2)] == [302, 302]
+    form = form_on(browser, url(ada, way_out))
+    assert [browser.post(url(ada, way_out), form).status_code for _ in range(2)] == [302, 302]
     assert organisers(ada.club) == {bob.player}
 
 
@@ -133,9 +135,9 @@ def test_two_organisers_who_go_at_once_leave_the_club_with_one(way):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_presses_at_once_make_one_club_and_fill_its_last_place_once(player, monkeypatch):
+def test_people_who_join_at_once_fill_the_last_place_once(player, monkeypatch):
     monkeypatch.setattr(members, "MOST_MEMBERS", 2)
-    (club,) = set(at_once([partial(clubs.make_club, player, "4B")] * 4))
+    club = clubs.make_club(player, "4B")
 
     def join(newcomer):
         with suppress(Refused):

@@ -20,7 +20,7 @@ def test_the_pupils_pages_are_translated(client):
     pupil = organiser.club.memberships.get(pupil_name="小明").pk
     seen += visit(client, url, f"{url}cards/", f"{url}{pupil}/rename/", f"{url}{pupil}/delete/")
     seen += [
-        client.post(f"{url}cards/", {"pupil": pupil, "latest_seen": 0}),
+        client.post(f"{url}cards/", {"pupil": pupil, "drawn_at": "2000-01-01"}),
         client.post(f"{url}{pupil}/rename/", {"name": "小红"}),
         client.post(f"{url}{pupil}/rename/", {"name": "明"}, follow=True),
         client.post(f"{url}{pupil}/delete/", follow=True),

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
+from accounts.limits import LIMITS, Limit
 from accounts.models import User
 from games.clubs.services.cards import end_cards, issue_card
 from games.clubs.services.pupils import delete_pupil
@@ -187,16 +188,18 @@ def test_wrong_words_lock_one_browser_for_five_minutes(card, clock):
     assert type_in(client, card.words).status_code == 302
 
 
-def test_one_child_cannot_lock_out_the_class(card, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"card_address": "12/5m/ip"}
+def test_one_child_cannot_lock_out_the_class(card, monkeypatch):
+    monkeypatch.setitem(LIMITS, "wrong_card_from_network", Limit(12, minutes=5))
     masher = tablet()
     for _ in range(20):
         type_in(masher, WRONG)
     assert type_in(tablet(), card.words).status_code == 302
 
 
-def test_a_guesser_who_drops_cookies_locks_only_typing_at_their_address(zoe, card, settings, clock):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"card_address": "3/5m/ip"}
+def test_a_guesser_without_cookies_locks_only_typing_on_their_network(
+    zoe, card, monkeypatch, clock
+):
+    monkeypatch.setitem(LIMITS, "wrong_card_from_network", Limit(3, minutes=5))
     assert [type_in(tablet(), WRONG).status_code for _ in range(3)] == [200, 200, 429]
     assert type_in(tablet(), card.words).status_code == 429
     assert type_in(Client(REMOTE_ADDR="192.0.2.7"), card.words).status_code == 302

@@ -1,3 +1,4 @@
+from accounts.limits import LIMITS, Limit
 from games.clubs.services.cards import issue_card
 from tests.games.clubs.factories import MembershipFactory
 from tests.playing import play
@@ -9,8 +10,8 @@ from tests.test_translation import (  # noqa: F401
 )
 
 
-def test_signing_in_and_a_pupils_pages_are_translated(client, clock, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"card_browser": "2/5m/key"}
+def test_signing_in_and_a_pupils_pages_are_translated(client, clock, monkeypatch):
+    monkeypatch.setitem(LIMITS, "wrong_card_in_browser", Limit(2, minutes=5))
     pupil = MembershipFactory(pupil=True, pupil_name="1", club__name="2")
     card, game = issue_card(pupil), play(pupil.player, clock, "sprint10").get_absolute_url()
     wrong = "apple tiger moon frog pizza"

@@ -1,4 +1,5 @@
-// A second press would throw away the answer to the first, and a sheet of cards is sent only once.
+// A second press would throw away the reply to the first. The server can repeat other answers, but
+// not a sheet of cards, which it never stores.
 
 // After this long the first press has probably failed, or was stopped, so another may try.
 const PATIENCE_MS = 15_000;

@@ -1,6 +1,6 @@
-"""Which account an email address leads to.
+"""Which account an email leads to.
 
-An account's own address is `User.email`, confirmed or not. A new one that it has asked for is
+An account's own email is `User.email`, confirmed or not. A new one that it has asked for is
 waiting: an `EmailAddress` row that takes over when its link is followed.
 """
 
@@ -14,30 +14,30 @@ from accounts.models import User
 
 
 def confirmed_by(email: str) -> User | None:
-    """The one account that has proved this address to be its own."""
+    """The one account that has proved this email to be its own."""
     email = User.objects.normalize_email(email)
     proof = Q(emailaddress__email=email, emailaddress__verified=True)
     return User.objects.filter(proof, email__iexact=email).first()
 
 
 def confirmed(user: User) -> str:
-    """The account's address, if it is confirmed. Any other may be a stranger's."""
+    """The account's email, if it is confirmed. Any other may be a stranger's."""
     return user.email if confirmed_by(user.email) == user else ""
 
 
 def unconfirmed(user: User) -> str:
-    """The address that an account with no confirmed one gave last."""
+    """The email that an account with no confirmed one gave last."""
     if confirmed(user):
         return ""
     return waiting(user).values_list("email", flat=True).last() or user.email
 
 
 def signs_in_with(email: str) -> User | None:
-    """The one account whose password is tried. An address needs no proof to serve as a name."""
+    """The one account whose password is tried. An email needs no proof to serve as a name."""
     if not (email := User.objects.normalize_email(email)):
         return None
     holders = User.objects.filter(Q(email=email) | Q(email="", emailaddress__email=email))
-    # Descending order puts an account that is only waiting for the address last.
+    # Descending order puts an account that is only waiting for the email last.
     return confirmed_by(email) or holders.order_by("-email", "pk").first()
 
 
@@ -46,7 +46,7 @@ def login_in(credentials: dict[str, Any]) -> str:
 
 
 def account_for(login: str) -> User | None:
-    """The account that a username or an address names."""
+    """The account that a username or an email names."""
     try:
         return User.objects.get_by_natural_key(login)
     except User.DoesNotExist:
@@ -59,14 +59,14 @@ def waiting(user: User) -> QuerySet[Any]:
 
 
 def ask_for(user: User, email: str) -> EmailAddress:
-    """Make this the one waiting address. The link of any other stops working."""
+    """Make this the one waiting email. The link of any other stops working."""
     with unchanged(user) as stored:
         waiting(stored).exclude(email=email).delete()
         return EmailAddress.objects.get_or_create(user=stored, email=email)[0]
 
 
 def remove_own(user: User) -> None:
-    """Leave the account with no address, and none waiting."""
+    """Leave the account with no email, and none waiting."""
     with unchanged(user):
         EmailAddress.objects.filter(user=user).delete()
         User.objects.filter(pk=user.pk).update(email="")

@@ -1,1 +1,0 @@
-"""Where Tercet's account pages differ from django-allauth's."""
