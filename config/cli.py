@@ -26,10 +26,15 @@ def main() -> None:
 
 
 def _look_for_site(command: str) -> None:
-    if command in _MAKE_A_SITE:
+    if command == "migrate" and {"--plan", "--check"} & set(sys.argv):
+        django.setup()
+        sites.look()
+    elif command in _MAKE_A_SITE:
         django.setup()
         # A host makes a PostgreSQL database on purpose, and `prepare` is the way to fill it.
-        sites.before_making(is_expected=command == "prepare" and connection.vendor == "postgresql")
+        sites.before_making(
+            may_start_again=command == "prepare" and connection.vendor == "postgresql"
+        )
     elif command in _NEED_A_SITE:
         django.setup()
         # A backup is most wanted before the database is migrated.

@@ -3,13 +3,12 @@
 import os
 import re
 from contextlib import suppress
-from email.utils import formataddr
 from importlib import import_module
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import SplitResult, unquote, unquote_plus, urlsplit
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+from urllib.parse import SplitResult, unquote, urlsplit
+from zoneinfo import available_timezones
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -17,17 +16,13 @@ from django.http.request import split_domain_port
 
 DATABASE_WAIT_S = 5
 
-_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True)
-_SWITCH |= dict.fromkeys(("off", "false", "no", "0"), False)
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
 _SYSTEM_ZONES = Path("/usr/share/zoneinfo")
-_QUOTES = "\"'\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
-_QUOTED = re.compile(f"[{_QUOTES}](.*)[{_QUOTES}]", re.DOTALL)
-# What a shell would have dealt with: a variable, a lone quote, a comment, or a second line.
-_SHELL_LEFTOVER = re.compile(rf"^[$%~{_QUOTES}]|\$[{{(]|/\$[A-Z]|[{_QUOTES}]$|\s#|[\r\n]")
-_SENDER = re.compile(r'(?:(?P<name>[^<>\r\n]*)<)?(?P<address>[^\s@<>,;"]+@[^\s@<>,;"]+)(?(name)>)')
+# A variable, a stray quote, straight or curly, a comment, or a second line.
+_DOUBTFUL = re.compile(r"""^[$%~"'\u201c]|\$[{(]|/\$[A-Z]|["'\u201d]$|\s#|[\r\n]""")
+_SENDER = re.compile(r'from=(?:"?([^<>"=\\\r\n]*?)"? *<)?([^\s@<>,;"]+@[\w.-]+)(?(1)>)')
 
 
 class Site(NamedTuple):
@@ -49,7 +44,7 @@ class Mail(NamedTuple):
 def unquoted(value: str) -> str:
     """Docker's env files and Windows' `set` keep the quotes that a shell would remove."""
     value = value.strip()
-    return match[1].strip() if (match := _QUOTED.fullmatch(value)) else value
+    return match[2].strip() if (match := re.fullmatch("([\"'])(.*)\\1", value)) else value
 
 
 def path(value: str) -> Path:
@@ -74,11 +69,7 @@ def _refuse(name: str, expected: str) -> ImproperlyConfigured:
 
 
 def switch(name: str, *, default: bool) -> bool:
-    if not (value := text(name).lower()):
-        return default
-    if value not in _SWITCH:
-        raise _refuse(name, "on or off")
-    return _SWITCH[value]
+    return choice(name, ("on", "off"), default="on" if default else "off") == "on"
 
 
 def choice(name: str, choices: tuple[str, ...], *, default: str) -> str:
@@ -100,7 +91,7 @@ def folder(name: str) -> str:
     if not text(name):
         return ""
     chosen, written = str(path(text(name))), os.environ[name].strip()
-    if _SHELL_LEFTOVER.search(chosen) and not os.path.isdir(chosen):  # noqa: PTH112
+    if _DOUBTFUL.search(chosen) and not os.path.isdir(chosen):  # noqa: PTH112
         raise _refuse(name, "a folder's path, with no variable, comment or stray quote")
     if written != text(name) and os.path.isdir(written):  # noqa: PTH112
         raise ImproperlyConfigured(
@@ -119,33 +110,30 @@ def milliseconds(name: str, *, default: int) -> int:
 
 
 def time_zone(name: str) -> str:
-    key = text(name).replace(" ", "_") or "UTC"
-    if key != "UTC":
-        key = next((zone for zone in available_timezones() if zone.lower() == key.lower()), key)
-    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
-        ZoneInfo(key)
-        # Django wants the system to know the zone too, and Debian omits names like US/Eastern.
-        if not _SYSTEM_ZONES.exists() or (_SYSTEM_ZONES / key).exists():
-            return key
+    if not (key := text(name)):
+        return "UTC"
+    # Django wants the system to know the zone too, and Debian omits names like US/Eastern.
+    if key in available_timezones() and (
+        not _SYSTEM_ZONES.exists() or (_SYSTEM_ZONES / key).exists()
+    ):
+        return key
     raise _refuse(name, "a time zone such as Europe/Paris")
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
-    parts = re.findall(rf"[^\s,;\[\]{_QUOTES}]+", text(name))
-    try:
-        return [ip_network(re.sub(r"(?i)^::ffff:(?=[\d.]+$)", "", part)) for part in parts]
-    except ValueError:
-        raise _refuse(name, "addresses or networks such as 127.0.0.1,10.0.0.0/24") from None
+    # A peer is compared in its IPv4 form, so an IPv4 address written as IPv6 would never match.
+    if not re.search(r"(?i)::ffff:", text(name)):
+        with suppress(ValueError):
+            return [ip_network(part.strip()) for part in text(name).split(",") if part]
+    raise _refuse(name, "addresses or networks such as 127.0.0.1,10.0.0.0/24")
 
 
 def _url(name: str, schemes: set[str], expected: str) -> SplitResult:
-    try:
+    with suppress(ValueError):
         url = urlsplit(text(name))
         has_more = url.path.strip("/") or url.fragment or re.search(r"\s", url.hostname or "")
         if url.scheme in schemes and url.hostname and url.port != 0 and not has_more:
             return url
-    except ValueError:
-        pass
     raise _refuse(name, expected)
 
 
@@ -175,41 +163,31 @@ def mail(name: str, home: Site | None) -> Mail | None:
         password=unquote(url.password or ""),
         use_tls=url.scheme == "smtp+tls",
         use_ssl=url.scheme == "smtps",
-        sender=_sender(name, url.query) or f"tercet@{home.host}",
+        sender=_sender(name, url.query) if url.query else f"tercet@{home.host}",
     )
 
 
 def _sender(name: str, query: str) -> str:
-    key, _, value = query.partition("=")
-    if query and (key.lower() != "from" or re.search(r"&\w+=", value)):
-        raise _refuse(name, "a URL whose only option is ?from=. Its scheme chooses the encryption")
-    # A plus stands for a space in the sender's name, and for itself in their address.
-    *display, address = re.split("(?i)(<|%3C)", value, maxsplit=1)
-    sender = (unquote_plus("".join(display)) + unquote(address)).strip()
-    if not sender:
-        return ""
-    if match := _SENDER.fullmatch(unquoted(sender)):
-        display_name = unquoted(match["name"] or "")
-        with suppress(UnicodeError):
-            return (
-                formataddr((display_name, match["address"])) if display_name else match["address"]
-            )
-    raise _refuse(name, "a URL whose ?from= is like club@example.org or Club <club@example.org>")
+    match = _SENDER.fullmatch(unquote(query))
+    # In a name, a plus could be meant as a space.
+    if not match or re.search(r"(?i)\+.*(<|%3C)", query):
+        raise _refuse(name, "a URL whose only option is like ?from=Set Club <club@example.org>")
+    return f'"{match[1]}" <{match[2]}>' if match[1] else match[2]
 
 
 def database(name: str, *, default_file: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": _SQLITE, "NAME": default_file}
+    if "#" in text(name):
+        raise _refuse(name, "a URL with no comment, and with %23 for a # in its password")
     if text(name):
         try:
             config = dict(dj_database_url.parse(text(name)))
         except ValueError:
             config = {}
-    if "#" in text(name):
-        raise _refuse(name, "a URL with no comment, and with %23 for a # in its password")
     # A database in memory would be a different, empty one in each thread.
     if config.get("ENGINE") == _SQLITE and config["NAME"] not in {"", ":memory:"}:
         config |= _for_sqlite(name, config)
-    elif config.get("ENGINE") == _POSTGRESQL and config["NAME"].rstrip("/"):
+    elif config.get("ENGINE") == _POSTGRESQL and re.fullmatch("[^/]+", config["NAME"]):
         config |= _for_postgresql(name, config)
     else:
         raise _refuse(name, "a URL such as postgres://user:password@host/tercet")
@@ -218,8 +196,10 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
 
 def _for_sqlite(name: str, config: dict[str, Any]) -> dict[str, Any]:
     # With two slashes, the path's first folder would be taken for a host, and dropped.
-    if config.get("HOST", "") not in {"", "localhost"}:
-        raise _refuse(name, "a URL such as sqlite:////absolute/path, with four slashes")
+    if config.get("HOST") or config.get("OPTIONS"):
+        raise _refuse(
+            name, "a URL such as sqlite:////absolute/path, with four slashes and no options"
+        )
     # A transaction takes the write lock at once, and a commit is on the disk when it returns.
     # On macOS, that last takes fullfsync. A deleted row, such as a child's name, is written over.
     pragmas = (
@@ -227,12 +207,7 @@ def _for_sqlite(name: str, config: dict[str, Any]) -> dict[str, Any]:
         "PRAGMA secure_delete=ON"
     )
     options = {"transaction_mode": "IMMEDIATE", "timeout": DATABASE_WAIT_S, "init_command": pragmas}
-    chosen = config.get("OPTIONS", {})
-    if any(type(value) is not type(options.get(key)) for key, value in chosen.items()):
-        raise _refuse(name, "a SQLite URL with options such as ?timeout=5, in whole seconds")
-    if "init_command" in chosen:
-        chosen["init_command"] = f"{pragmas}; {chosen['init_command']}"
-    return {"OPTIONS": options | chosen}
+    return {"OPTIONS": options}
 
 
 def _for_postgresql(name: str, config: dict[str, Any]) -> dict[str, Any]:
@@ -249,7 +224,6 @@ def _for_postgresql(name: str, config: dict[str, Any]) -> dict[str, Any]:
         "tcp_user_timeout": 2 * DATABASE_WAIT_S * 1000,
     }
     return {
-        "NAME": config["NAME"].rstrip("/"),
         "OPTIONS": options | config.get("OPTIONS", {}),
         # A cursor would stay behind on its connection when a pooler moves us to another.
         "DISABLE_SERVER_SIDE_CURSORS": True,

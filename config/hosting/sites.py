@@ -13,14 +13,23 @@ from config.hosting import data_folder, versions
 from config.hosting.sqlite_files import database_file
 
 
-def before_making(*, is_expected: bool = False) -> None:
-    """For a command that makes a site if there is none. It stops if there should be one."""
-    if _has_tables():
-        _note_if_empty()
-        return
+def look(*, may_start_again: bool = False) -> bool:
+    """Whether there is a site. It stops the command if there should be one, here or elsewhere."""
+    is_made = _has_tables()
+    if is_made and get_user_model().objects.exists():
+        return True
     _refuse_site_in_download()
-    if not is_expected:
+    if is_made:
+        _say_empty()
+    elif not may_start_again:
         _refuse_lost_site()
+    return is_made
+
+
+def before_making(*, may_start_again: bool = False) -> None:
+    """For a command that makes a site if there is none."""
+    if look(may_start_again=may_start_again):
+        return
     print(f"There is no site in {_place()}, so this makes a new, empty one.", flush=True)
     if connection.vendor == "sqlite":
         print("If you have one elsewhere, run `restore` with its data folder.", flush=True)
@@ -31,16 +40,13 @@ def before_making(*, is_expected: bool = False) -> None:
 
 def before_using(*, may_be_older: bool = False) -> None:
     """For a command that is of no use without a site."""
-    if not _has_tables():
-        _refuse_site_in_download()
-        _refuse_lost_site()
+    if not look():
         raise CommandError(
             f"There is no site in {_place()}. Check TERCET_DATA_DIR and DATABASE_URL. "
             "To make a new one, run `prepare` or start `serve` once."
         )
     if not may_be_older:
         versions.require_current()
-    _note_if_empty()
 
 
 def after_filling() -> None:
@@ -58,12 +64,6 @@ def after_filling() -> None:
             f"The key in {folder / data_folder.KEY} is new. Put the old site's in its place before "
             "you start, or everyone is signed out and guests lose their games."
         )
-
-
-def _note_if_empty() -> None:
-    if not get_user_model().objects.exists():
-        _refuse_site_in_download()
-        _say_empty()
 
 
 def _say_empty() -> None:

@@ -37,10 +37,8 @@ def parse(monkeypatch):
         (switch, '"Off"\r', False),
         (milliseconds, "'450'", 450),
         (env.secret, '"a key"\r', '"a key"'),
-        (env.time_zone, "america/new york", "America/New_York"),
-        (env.time_zone, "utc", "UTC"),
-        (env.networks, '["10.0.0.0/24", "[::1]"]', [ip_network("10.0.0.0/24"), ip_network("::1")]),
-        (env.networks, "::FFFF:10.0.0.1; ::1", [ip_network("10.0.0.1"), ip_network("::1")]),
+        (env.networks, '"10.0.0.0/24, ::1"', [ip_network("10.0.0.0/24"), ip_network("::1")]),
+        (env.networks, "", []),
         (env.site, ' "https://example.org//"\r', HOME),
         (env.folder, "", ""),
         (env.folder, '"/srv/set club/"\r', "/srv/set club"),
@@ -65,7 +63,7 @@ def test_a_good_value_is_understood(parse, reader, value, expected):
 
 
 BAD_VALUES = [
-    (switch, ["maybe", "o\nff"]),
+    (switch, ["maybe", "o\nff", "true", "0", "\"on'"]),
     (milliseconds, ["-1", "1.5", "²", "9" * 5000]),
     (env.time_zone, ["Europe", "Mars/Olympus", "../UTC", "/etc/localtime", "zone.tab"]),
     (env.networks, ["*", "localhost", "10.0.0.1/33"]),
@@ -81,7 +79,11 @@ BAD_VALUES = [
     (mail, ["smtp://mail?from=Club", "smtp://mail?from=a@b,c@d", "smtp://mail?from=A%0AB <a@b>"]),
     (env.site, ["https://example.org # ours", '"https://example.org']),
     (env.folder, ['"/srv/club', "$HOME/club", "/srv/${NAME}", "%APPDATA%/club", "/srv/a # ours"]),
-    (env.folder, ["~nobody-at-all/club"]),
+    (env.folder, ["~nobody-at-all/club", "\u201c/srv/club\u201d"]),
+    (env.time_zone, ["america/new york"]),
+    (env.networks, ['["10.0.0.0/24"]', "10.0.0.1; ::1", "10.0.0.1 10.0.0.2", "::FFFF:10.0.0.1"]),
+    (mail, ["smtp://mail?from=Set+Club+%3Ca%40b%3E", "smtp://mail?from=", "smtp://mail?From=a@b"]),
+    (database, ["postgres://host/db/", "sqlite:////club.db?init_command=PRAGMA synchronous=OFF"]),
 ]
 
 
@@ -120,17 +122,17 @@ def test_options_in_the_database_url_join_and_override_the_defaults(parse):
     assert (options["sslmode"], options["connect_timeout"]) == ("require", 9)
 
 
-@pytest.mark.parametrize("url", ["postgresql://host/db", '"POSTGRES://host/db/"\r'])
+@pytest.mark.parametrize("url", ["postgresql://host/db", '"POSTGRES://host/db"\r'])
 def test_a_database_url_is_read_as_hosts_write_it(parse, url):
     assert parse(database, url) == parse(database, "postgres://host/db")
 
 
-def test_sqlite_stays_durable_beside_a_hosts_own_pragmas(parse):
-    options = parse(database, "sqlite:////club.db?init_command=PRAGMA cache_size=7")["OPTIONS"]
+def test_sqlite_commits_to_the_disk(parse):
+    options = parse(database, "sqlite:////club.db")["OPTIONS"]
     with closing(sqlite3.connect(":memory:")) as opened:
         opened.executescript(options["init_command"])
-        pragmas = ("fullfsync", "synchronous", "cache_size")
-        assert [opened.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == [1, 2, 7]
+        pragmas = ("fullfsync", "synchronous")
+        assert [opened.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == [1, 2]
 
 
 def test_sqlite_writes_over_a_deleted_name_however_it_was_built(parse, tmp_path):
@@ -146,13 +148,12 @@ def test_sqlite_writes_over_a_deleted_name_however_it_was_built(parse, tmp_path)
     ("query", "sender"),
     [
         ("from=club+set@example.org", "club+set@example.org"),
-        ("From=club%2Bset%40example.org", "club+set@example.org"),
+        ("from=club%2Bset%40example.org", "club+set@example.org"),
         ("from=Set Club <club+set@example.org>", "Set Club <club+set@example.org>"),
-        ("from=Set+Club+%3Cclub%40example.org%3E", "Set Club <club@example.org>"),
+        ("from=C%2B%2B%20Club%20%3Cclub%40example.org%3E", "C++ Club <club@example.org>"),
         ("from=Cards & Co, Leeds <club@example.org>", '"Cards & Co, Leeds" <club@example.org>'),
         ('from="Set Club" <club@example.org>', "Set Club <club@example.org>"),
         ("from=Café <club@example.org>", "=?utf-8?b?Q2Fmw6k=?= <club@example.org>"),
-        ("from=", "tercet@example.org"),
     ],
 )
 def test_the_sender_is_sent_as_it_was_meant(parse, query, sender):

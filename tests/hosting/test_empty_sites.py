@@ -35,6 +35,13 @@ def test_a_first_start_says_so_and_a_later_one_does_not_start_again(new):
     assert not new.database.exists()
 
 
+def test_a_plan_of_the_migrations_claims_no_new_site(new):
+    said = new.run("migrate", "--plan").stdout
+    assert "games.0001" in said
+    assert NEW not in said
+    assert NEW in new.run("migrate", "contenttypes").stdout
+
+
 def test_a_first_start_that_was_cut_short_is_finished_by_the_next(new):
     new.run("migrate", "games")
     new.run("prepare")
