@@ -16,6 +16,7 @@ from django.http.request import split_domain_port
 
 DATABASE_WAIT_S = 5
 
+_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
@@ -69,7 +70,9 @@ def _refuse(name: str, expected: str) -> ImproperlyConfigured:
 
 
 def switch(name: str, *, default: bool) -> bool:
-    return choice(name, ("on", "off"), default="on" if default else "off") == "on"
+    if (value := text(name).lower()) not in {"", *_ON, *_OFF}:
+        raise _refuse(name, "on or off")
+    return value in _ON if value else default
 
 
 def choice(name: str, choices: tuple[str, ...], *, default: str) -> str:
@@ -110,13 +113,12 @@ def milliseconds(name: str, *, default: int) -> int:
 
 
 def time_zone(name: str) -> str:
-    if not (key := text(name)):
+    if not (key := text(name).lower().replace(" ", "_")):
         return "UTC"
+    zone = {zone.lower(): zone for zone in available_timezones()}.get(key)
     # Django wants the system to know the zone too, and Debian omits names like US/Eastern.
-    if key in available_timezones() and (
-        not _SYSTEM_ZONES.exists() or (_SYSTEM_ZONES / key).exists()
-    ):
-        return key
+    if zone and (not _SYSTEM_ZONES.exists() or (_SYSTEM_ZONES / zone).exists()):
+        return zone
     raise _refuse(name, "a time zone such as Europe/Paris")
 
 
@@ -124,7 +126,7 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
     # A peer is compared in its IPv4 form, so an IPv4 address written as IPv6 would never match.
     if not re.search(r"(?i)::ffff:", text(name)):
         with suppress(ValueError):
-            return [ip_network(part.strip()) for part in text(name).split(",") if part]
+            return [ip_network(part) for part in re.findall(r"[^\s,;]+", text(name))]
     raise _refuse(name, "addresses or networks such as 127.0.0.1,10.0.0.0/24")
 
 

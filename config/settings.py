@@ -115,7 +115,8 @@ CACHES = {
     "default": {
         "BACKEND": "config.hosting.rate_limits.RateLimitCache",
         "LOCATION": "rate_limits",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
+        # Each write deletes what has expired. Culling a full table would drop live counts.
+        "OPTIONS": {"MAX_ENTRIES": 1_000_000},
     },
     # For figures that each process can work out again, so that a page need not write to keep them.
     "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},

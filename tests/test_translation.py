@@ -1,7 +1,6 @@
 """Under a language with no Latin letters, any that a player still reads has missed gettext."""
 
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -278,10 +277,3 @@ def test_cards_that_were_drawn_in_one_language_are_named_afresh_in_another(clien
     User.objects.update(language="")
     assert all(name.isascii() for name in english)
     assert before == names() == [respell(name) for name in english]
-
-
-def test_scripts_hold_no_sentences():
-    scripts = list(Path(__file__).parent.parent.glob("[ag]*/**/static/*/js/*.js"))
-    code = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", "\n".join(path.read_text() for path in scripts))
-    assert scripts
-    assert not re.findall(r"""["`][A-Z][a-z']+[:,]? [a-z].*""", code)

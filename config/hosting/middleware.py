@@ -1,7 +1,6 @@
 """The site's edge: what a request must be to come in, and what a reply states as it leaves."""
 
 import logging
-import re
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -22,15 +21,6 @@ _POLICY = (
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
 )
-# A date filter's bound must have a year and an offset that both databases can take.
-_BOUND = r"[12]\d{3}-\d\d-\d\d( \d\d:\d\d:\d\d([+-](0\d|1[0-4]):\d\d)?)?"
-# A pattern is looked up by the parameter's name, or by the last part of a filter's name.
-_ADMIN_PARAMETERS = {
-    **dict.fromkeys(("_selected_action", "groups", "permissions", "user_permissions"), r"\d{1,18}"),
-    "_to_field": "id",
-    "gte": _BOUND,
-    "lt": _BOUND,
-}
 
 
 def guard(get_response: Handler) -> Handler:
@@ -93,11 +83,10 @@ def _refusal(request: HttpRequest) -> HttpResponse | None:
 
 
 def _is_well_formed(name: str, value: str) -> bool:
-    """Judge the parameters that allauth and the admin pass on unchecked."""
+    """allauth passes on the next page's URL unchecked."""
     if name == REDIRECT_FIELD_NAME:
         try:
             urlsplit(value)
         except ValueError:
             return False
-    pattern = _ADMIN_PARAMETERS.get(name.rpartition("__")[2])
-    return pattern is None or re.fullmatch(pattern, value, re.ASCII) is not None
+    return True

@@ -6,7 +6,6 @@ from functools import wraps
 from typing import TypeAlias
 from uuid import UUID
 
-from config.common.requests import HtmxRequest, arrival_of, mark_as_move
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -19,6 +18,7 @@ from accounts.models import User
 from accounts.players import current_player
 from config.common.addresses import public_url
 from config.common.errors import error_page
+from config.common.requests import HtmxRequest, arrival_of, mark_as_move
 from games.engine import MalformedClaim
 from games.errors import LimitReached
 from games.forms import ClaimForm, HintForm, TurnForm, parse

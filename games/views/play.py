@@ -3,7 +3,6 @@
 from contextlib import suppress
 from uuid import UUID
 
-from config.common.requests import HtmxRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.addresses import public_url
+from config.common.requests import HtmxRequest
 from games.forms import ModeAndDateForm, parse
 from games.models import Board
 from games.occasions import occasion_of

@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 import pytest
-from allauth.core import ratelimit
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from accounts.limits import LIMITS, Limit, take
 from games.models import Game
 from tests.accounts.visits import name_of, sign_in, sign_up
 from tests.factories import UserFactory
@@ -89,15 +89,15 @@ def test_the_health_check_does_not_wait_to_end_an_overdue_game(client, caplog):
 
 
 @pytest.mark.parametrize(("limit", "admitted"), [(200, 80), (25, 25)])
-def test_a_crowd_at_one_address_is_counted_exactly(rf, settings, monkeypatch, limit, admitted):
-    settings.ACCOUNT_RATE_LIMITS = {"guest": f"{limit}/10m/ip"}
+def test_a_crowd_at_one_address_is_counted_exactly(settings, monkeypatch, limit, admitted):
+    monkeypatch.setitem(LIMITS, "guest", Limit(limit, minutes=10))
     settings.TERCET_LOCK_WAIT_S = 60
     if connection.vendor == "sqlite":
         monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 60)
 
     def arrive(_):
         with closing(connection):
-            return [ratelimit.consume(rf.post("/"), action="guest") for _ in range(5)]
+            return [take(guest="192.0.2.1") for _ in range(5)]
 
     with ThreadPoolExecutor(16) as pool:
         assert sum(map(sum, pool.map(arrive, range(16)))) == admitted

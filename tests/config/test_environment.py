@@ -38,7 +38,11 @@ def parse(monkeypatch):
         (milliseconds, "'450'", 450),
         (env.secret, '"a key"\r', '"a key"'),
         (env.networks, '"10.0.0.0/24, ::1"', [ip_network("10.0.0.0/24"), ip_network("::1")]),
+        (env.networks, "10.0.0.1; ::1", [ip_network("10.0.0.1"), ip_network("::1")]),
         (env.networks, "", []),
+        (switch, "0", False),
+        (env.time_zone, "america/new york", "America/New_York"),
+        (env.time_zone, "utc", "UTC"),
         (env.site, ' "https://example.org//"\r', HOME),
         (env.folder, "", ""),
         (env.folder, '"/srv/set club/"\r', "/srv/set club"),
@@ -63,7 +67,7 @@ def test_a_good_value_is_understood(parse, reader, value, expected):
 
 
 BAD_VALUES = [
-    (switch, ["maybe", "o\nff", "true", "0", "\"on'"]),
+    (switch, ["maybe", "o\nff", "\"on'"]),
     (milliseconds, ["-1", "1.5", "²", "9" * 5000]),
     (env.time_zone, ["Europe", "Mars/Olympus", "../UTC", "/etc/localtime", "zone.tab"]),
     (env.networks, ["*", "localhost", "10.0.0.1/33"]),
@@ -80,8 +84,7 @@ BAD_VALUES = [
     (env.site, ["https://example.org # ours", '"https://example.org']),
     (env.folder, ['"/srv/club', "$HOME/club", "/srv/${NAME}", "%APPDATA%/club", "/srv/a # ours"]),
     (env.folder, ["~nobody-at-all/club", "\u201c/srv/club\u201d"]),
-    (env.time_zone, ["america/new york"]),
-    (env.networks, ['["10.0.0.0/24"]', "10.0.0.1; ::1", "10.0.0.1 10.0.0.2", "::FFFF:10.0.0.1"]),
+    (env.networks, ['["10.0.0.0/24"]', "::FFFF:10.0.0.1"]),
     (mail, ["smtp://mail?from=Set+Club+%3Ca%40b%3E", "smtp://mail?from=", "smtp://mail?From=a@b"]),
     (database, ["postgres://host/db/", "sqlite:////club.db?init_command=PRAGMA synchronous=OFF"]),
 ]

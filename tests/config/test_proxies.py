@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts.limits import LIMITS, Limit
 from config.common.requests import ARRIVED_AT, arrival_of
 from config.environment import Site
 from config.hosting.proxies import note_origin
@@ -42,14 +43,14 @@ def test_forwarded_headers_count_only_from_a_trusted_proxy(
     assert (request.META["REMOTE_ADDR"], request.is_secure()) == (client, is_secure)
 
 
-def test_a_forwarded_address_does_not_escape_a_limit(db, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"guest": "1/m/ip"}
+def test_a_forwarded_address_does_not_escape_a_limit(db, monkeypatch):
+    monkeypatch.setitem(LIMITS, "guest", Limit(1, minutes=1))
     for address, status in (("192.0.2.1", 302), ("192.0.2.2", 429)):
         read(Client().post("/games/new/", headers={"X-Forwarded-For": address}), status)
 
 
-def test_ipv4_visitors_of_an_ipv6_socket_each_have_their_own_limit(db, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"guest": "1/m/ip"}
+def test_ipv4_visitors_of_an_ipv6_socket_each_have_their_own_limit(db, monkeypatch):
+    monkeypatch.setitem(LIMITS, "guest", Limit(1, minutes=1))
     for peer, status in (("::ffff:192.0.2.1", 302), ("::ffff:192.0.2.2", 302), ("192.0.2.1", 429)):
         read(Client(REMOTE_ADDR=peer).post("/games/new/"), status)
 

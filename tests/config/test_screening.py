@@ -23,25 +23,3 @@ def test_a_nul_in_the_session_cookie_is_refused(client):
 
 def test_a_next_page_that_is_no_address_is_refused(db, client):
     assert "next is malformed" in read(client.get("/accounts/login/?next=//["), 400).text
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("_selected_action", "one"),
-        ("_to_field", ""),
-        ("permissions", str(2**63)),
-        ("started_at__gte", "9999-12-31 23:59:59-01:00"),
-        ("started_at__lt", "2026-03-11 00:00:00-23:00"),
-    ],
-)
-def test_a_malformed_admin_parameter_is_refused_by_name(admin, name, value):
-    assert f"{name} is malformed" in read(admin.get("/admin/games/game/", {name: value}), 400).text
-
-
-@pytest.mark.parametrize("zone", ["UTC", "Pacific/Kiritimati", "America/St_Johns"])
-def test_the_admins_own_date_filters_get_through(admin, settings, zone):
-    settings.TIME_ZONE = zone
-    links = [link["href"] for link in read(admin.get("/admin/games/game/")).all("a", "href")]
-    [today, *_] = [link for link in links if "started_at__gte" in link]
-    read(admin.get(f"/admin/games/game/{today}"))

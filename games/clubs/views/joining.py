@@ -1,5 +1,7 @@
 """Joining a club by its link or its code."""
 
+from functools import partial
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -34,7 +36,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 @page_with_form
 @never_cache
-@once
+@partial(once, for_scripts=True)
 def join(request: HttpRequest, code: str) -> HttpResponse:
     form = CodeForm({"code": code})
     if not form.is_valid():

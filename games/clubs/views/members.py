@@ -1,5 +1,7 @@
 """Making organisers, removing members and leaving. Each asks on a GET, and acts on a POST."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -97,7 +99,7 @@ def step_down(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 
 @page_with_form
-@once
+@partial(once, for_scripts=True)
 @for_members
 def leave_club(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
