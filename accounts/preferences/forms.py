@@ -1,14 +1,16 @@
+"""The form of a player's settings."""
+
 from copy import copy
 from itertools import combinations, filterfalse
 from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import keys, palettes
 from accounts.models import PREFERENCE_FIELDS, Preferences, User
-from accounts.preferences.fields import ColourNameField, KeysField
 
 _CUSTOM_COLOURS = ("colour_1", "colour_2", "colour_3")
 _COLOUR_NAMES = ("colour_name_1", "colour_name_2", "colour_name_3")
@@ -24,6 +26,32 @@ _KEPT_UNLESS_SENT = (
 )
 _MIN_COLOUR_DISTANCE = 60
 _MIN_CONTRAST = 1.5
+
+
+class KeysField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        plain = {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
+        widget = forms.Textarea({"rows": 3, **plain})
+        super().__init__(required=False, widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return keys.read(super().to_python(value) or "")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.to_python(initial) != self.to_python(data)
+
+    def validate(self, value: str) -> None:
+        if value:
+            keys.validate(value)
+
+
+class ColourNameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+    def validate(self, value: str) -> None:
+        if value and not any(character.isalnum() for character in value):
+            raise forms.ValidationError(gettext("A name needs a letter or a digit."))
 
 
 def _owner_mark(player: User) -> str:

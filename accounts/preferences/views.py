@@ -1,4 +1,7 @@
+"""The pages for settings and language, and the preview of settings that are not yet saved."""
+
 from copy import copy
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import messages
@@ -6,17 +9,51 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import emails
+from accounts import emails, keys
 from accounts.languages import switch_to_language_of
-from accounts.models import User
+from accounts.models import Preferences, User
 from accounts.players import current_player, ensure_player
 from accounts.preferences.forms import LanguageForm, SettingsForm, was_shown_to_another
-from accounts.preferences.preview import present_preview
 from accounts.preferences.services import save_settings
 from accounts.returning import is_on_site
+
+
+class Preview(NamedTuple):
+    names: str
+    usual_names: tuple[str, ...]
+    shape: str
+    card_size: str
+    orientation: str
+    slots: list[tuple[str, str]]
+    """Each card's key with three rows, and with three columns."""
+
+    more_keys: str
+
+
+def present_preview(chosen: Preferences) -> Preview:
+    palette = chosen.palette
+    names = dict(zip(("first", "second", "third"), palette.wanted_names, strict=True))
+    wide, tall = keys.label(chosen.slot_keys.wide), keys.label(chosen.slot_keys.tall)
+    return Preview(
+        names=gettext("The game calls them %(first)s, %(second)s and %(third)s.") % names,
+        usual_names=palette.usual_names,
+        shape=chosen.board_shape,
+        card_size=chosen.card_size,
+        orientation=chosen.orientation,
+        slots=[(wide[i : i + 1], tall[i : i + 1]) for i in range(keys.FIRST_BOARD)],
+        more_keys=_more_keys(len(wide)),
+    )
+
+
+def _more_keys(count: int) -> str:
+    if not 0 < count < keys.LARGEST_CLASSIC_BOARD:
+        return ""
+    words = gettext("Your keys reach card %(count)s. A board can grow to %(most)s cards.")
+    return words % {"count": count, "most": keys.LARGEST_CLASSIC_BOARD}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

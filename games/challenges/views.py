@@ -1,6 +1,7 @@
 import re
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +15,10 @@ from accounts.once import once
 from accounts.players import current_player, ensure_player
 from config.common.addresses import public_url
 from config.common.errors import optional_write
+from games.challenges.presenters.comparison import present_comparison
+from games.challenges.presenters.joining import Joining, present_joining
+from games.challenges.presenters.listing import present_listing
+from games.challenges.presenters.page import present_challenge
 from games.errors import LimitReached, Refused
 from games.forms import DEFAULT_MODE, parse
 from games.occasions import free_modes
@@ -23,9 +28,8 @@ from games.views.starting import answers_refusals, consent_in
 from . import selectors, services
 from .forms import EntryForm, FreshForm, NicknameForm, PageForm
 from .models import Challenge
-from .presenters.joining import Joining, present_joining
-from .presenters.listing import present_listing
-from .presenters.page import present_challenge
+from .rivals import line_with
+from .selectors import entry_of, find_challenge
 
 _ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
@@ -157,3 +161,35 @@ def _page(
 
 def _unknown(request: HttpRequest) -> HttpResponse:
     return render(request, "challenges/unknown.html", {"mode": DEFAULT_MODE}, status=404)
+
+
+@require_safe
+@never_cache
+def comparison(request: HttpRequest, challenge_id: UUID, entry_id: int) -> HttpResponse:
+    if (challenge := find_challenge(challenge_id)) is None:
+        return redirect("challenge", challenge_id)
+    own = entry_of(challenge, current_player(request))
+    if own is None or own.game is None or own.game.is_running:
+        messages.info(request, gettext("Only those who have played can compare their games."))
+        return redirect(challenge)
+    rival = line_with(challenge, pk=entry_id)
+    if rival is None or rival.entry == own:
+        messages.info(request, gettext("Choose another player on the table to compare with."))
+        return redirect(challenge)
+    page = present_comparison(challenge, own.game, rival)
+    return render(request, "challenges/comparison.html", {"page": page})
+
+
+@require_POST
+@answers_refusals
+def rematch(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
+    challenge, player = find_challenge(challenge_id), current_player(request)
+    if challenge is None or player is None or entry_of(challenge, player) is None:
+        raise Http404(gettext("You have not played this challenge, so it has no rematch."))
+    made = services.rematch(player, challenge)
+    if made.maker == player:
+        note = gettext("Here is your rematch. Play it, and send its link back.")
+    else:
+        note = gettext("Another player has asked for a rematch too. Here it is.")
+    messages.success(request, note)
+    return redirect(made)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import boards, club, joining, members, progress, pupils, rounds, sheets, sign_in
+from .views import boards, club, members, pupils, rounds, sign_in
 
 within_a_club = [
     # The club and its members
@@ -15,8 +15,8 @@ within_a_club = [
     path("members/<int:member_id>/remove/", members.remove_member, name="remove_member"),
     # Its boards and progress
     path("leaderboard/", boards.leaderboard, name="club_leaderboard"),
-    path("progress/", progress.progress_page, name="club_progress"),
-    path("progress.csv", progress.progress_csv, name="club_progress_csv"),
+    path("progress/", boards.progress_page, name="club_progress"),
+    path("progress.csv", boards.progress_csv, name="club_progress_csv"),
     # Its rounds
     path("rounds/", rounds.round_list, name="club_rounds"),
     path("rounds/new/", rounds.start, name="start_round"),
@@ -28,8 +28,8 @@ within_a_club = [
     path("rounds/<uuid:round_id>/projector/", rounds.projector, name="projector"),
     # Its pupils
     path("pupils/", pupils.pupils_page, name="club_pupils"),
-    path("pupils/cards/", sheets.new_cards, name="club_new_cards"),
-    path("pupils/cards/working/", sheets.working_cards, name="club_working_cards"),
+    path("pupils/cards/", pupils.new_cards, name="club_new_cards"),
+    path("pupils/cards/working/", pupils.working_cards, name="club_working_cards"),
     path("pupils/language/", pupils.choose_language, name="club_language"),
     path("pupils/<int:pupil_id>/rename/", pupils.rename, name="club_rename_pupil"),
     path("pupils/<int:pupil_id>/delete/", pupils.delete, name="club_delete_pupil"),
@@ -39,8 +39,8 @@ urlpatterns = [
     # Making and joining a club
     path("clubs/", club.club_list, name="clubs"),
     path("clubs/new/", club.new_club, name="new_club"),
-    path("join/", joining.join_by_code, name="join_by_code"),
-    path("join/<str:code>/", joining.join, name="join"),
+    path("join/", members.join_by_code, name="join_by_code"),
+    path("join/<str:code>/", members.join, name="join"),
     path("clubs/rounds/", rounds.open_rounds, name="open_rounds"),
     path("clubs/<uuid:club_id>/", include(within_a_club)),
     # Signing in with a card

@@ -3,17 +3,24 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 
 from argon2.low_level import Type, hash_secret_raw
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from accounts.locks import locked
 from accounts.models import User
+from config.common.pacing import paced
 from games.clubs.card_words import draw_words
 from games.clubs.models import Club, Membership, SignInCard
 from games.errors import Refused
+
+# Also the most names in one paste. That many of the longest, in any script, fit in one request.
+MOST_CARDS = 200
 
 
 @dataclass(frozen=True, repr=False)
@@ -103,3 +110,29 @@ def _words_digest(words: Sequence[str]) -> str:
 def _link_digest(key: str) -> str:
     """A key has 128 random bits, which need no slow hash."""
     return hashlib.sha256(key.encode()).hexdigest()
+
+
+class AlreadyIssued(Refused):
+    """Some of these pupils were given cards after the page that asks for them was drawn."""
+
+
+def issue_sheet(
+    pupils: Sequence[Membership], drawn_at: datetime | None = None
+) -> dict[Membership, IssuedCard]:
+    """New cards, unless that would end one that is newer than the page which asks for them.
+
+    So no reload, second press or old tab ends cards that may have been printed since.
+    """
+    first, *rest = pupils
+    language = first.club.language
+    # Of two requests at once, the one that gets the first pupil's lock issues the whole sheet.
+    with locked(first.player_id):
+        cards = SignInCard.objects.filter(membership__in=pupils)
+        if drawn_at and any(card.issued_at > drawn_at for card in cards):
+            raise AlreadyIssued
+        issued = {first: issue_card(first, language)}
+    for pupil in paced(rest):
+        # A pupil who is deleted meanwhile must not cost the others their cards.
+        with suppress(Refused):
+            issued[pupil] = issue_card(pupil, language)
+    return issued

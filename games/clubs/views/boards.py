@@ -1,12 +1,21 @@
-from django.http import HttpResponse
+"""How a club is doing: its boards, and for organisers its progress."""
+
+import codecs
+import csv
+
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from config.common.requests import HtmxRequest
 from games import days
+from games.clubs.forms import ProgressForm
 from games.clubs.models import Membership
 from games.clubs.presenters.boards import present_club_board, present_leaders
+from games.clubs.presenters.progress import delimiter, export_rows, file_name, present_progress
+from games.clubs.presenters.stuck import present_stuck
 from games.clubs.selectors.clubs import members_of
 from games.clubs.selectors.leaders import club_board
 from games.engine import MODES
@@ -14,7 +23,7 @@ from games.forms import LeaderboardForm, parse
 from games.models import Period
 from games.views.records import status_of_page
 
-from .access import for_members
+from .access import for_members, for_organisers
 
 
 @require_safe
@@ -32,3 +41,26 @@ def leaderboard(request: HtmxRequest, membership: Membership) -> HttpResponse:
     return render(
         request, "clubs/boards.html", context, status=status_of_page(request, board.paging)
     )
+
+
+@require_safe
+@for_organisers
+def progress_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    progress = present_progress(membership.club, parse(ProgressForm, request.GET)["sort"])
+    stuck = present_stuck(membership.club)
+    context = {"membership": membership, "progress": progress, "stuck": stuck}
+    return render(request, "clubs/progress.html", context)
+
+
+@require_safe
+@for_organisers
+def progress_csv(request: HttpRequest, membership: Membership) -> HttpResponse:
+    club, sort = membership.club, parse(ProgressForm, request.GET)["sort"]
+    # Without the byte order mark, Excel garbles every name that is not ASCII.
+    response = HttpResponse(
+        codecs.BOM_UTF8,
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, file_name(club))},
+    )
+    csv.writer(response, delimiter=delimiter()).writerows(export_rows(club, sort))
+    return response

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.once import once
-from games.clubs.forms.club import ClubForm, CodeForm
+from games.clubs.forms import ClubForm, CodeForm
 from games.clubs.models import Membership
 from games.clubs.presenters.club import present_club, present_list
 from games.clubs.presenters.questions import ask_to_delete

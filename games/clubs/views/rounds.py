@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from config.common.requests import HtmxRequest
 from games.challenges.forms import PageForm
-from games.clubs.forms.rounds import ProjectorForm, RoundForm
+from games.clubs.forms import ProjectorForm, RoundForm
 from games.clubs.models import Membership, Round
 from games.clubs.presenters import rounds as presenters
 from games.clubs.presenters.projector import present_projector

@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.returning import query_for
 from config.common.requests import HtmxRequest
 from games.clubs.card_words import read_words
-from games.clubs.forms.sign_in import WordsForm
+from games.clubs.forms import WordsForm
 from games.clubs.services.cards import card_with_link
 from games.clubs.services.sign_in import Locked, sign_in, try_words, why_signed_out
 from games.errors import Refused

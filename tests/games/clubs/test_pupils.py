@@ -10,9 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from games.clubs.models import NAME_LENGTH, Membership
 from games.clubs.services import members
-from games.clubs.services.cards import card_with_words, end_cards, issue_card
+from games.clubs.services.cards import MOST_CARDS, card_with_words, end_cards, issue_card
 from games.clubs.services.pupils import enrol
-from games.clubs.services.sheets import MOST_CARDS
 from games.models import Game
 from tests.games.clubs.factories import MembershipFactory
 from tests.games.views.markup import read
@@ -218,7 +217,7 @@ def test_an_organiser_who_is_removed_while_cards_are_issued_never_sees_them(
         club.memberships.filter(player=player).delete()
         return issue_card(pupil, language)
 
-    monkeypatch.setattr("games.clubs.services.sheets.issue_card", removed_meanwhile)
+    monkeypatch.setattr("games.clubs.services.cards.issue_card", removed_meanwhile)
     assert "data-link" not in (reply := signed_in.post(url, {"names": "Ann"})).text
     assert reply.status_code == 403
 
