@@ -15,6 +15,7 @@ from games.engine import Mode, shuffled
 from games.models import Board, Find, Game, Hint, Miss
 from games.occasions import usual_occasion
 from games.services.bests import refresh_bests
+from games.services.summaries import summarise
 from games.training.models import Drill
 
 from .simulation import Records, Skill, simulate
@@ -96,4 +97,5 @@ def save(player: User, records: Records) -> None:
         Miss.objects.bulk_create(records.misses)
         Hint.objects.bulk_create(records.hints)
         Drill.objects.bulk_create(records.drills)
+        summarise(records.games)
         refresh_bests(player.pk, records.games)

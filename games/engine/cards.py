@@ -85,6 +85,15 @@ def differing_features(cards: Cards) -> frozenset[Feature]:
     return _features_without(shared)
 
 
+KINDS = 2 ** len(Feature)
+
+
+@lru_cache(maxsize=2048)
+def kind_of(cards: Cards) -> int:
+    """A number below `KINDS`, with a bit set for each feature in which the cards differ."""
+    return sum(1 << feature for feature in differing_features(cards))
+
+
 @cache
 def _features_without(shared: int) -> frozenset[Feature]:
     return frozenset(feature for feature in Feature if not shared >> 3 * feature & 0b111)

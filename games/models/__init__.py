@@ -1,5 +1,6 @@
 from .best import Best, Period
 from .game import Game, GameQuerySet
 from .records import Board, Find, Hint, Miss
+from .summary import Summary
 
-__all__ = ["Best", "Board", "Find", "Game", "GameQuerySet", "Hint", "Miss", "Period"]
+__all__ = ["Best", "Board", "Find", "Game", "GameQuerySet", "Hint", "Miss", "Period", "Summary"]

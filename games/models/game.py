@@ -102,6 +102,7 @@ class Game(models.Model):
     paused_ms = models.PositiveBigIntegerField(default=0)
     last_move_ms = models.PositiveBigIntegerField(default=0)
     last_find_ms = models.PositiveBigIntegerField(default=0)
+    fastest_find_ms = models.PositiveBigIntegerField(null=True, blank=True)
     deadline_ms = models.PositiveBigIntegerField(null=True, blank=True)
     time_ms = models.PositiveBigIntegerField(null=True, blank=True)
     # `Mode.score` of a finished game: lower is better in every mode.
@@ -114,7 +115,22 @@ class Game(models.Model):
             models.Index(fields=["player", "created_at"], name="game_history"),
             models.Index(fields=["player", "mode", "ended_at"], name="game_recent"),
             models.Index(fields=["player", "mode", "score"], name="game_best"),
-            models.Index(fields=["player", "mode", "day"], name="game_calendar"),
+            # These two hold every column that Stats reads of a whole history, which spares it the
+            # wide rows. They leave out running games, so a claim does not write to them.
+            models.Index(
+                fields=["player", "mode", "day", "status", "turn", "void"],
+                condition=Q(day__isnull=False),
+                name="game_days",
+            ),
+            models.Index(
+                fields=[
+                    *("player", "mode", "ended_at", "id"),
+                    *("practice", "practice_after_claim", "held", "void", "turn", "miss_count"),
+                    *("time_ms", "last_find_ms", "last_move_ms", "fastest_find_ms"),
+                ],
+                condition=Q(ended_at__isnull=False),
+                name="game_figures",
+            ),
             models.Index(
                 fields=["expires_at"], condition=Q(expires_at__isnull=False), name="game_overdue"
             ),

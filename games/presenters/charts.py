@@ -4,25 +4,24 @@ Positions are percentages of the plot, so a chart fills any width while its text
 They are strings, because a template would write a float with the decimal comma of a language.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from math import ceil, floor
-from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
 from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 
 from games import days
 from games.engine import Mode
-from games.selectors.set_kinds import Choice
-from games.selectors.stats import Result
+from games.selectors.set_kinds import Choices
+from games.selectors.stats import Ended, Stretch
+from games.selectors.summaries import Ints
 
 from . import dates, figures, wording
 
-MOST_POINTS = 100
 FEW_POINTS = 20
 ROLLING_GAMES = 10
 CALENDAR_WEEKS = 26
@@ -106,20 +105,18 @@ class ResultsChart:
         return legend % {"count": count}
 
 
-def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -> ResultsChart:
-    """Games in order, a dot for each, or for the mean of each bucket of a long history."""
-    values = [result.value for result in results]
-    better = max if mode.ranks_by_finds else min
-    start = values[0] if earlier_best is None else earlier_best
-    bests = list(accumulate(values, better, initial=start))[1:]
+def results_chart(
+    results: Ints, stretches: list[Stretch], earlier_best: int | None, mode: Mode
+) -> ResultsChart:
+    """Games in order, a dot for each, or for the mean of each stretch of a long history."""
+    better = np.maximum if mode.ranks_by_finds else np.minimum
+    bests = better.accumulate(results if earlier_best is None else better(results, earlier_best))
 
-    size = ceil(len(values) / MOST_POINTS)
-    starts = range(0, len(values), size)
-    ends = [min(start + size, len(values)) for start in starts]
-    dots = [fmean(values[start : start + size]) for start in starts]
+    size, ends = stretches[0].end, [stretch.end for stretch in stretches]
+    dots = [float(results[stretch.start : stretch.end].mean()) for stretch in stretches]
     span = ROLLING_GAMES * size
-    rolling = [fmean(values[max(0, end - span) : end]) for end in ends]
-    records = [bests[end - 1] for end in ends]
+    rolling = [float(results[max(0, end - span) : end].mean()) for end in ends]
+    records = [int(bests[end - 1]) for end in ends]
 
     steps = COUNT_STEPS if mode.ranks_by_finds else TIME_STEPS_MS
     scale = Scale.around(min(dots + records), max(dots + records), steps)
@@ -130,28 +127,28 @@ def results_chart(results: list[Result], earlier_best: int | None, mode: Mode) -
         games_per_point=size,
         rolling_games=span,
         ticks=[Tick(scale.y(value), label(value)) for value in scale.values],
-        first_day=_day_of(results[0]),
+        first_day=_day_of(stretches[0].first),
         rolling_line=" ".join(f"{x},{scale.y(y)}" for x, y in zip(xs, rolling, strict=True)),
         best_line=f"M0 {scale.y(records[0])}{best_steps}H100",
         points=[
             Point(
                 x=x,
                 y=scale.y(dot),
-                when=_day_of(results[end - 1]),
+                when=_day_of(stretch.last),
                 result=wording.figure(dot, mode),
                 rolling=wording.figure(mean, mode),
                 best=wording.figure(record, mode),
-                url=figures.to_run(mode, results[start].game, results[end - 1].game),
+                url=figures.to_run(mode, stretch.first.game, stretch.last.game),
             )
-            for x, start, end, dot, mean, record in zip(
-                xs, starts, ends, dots, rolling, records, strict=True
+            for x, stretch, dot, mean, record in zip(
+                xs, stretches, dots, rolling, records, strict=True
             )
         ],
     )
 
 
-def _day_of(result: Result) -> str:
-    return dates.day(days.day_of(result.ended_at))
+def _day_of(ended: Ended) -> str:
+    return dates.day(days.day_of(ended.at))
 
 
 class Reading(NamedTuple):
@@ -269,14 +266,15 @@ class Histogram:
     bars: list[Bar]
 
 
-def histogram(newest_first: list[Choice]) -> Histogram:
+def histogram(oldest_first: Choices) -> Histogram:
     """The last bar takes all the slow finds, so that one long stare does not flatten the rest."""
-    find_times = [find.find_ms for find in newest_first]
-    usual_most = sorted(find_times)[len(find_times) * 95 // 100]
+    find_times = oldest_first.finds.ms
+    usual_most = int(np.sort(find_times)[len(find_times) * 95 // 100])
     width = _round_step(usual_most / (_BARS - 1), (100, 250, 500, *TIME_STEPS_MS))
-    places = [min(ms // width, _BARS - 1) for ms in find_times]
-    counts = Counter(places)
-    scale = Scale.around(0, max(counts.values()), COUNT_STEPS)
+    places = np.minimum(find_times // width, _BARS - 1)
+    counts = np.bincount(places, minlength=_BARS).tolist()
+    latest = {place: row for row, place in enumerate(places.tolist())}
+    scale = Scale.around(0, max(counts), COUNT_STEPS)
     edges = [number_format(f"{index * width / 1000:g}") for index in range(_BARS)]
     labels = [
         *(gettext("%(low)s to %(high)s s") % {"low": a, "high": b} for a, b in pairwise(edges)),
@@ -296,7 +294,7 @@ def histogram(newest_first: list[Choice]) -> Histogram:
                 height=f"{100 * counts[index] / scale.high:.1f}",
                 label=label,
                 finds=counts[index],
-                url=figures.to_find(newest_first[places.index(index)]) if counts[index] else "",
+                url=figures.to_find(oldest_first[latest[index]]) if counts[index] else "",
             )
             for index, label in enumerate(labels)
         ],

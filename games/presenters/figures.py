@@ -1,6 +1,6 @@
 """A labelled figure, where it leads, and the averages as Stats and a result both show them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 from uuid import UUID
@@ -9,9 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from games.engine import Mode
-from games.selectors.averages import Attempt, Averages, FinishedAverage
-from games.selectors.set_kinds import Choice
-from games.selectors.stats import FastestFind
+from games.selectors.averages import Averages, FinishedAverage
+from games.selectors.set_kinds import TimedFind
 
 from . import wording
 
@@ -29,12 +28,17 @@ class Figure(NamedTuple):
     """The game, or the list of games, that it comes from."""
 
 
-def url_of_run(newest_first: Sequence[Attempt], mode: Mode) -> str:
-    return to_run(mode, newest_first[-1].uuid, newest_first[0].uuid) if newest_first else ""
+def url_of_run(ids: Mapping[int, UUID] | None, mode: Mode, games: int, since: int = 0) -> str:
+    """To a run of `games`, after which `since` more were played. `ids` are those of `Stats`."""
+    if not ids or not {since, since + games - 1} <= ids.keys():
+        return ""
+    return to_run(mode, ids[since + games - 1], ids[since])
 
 
-def present_average(averages: Averages, mode: Mode, recent: Sequence[Attempt] = ()) -> Figure:
-    """Given the `recent` games that it was made from, it leads to them and adds its best."""
+def present_average(
+    averages: Averages, mode: Mode, ids: Mapping[int, UUID] | None = None
+) -> Figure:
+    """Given the `ids` of the games that it was made from, it leads to them and adds its best."""
     strict, finished = averages
     size = {"count": strict.size}
     label, value = gettext("Average of %(count)s") % size, wording.figure(strict.current, mode)
@@ -43,14 +47,13 @@ def present_average(averages: Averages, mode: Mode, recent: Sequence[Attempt] = 
         return Figure(label, value, (Note(needs),))
     notes = []
     if finished:
-        notes += _finished_notes(finished, mode, url_of_run(recent[: finished.span], mode))
+        notes += _finished_notes(finished, mode, url_of_run(ids, mode, finished.span))
         if strict.current is None:
             value = gettext("Void")
-    if recent and strict.best is not None:
+    if ids and strict.best is not None:
         best = gettext("Best %(result)s") % {"result": wording.figure(strict.best, mode)}
-        run = recent[strict.best_start : strict.best_start + strict.size]
-        notes.append(Note(best, url_of_run(run, mode)))
-    return Figure(label, value, tuple(notes), url_of_run(recent[: strict.size], mode))
+        notes.append(Note(best, url_of_run(ids, mode, strict.size, strict.best_start)))
+    return Figure(label, value, tuple(notes), url_of_run(ids, mode, strict.size))
 
 
 def _finished_notes(average: FinishedAverage, mode: Mode, url: str) -> list[Note]:
@@ -73,7 +76,7 @@ def to_game(game: UUID) -> str:
     return reverse("game", args=[game])
 
 
-def to_find(find: Choice | FastestFind) -> str:
+def to_find(find: TimedFind) -> str:
     return reverse("review", args=[find.game], query={"turn": find.turn})
 
 

@@ -48,21 +48,26 @@ def present_stats(player: User | None, mode: Mode, last: int | None) -> StatsPag
     if player is None:
         return StatsPage(advice=_naming(mode, str(words_for(mode).no_games_yet)))
     stats, played = personal_stats(player, mode, last), activity(player, mode)
-    has_figures = stats.results or stats.unfinished or stats.earlier_best is not None
+    has_figures = len(stats.results) or stats.unfinished or stats.earlier_best is not None
     # Such a streak is worth showing even if every game in it was practice.
     streak_alone = (_streak(played, mode),) if played.has_own_streak and played.streak else ()
-    has_trend = len(stats.results) > 1
     return StatsPage(
         advice=_naming(mode, _advice(stats, played, mode)),
         held=played.held,
         windows=_windows(last),
         figures=_figures(stats, played, mode) if has_figures else streak_alone,
-        trend=charts.results_chart(stats.results, stats.earlier_best, mode) if has_trend else None,
-        set_kinds=present_set_kinds(stats.set_kinds, mode) if stats.finds else None,
-        histogram=charts.histogram(stats.finds) if stats.finds else None,
+        trend=_trend(stats, mode),
+        set_kinds=present_set_kinds(stats.set_kinds, mode) if stats.choices else None,
+        histogram=charts.histogram(stats.choices) if stats.choices else None,
         calendar=charts.calendar(played.games_by_day, mode) if played.games_by_day else None,
         games_for_finds=MOST_GAMES_FOR_FINDS if stats.finds_are_capped else None,
     )
+
+
+def _trend(stats: Stats, mode: Mode) -> charts.ResultsChart | None:
+    if len(stats.results) < 2:
+        return None
+    return charts.results_chart(stats.results, stats.stretches, stats.earlier_best, mode)
 
 
 def _naming(mode: Mode, sentence: str) -> str:
@@ -70,7 +75,7 @@ def _naming(mode: Mode, sentence: str) -> str:
 
 
 def _advice(stats: Stats, played: Activity, mode: Mode) -> str:
-    if stats.results:
+    if len(stats.results):
         return gettext("Finish another %(mode)s game to start a chart of your progress.")
     if played.held:
         return gettext("Your held games are kept. Meanwhile, play another.")
@@ -95,13 +100,13 @@ def _windows(last: int | None) -> tuple[Window, ...]:
 
 
 def _figures(stats: Stats, played: Activity, mode: Mode) -> tuple[Figure, ...]:
-    games = url_of_run(stats.window, mode)
-    results = games if stats.results else ""
+    games = url_of_run(stats.ids, mode, stats.games)
+    results = games if len(stats.results) else ""
     return (
         _best(stats, mode),
         Figure(gettext("Mean"), wording.figure(stats.mean, mode), url=results),
         Figure(gettext("Median"), wording.figure(stats.median, mode), url=results),
-        *(present_average(average, mode, stats.recent) for average in stats.averages),
+        *(present_average(average, mode, stats.ids) for average in stats.averages),
         _games_finished(stats, games),
         Figure(gettext("Accuracy"), _percent(stats.accuracy), url=games),
         Figure(gettext("Time per find"), wording.seconds(stats.find_ms), _fastest(stats), games),

@@ -1,11 +1,13 @@
-"""Averages of 5 and 12, as speedcubers count them. A result of None is a game not finished."""
+"""Averages of 5 and 12, as speedcubers count them. None or NaN is a game not finished."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from statistics import fmean
 from typing import NamedTuple
-from uuid import UUID
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike, NDArray
 
 from games.engine import Mode
 from games.models import GameQuerySet
@@ -16,17 +18,11 @@ LOOK_BACK = 100
 
 
 class Attempt(NamedTuple):
-    """The few columns that the figures need, since a history can run to thousands of games."""
+    """The few columns of a game that an average needs."""
 
-    pk: int
-    uuid: UUID
     practice: bool
     turn: int
-    miss_count: int
     time_ms: int | None
-    last_find_ms: int
-    last_move_ms: int
-    ended_at: datetime
 
     def result(self, mode: Mode) -> int | None:
         if self.practice or self.time_ms is None or not self.turn:
@@ -34,7 +30,7 @@ class Attempt(NamedTuple):
         return mode.measure(self.turn, self.time_ms)
 
 
-def latest_attempts(games: GameQuerySet, count: int | None) -> list[Attempt]:
+def latest_attempts(games: GameQuerySet, count: int) -> list[Attempt]:
     """Newest first."""
     rows = games.attempts().order_by("-ended_at", "-pk").values_list(*Attempt._fields)
     return [Attempt(*row) for row in rows[:count]]
@@ -50,22 +46,36 @@ class Average:
     """How many games have been played since the best average's last."""
 
 
+def _trimmed_means(results: ArrayLike, size: int, mode: Mode) -> NDArray[np.float64]:
+    """Of each run of `size` results. Where there is no result, or no mean, there is NaN."""
+    # With the better result always the lower, a game not finished sorts last, as the worst.
+    sign = -1 if mode.ranks_by_finds else 1
+    runs = np.sort(sliding_window_view(sign * np.asarray(results, dtype=float), size))
+    return np.abs(runs[:, 1:-1].mean(axis=1))
+
+
+def _unless_nan(mean: float) -> float | None:
+    return None if np.isnan(mean) else float(mean)
+
+
 def trimmed_mean(results: Sequence[int | None], mode: Mode) -> float | None:
     """The mean without the best and the worst. One unfinished game is the worst; two void it."""
-    finished = sorted((r for r in results if r is not None), reverse=mode.ranks_by_finds)
-    if len(results) - len(finished) > 1:
-        return None
-    return fmean(finished[1 : len(results) - 1])
+    return _unless_nan(_trimmed_means(np.array(results, dtype=float), len(results), mode)[0])
 
 
-def average_of(size: int, results: Sequence[int | None], window: int, mode: Mode) -> Average:
+def average_of(size: int, results: NDArray[np.float64], window: int, mode: Mode) -> Average:
     """`results` are newest first. The best average lies within the first `window` of them."""
     if len(results) < size:
         return Average(size, has_enough=False, current=None, best=None, best_start=0)
-    runs = (results[start : start + size] for start in range(max(1, window - size + 1)))
-    means = [trimmed_mean(run, mode) for run in runs]
-    best = mode.best_of([mean for mean in means if mean is not None])
-    return Average(size, has_enough=True, current=means[0], best=best, best_start=means.index(best))
+    means = _trimmed_means(results[: max(size, window)], size, mode)
+    start = 0 if np.isnan(means).all() else place_of_best(means, mode)
+    current, best = _unless_nan(means[0]), _unless_nan(means[start])
+    return Average(size, has_enough=True, current=current, best=best, best_start=start)
+
+
+def place_of_best(results: NDArray[np.float64], mode: Mode) -> int:
+    """The first of the best. There must be one that is not NaN."""
+    return int(np.nanargmax(results) if mode.ranks_by_finds else np.nanargmin(results))
 
 
 class FinishedAverage(NamedTuple):
@@ -102,10 +112,18 @@ class Averages(NamedTuple):
     finished: FinishedAverage | None
 
 
-def averages_of(attempts: Sequence[Attempt], window: int, mode: Mode) -> list[Averages]:
-    """A pair for each size. `attempts` are newest first."""
-    results = [attempt.result(mode) for attempt in attempts]
+def averages_of(
+    attempts: Sequence[Attempt], mode: Mode, window: NDArray[np.float64] | None = None
+) -> list[Averages]:
+    """A pair for each size, from the latest `attempts`, newest first.
+
+    The best averages are sought among the results of a `window`, which starts with the same game.
+    """
+    results = np.array([attempt.result(mode) for attempt in attempts], dtype=float)
+    games = 0 if window is None else len(window)
+    if window is not None and games > len(results):
+        results = window
     return [
-        Averages(average_of(size, results, window, mode), finished_average(size, attempts, mode))
+        Averages(average_of(size, results, games, mode), finished_average(size, attempts, mode))
         for size in SIZES
     ]

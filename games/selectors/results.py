@@ -107,7 +107,7 @@ def day_of_play(game: Game, day: date) -> DayOfPlay:
     return DayOfPlay(
         games=games[:MOST_GAMES_OF_A_DAY],
         has_more=len(games) > MOST_GAMES_OF_A_DAY,
-        averages=averages_of(attempts, 0, game.rules) if attempts else [],
+        averages=averages_of(attempts, game.rules) if attempts else [],
     )
 
 

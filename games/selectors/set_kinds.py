@@ -1,25 +1,37 @@
 """How often a player took each kind of set, beside what chance would give."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cache
-from operator import attrgetter
-from statistics import median
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from games.engine import Cards, Feature, Sets, differing_features
+import numpy as np
+
+from games.engine import Feature
+from games.engine.cards import KINDS
+
+from .summaries import Finds
 
 
-class Choice(NamedTuple):
-    """One find, with every set that was on its board."""
-
-    taken: Cards
-    offered: Sets
+class TimedFind(NamedTuple):
     find_ms: int
     game: UUID
     turn: int
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Finds, with every set that was on their boards and the ids of their games."""
+
+    finds: Finds
+    ids: Mapping[int, UUID]
+
+    def __len__(self) -> int:
+        return len(self.finds)
+
+    def __getitem__(self, row: int) -> TimedFind:
+        finds = self.finds
+        return TimedFind(int(finds.ms[row]), self.ids[int(finds.game[row])], int(finds.turn[row]))
 
 
 class ByCount(NamedTuple):
@@ -27,12 +39,18 @@ class ByCount(NamedTuple):
 
     differing: int
 
+    def fits(self, kind: int) -> bool:
+        return kind.bit_count() == self.differing
+
 
 class ByFeature(NamedTuple):
     """The sets in which this feature differs, or those in which it is the same."""
 
     feature: Feature
     differs: bool
+
+    def fits(self, kind: int) -> bool:
+        return bool(kind >> self.feature & 1) == self.differs
 
 
 Trait = ByCount | ByFeature
@@ -43,27 +61,16 @@ _TRAITS: tuple[Trait, ...] = (
 )
 
 
-@dataclass
+@dataclass(frozen=True)
 class Kind:
     """A kind of set, and one player's record with it."""
 
     trait: Trait
-    finds: list[Choice] = field(default_factory=list)
-    expected: float = 0
-
-    @property
-    def taken(self) -> int:
-        return len(self.finds)
-
-    @property
-    def median_ms(self) -> float | None:
-        return median(find.find_ms for find in self.finds) if self.finds else None
-
-    @property
-    def middle_find(self) -> Choice | None:
-        """The find at the median, or the quicker of the two around it."""
-        by_time = sorted(self.finds, key=attrgetter("find_ms"))
-        return by_time[(len(by_time) - 1) // 2] if by_time else None
+    taken: int
+    expected: float
+    median_ms: float | None
+    middle_find: TimedFind | None
+    """The find at the median, or the quicker of the two around it."""
 
 
 @dataclass(frozen=True)
@@ -73,31 +80,29 @@ class SetKinds:
     by_feature: list[Kind]
 
 
-@cache
-def _kinds_of(differing: frozenset[Feature]) -> tuple[int, ...]:
-    """A set's places in `_TRAITS`: one for its count, and one for each feature."""
-    by_feature = (ByFeature(feature, feature in differing) for feature in Feature)
-    return tuple(map(_TRAITS.index, (ByCount(len(differing)), *by_feature)))
-
-
-def set_kinds(choices: Iterable[Choice]) -> SetKinds:
-    kinds = [Kind(trait) for trait in _TRAITS]
-    finds = 0
-    for choice in choices:
-        offered = choice.offered
-        finds += 1
-        on_board = Counter(
-            place for cards in offered for place in _kinds_of(differing_features(cards))
+def set_kinds(choices: Choices) -> SetKinds:
+    finds, offered = choices.finds, choices.finds.kinds_offered()
+    on_board = offered.sum(axis=1)
+    # Of finds that took as long, the newest comes first.
+    by_time = np.lexsort((-np.arange(len(finds)), finds.ms))
+    kinds = []
+    for trait in _TRAITS:
+        fits = np.array([trait.fits(kind) for kind in range(KINDS)])
+        rows = by_time[fits[finds.kind[by_time]]]
+        kinds.append(
+            Kind(
+                trait,
+                taken=len(rows),
+                expected=float(np.sum(offered @ fits / on_board)),
+                median_ms=float(np.median(finds.ms[rows])) if len(rows) else None,
+                middle_find=choices[rows[(len(rows) - 1) // 2]] if len(rows) else None,
+            )
         )
-        for place, count in on_board.items():
-            kinds[place].expected += count / len(offered)
-        for place in _kinds_of(differing_features(choice.taken)):
-            kinds[place].finds.append(choice)
 
     by_count, by_feature = kinds[: len(Feature)], kinds[len(Feature) :]
     return SetKinds(
-        finds,
+        len(finds),
         by_count=[kind for kind in by_count if kind.expected],
         # A mode may lack a feature, as Junior does shading.
-        by_feature=[kind for kind in by_feature if 0 < kind.expected < finds],
+        by_feature=[kind for kind in by_feature if 0 < kind.expected < len(finds)],
     )

@@ -19,6 +19,7 @@ from games.selectors.moves import stored_claim
 from . import transitions
 from .bests import record_result, refresh_bests
 from .lifecycle import locked_board
+from .summaries import summarise
 
 MISSES_PER_GAME = 500
 
@@ -115,6 +116,7 @@ def _judge_live(board: Board, cards: Cards, claim_id: str, arrived_at: datetime)
         # A penalty may have used up the last of a time limit.
         transitions.expire(game, arrived_at)
         update_changes(game, stored)
+        summarise([game])
         record_result(game)
     return verdict
 
@@ -133,5 +135,6 @@ def _judge_overtaken(board: Board, cards: Cards, claim_id: str, arrived_at: date
     transitions.expire(game, game.expires_at or arrived_at)
     if verdict.counts:
         game.save()
+        summarise([game])
         refresh_bests(game.player_id, [game, ended])
     return verdict

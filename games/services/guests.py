@@ -16,6 +16,7 @@ from games.occasions import occasion_of
 from . import transitions
 from .bests import refresh_bests
 from .lifecycle import settle
+from .summaries import summarise
 
 # Sent with `guest` and `member` under both their locks, just before the guest's games change hands.
 guest_joining = Signal()
@@ -84,6 +85,7 @@ def _end_one(guests_game: Game, members_game: Game, now: datetime) -> Clash:
     lost = _worth(ended)
     transitions.abandon(ended, now)
     ended.save()
+    summarise([ended])
     return Clash(kept, ended, guests_ends, is_loss=lost.is_irreplaceable or lost.has_moves)
 
 

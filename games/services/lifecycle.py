@@ -21,6 +21,7 @@ from games.selectors.moves import current_board
 from . import transitions
 from .bests import record_result
 from .limits import check_pace
+from .summaries import summarise
 
 GAMES_PER_MINUTE = 60
 
@@ -88,6 +89,7 @@ def new_game(
         if running:
             transitions.abandon(running, now)
             running.save()
+            summarise([running])
         transitions.reset_expiry(game, now)
         game.save()
         Board.of(game, game.first_table()).save()
@@ -115,6 +117,7 @@ def settle(game: Game, now: datetime) -> bool:
     if not transitions.expire(game, now):
         return False
     game.save()
+    summarise([game])
     record_result(game)
     return True
 
@@ -160,4 +163,5 @@ def give_up(player: User, game_id: UUID, now: datetime) -> Board:
         if board.game.is_running:
             transitions.abandon(board.game, now)
             board.game.save()
+            summarise([board.game])
     return board

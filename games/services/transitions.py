@@ -54,6 +54,8 @@ def count_find(game: Game, cards: Cards, claim_id: str, at_ms: int) -> Find:
         at_ms=at_ms,
         find_ms=at_ms - game.last_find_ms,
     )
+    if game.fastest_find_ms is None or find.find_ms < game.fastest_find_ms:
+        game.fastest_find_ms = find.find_ms
     game.turn += 1
     game.last_find_ms = game.last_move_ms = at_ms
     return find

@@ -1,20 +1,22 @@
-"""Replays stored games through the engine, and checks the stored bests against the games."""
+"""Replays stored games through the engine, and checks all that derives from them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from typing import NamedTuple, TypeAlias
 from uuid import UUID
 
-from django.db.models import Prefetch
+from django.db.models import Min, Prefetch
 
 from accounts.locks import locked
 from config.common.pacing import paced, paced_batches
 from games import days
 from games.engine import ALL_MODES, RULES_VERSION, NotASet, RuleError, Table
-from games.models import Best, Board, Find, Game, Miss
+from games.models import Best, Board, Find, Game, GameQuerySet, Miss, Summary
+from games.models.summary import Packed, pack
 from games.occasions import occasion_of, penalty_ms
 
 from .bests import derive_bests, refresh_weeks
+from .summaries import summarise
 
 GAMES_A_BATCH = 200
 
@@ -47,21 +49,27 @@ def check_games() -> Iterator[tuple[UUID, list[str]]]:
             yield uuid, faults
 
 
+def _with_records(pks: list[int]) -> GameQuerySet:
+    games = Game.objects.filter(pk__in=pks).select_related("summary")
+    return games.prefetch_related(
+        Prefetch("boards", Board.objects.order_by("turn")),
+        Prefetch("finds", Find.objects.order_by("turn")),
+        Prefetch("misses", Miss.objects.order_by("pk")),
+        "hints",
+    )
+
+
 def _check(pks: list[int]) -> dict[int, list[str]]:
-    games = Game.objects.filter(pk__in=pks)
     try:
-        loaded = list(
-            games.prefetch_related(
-                Prefetch("boards", Board.objects.order_by("turn")),
-                Prefetch("finds", Find.objects.order_by("turn")),
-                Prefetch("misses", Miss.objects.order_by("pk")),
-                "hints",
-            )
-        )
+        loaded = list(_with_records(pks))
         of_features = [fault for check in _CHECKS for fault in check(loaded)]
     except RuleError as error:
         return {pk: [f"its cards cannot be read: {error}"] for pk in pks}
-    faults = {game.pk: [*_faults(game), *_fairness_faults(game)] for game in loaded}
+    # A summary is judged only by rows that are right themselves.
+    faults = {
+        game.pk: [*(list(_faults(game)) or _summary_faults(game)), *_fairness_faults(game)]
+        for game in loaded
+    }
     for game, fault in of_features:
         faults[game.pk].append(fault)
     return faults
@@ -131,6 +139,22 @@ def _time_faults(game: Game, finds: list[Find]) -> Iterator[str]:
         yield f"its result is not the {total_ms} ms that its finds and misses make"
 
 
+def _summary_faults(game: Game) -> Iterator[str]:
+    finds = [(find.turn, find.cards, find.find_ms) for find in game.finds.all()]
+    if game.fastest_find_ms != min((find_ms for _, _, find_ms in finds), default=None):
+        yield "its fastest find is not the fastest of its finds"
+    boards = [(board.turn, board.cards, board.sets) for board in game.boards.all()]
+    stored = _stored_summary(game)
+    derived = pack(boards, finds) if game.ended_at and finds else None
+    if stored != derived:
+        yield "its summary is " + ("missing" if not stored else "wrong" if derived else "left over")
+
+
+def _stored_summary(game: Game) -> Packed | None:
+    summary = getattr(game, "summary", None)
+    return Packed(bytes(summary.finds), bytes(summary.offers)) if summary else None
+
+
 def _fairness_faults(game: Game) -> Iterator[str]:
     if not game.practice and (game.paused_ms or game.hints.all()):
         yield "it had a hint or a pause, but is not practice"
@@ -182,6 +206,23 @@ def _entry(best: Best) -> tuple[_BestKey, tuple[object, ...]]:
     return key, (best.game_id, best.score, best.ended_at, best.listed)
 
 
+def _wrongly_summarised(keys: list[int]) -> list[int]:
+    """It takes no lock, so it may also name a game that was played on meanwhile."""
+    try:
+        loaded = list(_with_records(keys))
+    except RuleError:
+        # A game whose cards cannot be read is past mending, but the rest of its batch is not.
+        return [wrong for key in keys if len(keys) > 1 for wrong in _wrongly_summarised([key])]
+    return [game.pk for game in loaded if any(_summary_faults(game))]
+
+
+def _summarise_again(key: int) -> None:
+    games = Game.objects.filter(pk=key)
+    games.update(**Find.objects.filter(game=key).aggregate(fastest_find_ms=Min("find_ms")))
+    Summary.objects.filter(pk=key).delete()
+    summarise(games)
+
+
 def rebuild(player_id: int) -> None:
     """Work out again all that derives from the player's games and the site's time zone."""
     moved = []
@@ -191,6 +232,11 @@ def rebuild(player_id: int) -> None:
             moved.append(game)
     for games in paced_batches(moved):
         Game.objects.bulk_update(games, ["day"])
+    keys = list(Game.objects.filter(player=player_id).values_list("pk", flat=True))
+    for start in range(0, len(keys), GAMES_A_BATCH):
+        for key in paced(_wrongly_summarised(keys[start : start + GAMES_A_BATCH])):
+            with locked(player_id):
+                _summarise_again(key)
     weeks = {(key.mode, days.monday_of(key.starts_on)) for key, _, _ in _wrong_bests(player_id)}
     for mode, monday in paced(weeks):
         with locked(player_id):

@@ -1,13 +1,13 @@
 """Pages as games grow, on `serve`: 20,000 games of 2,000 players against 2,000 of 200 (medians)"""
 
 import shutil
-import time
 
 from .players import instance_in, median_times, seed
 
 AT_MOST = 1.5
 BOARD = "/leaderboards/?mode=classic&period=all"
 STATS = "/stats/?mode=classic&last=100"
+ALL_STATS = "/stats/?mode=classic&last=all"
 OWN_PAGES = {"Stats": STATS, "History": "/games/", "Home": "/"}
 
 
@@ -17,9 +17,7 @@ def run(report, scratch, options):
     seed(small, "members", 200, 5)
     shutil.copytree(small.folder, scratch / "large")
     large = instance_in(scratch / "large")
-    began = time.perf_counter()
     (devotee,) = seed(large, "members", 1, 10_000)
-    report.figure("Simulating 10,000 Classic games", f"{time.perf_counter() - began:.0f} s")
     seed(large, "members", 1000, 4)
     seed(large, "members", 800, 5)
     report.figure(
@@ -41,3 +39,8 @@ def run(report, scratch, options):
             comparisons[what] = (many.port, devotee, path), (many.port, regular, path)
         for what, visits in comparisons.items():
             report.slowdown(what, *median_times(*visits), at_most=AT_MOST)
+
+    (keen,), (lifelong,) = seed(large, "members", 1, 2000), seed(large, "members", 1, 20_000)
+    with large.serve() as server:
+        times = median_times((server.port, lifelong, ALL_STATS), (server.port, keen, ALL_STATS))
+    report.slowdown("Stats of all games, with 20,000 games against 2,000", *times, at_most=2)

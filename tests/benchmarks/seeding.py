@@ -4,7 +4,8 @@ from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Max
 from django.test import Client
 from django.utils import timezone
 
@@ -14,11 +15,14 @@ from games.demo import players as demo
 from games.demo.careers import HISTORY
 from games.demo.training import Story, add_trainee_games
 from games.engine import get_mode
-from games.models import Best, Game, Period
+from games.models import Best, Board, Find, Game, Hint, Miss, Period, Summary
+from games.services.bests import refresh_bests
 from tests import playing
 from tests.factories import PASSWORD, UserFactory
 
 CLASSIC = [get_mode("classic")]
+# The rest of a longer history is copies, which are far quicker to make.
+MOST_SIMULATED = 500
 
 
 def _session(player):
@@ -29,9 +33,37 @@ def _session(player):
 
 def _member(games, random):
     player = User.objects.create_user(f"member-{uuid4().hex[:12]}")
-    for _ in demo.add_games(player, games, CLASSIC, random):
-        pass
+    list(demo.add_games(player, min(games, MOST_SIMULATED), CLASSIC, random))
+    _lengthen_history(player, games)
     return player
+
+
+def _lengthen_history(player, games):
+    """Copy the player's games, but for drills, to earlier weeks until there are that many."""
+    weeks = HISTORY.days // 7
+    while (missing := games - player.games.count()) > 0:
+        copies = list(player.games.filter(drill=None).order_by("pk")[:MOST_SIMULATED][:missing])
+        originals, weeks = [game.pk for game in copies], weeks + 4
+        offset = Game.objects.aggregate(last=Max("pk"))["last"] + 1 - originals[0]
+        for game in copies:
+            game.pk, game.uuid = game.pk + offset, uuid4()
+            for moment in ("created_at", "started_at", "ended_at", "day"):
+                setattr(game, moment, getattr(game, moment) - timedelta(weeks=weeks))
+        Game.objects.bulk_create(copies)
+        for model in (Board, Find, Miss, Hint, Summary):
+            _copy_rows(model, originals, offset)
+        refresh_bests(player.pk, copies)
+
+
+def _copy_rows(model, games, offset):
+    table = model._meta.db_table
+    fields = [field for field in model._meta.fields if field.name not in {"id", "game"}]
+    columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} (game_id, {columns}) SELECT game_id + {offset}, {columns} "
+            f"FROM {table} WHERE game_id IN ({', '.join(map(str, games))})"
+        )
 
 
 @transaction.atomic
@@ -45,8 +77,9 @@ def members(count, games):
 def trainee(games):
     """The session of a player who drills a weakness, so that their Train page is full."""
     player = User.objects.create_user(f"trainee-{games}")
-    for _ in add_trainee_games(player, games, Story.KEEPS_A_WEAKNESS, Random(games)):
-        pass
+    simulated = min(games, MOST_SIMULATED)
+    list(add_trainee_games(player, simulated, Story.KEEPS_A_WEAKNESS, Random(0)))
+    _lengthen_history(player, games)
     return _session(player)
 
 

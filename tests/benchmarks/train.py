@@ -39,6 +39,7 @@ def run(report, scratch, options):
     _boards(report)
     instance = instance_in(scratch / "data")
     regular, devotee = seed(instance, "trainee", 1000), seed(instance, "trainee", 10_000)
+    keen, lifelong = seed(instance, "trainee", 2000), seed(instance, "trainee", 20_000)
     (newcomer,) = seed(instance, "members", 1, 0)
     with instance.serve() as server:
         port = server.port
@@ -47,5 +48,7 @@ def run(report, scratch, options):
             report.slowdown(f"Train against Stats, with {games} games", *times, at_most=2)
         times = median_times((port, devotee, TRAIN), (port, regular, TRAIN))
         report.slowdown("Train with 10,000 games against 1,000", *times, at_most=1.5)
+        times = median_times((port, lifelong, TRAIN), (port, keen, TRAIN))
+        report.slowdown("Train with 20,000 games against 2,000", *times, at_most=2)
         driller = Player(newcomer, deal=("/train/new/", {"drill": "feature"}))
         find.measure(report, "A find in a drill", port, driller)

@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--rebuild",
             action="store_true",
-            help="first rebuild the bests from the games, as a new TERCET_TIME_ZONE needs",
+            help="first rebuild the bests and summaries, as a new TERCET_TIME_ZONE needs",
         )
 
     def handle(self, *, rebuild: bool, **options: Any) -> None:
@@ -38,7 +38,8 @@ class Command(BaseCommand):
         summary = f"Checked {games} games and the bests of {len(players)} players"
         if mismatches:
             raise CommandError(
-                f"{summary}. Mismatches: {mismatches}. --rebuild repairs only bests and days."
+                f"{summary}. Mismatches: {mismatches}. "
+                "--rebuild repairs only bests, summaries and days."
             )
         self.stdout.write(f"{summary}: no mismatch.")
 

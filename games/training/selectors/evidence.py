@@ -1,18 +1,19 @@
 """The games that the coach learns from, and those by which it judges one game's luck."""
 
 from itertools import chain
+from operator import attrgetter
 from statistics import fmean, mode
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import OuterRef, Subquery
 
 from accounts.models import User
 from games.engine import DECK, MODES, Mode
-from games.models import Board, Find, Game, GameQuerySet
+from games.models import Game, GameQuerySet
+from games.selectors.summaries import Finds, finds_in
 from games.training.coach.diagnosis import RECENT_FINDS, Luck, luck_of
 from games.training.coach.race import fit
-from games.training.coach.searches import Search, Searches
+from games.training.coach.searches import Searches
 
 from .queue import RETRIED_MODES
 
@@ -66,11 +67,19 @@ def usual_game(games: list[Game]) -> UsualGame:
 
 
 def searches_in(games: list[Game]) -> Searches:
-    """In the order of the games. `Searches.game` holds their keys."""
-    board = Board.objects.filter(game=OuterRef("game"), turn=OuterRef("turn"))
-    finds = Find.objects.filter(game__in=games).order_by("game__created_at", "game", "turn")
-    rows = finds.values_list("game", "cards", Subquery(board.values("sets")), "find_ms")
-    return Searches.of(map(Search._make, rows))
+    """In the order in which the games were dealt. `Searches.game` holds their keys."""
+    in_order = sorted(games, key=attrgetter("created_at", "pk"))
+    return as_searches(finds_in(game.pk for game in in_order))
+
+
+def as_searches(finds: Finds) -> Searches:
+    return Searches(
+        game=finds.game,
+        taken=finds.kind,
+        offered=finds.kinds_offered().astype(float),
+        # No search takes no time, though two claims can arrive in one millisecond.
+        ms=np.maximum(finds.ms, 1).astype(float),
+    )
 
 
 def searches_among(searches: Searches, games: list[Game]) -> Searches:
@@ -87,10 +96,9 @@ class GameLuck(NamedTuple):
 def luck_in(game: Game) -> GameLuck | None:
     """None if the player has too few other games to say what is usual."""
     others = _games_around(game)
-    if sum(other.turn for other in others) < FEWEST_FINDS:
-        return None
-    searches = searches_in([game])
-    return GameLuck(searches, luck_of(searches, fit(searches_in(others))))
+    searches = searches_in([game, *others])
+    own, usual = searches_among(searches, [game]), searches_among(searches, others)
+    return GameLuck(own, luck_of(own, fit(usual))) if len(usual) >= FEWEST_FINDS else None
 
 
 def _games_around(game: Game) -> list[Game]:
@@ -100,7 +108,7 @@ def _games_around(game: Game) -> list[Game]:
     only this one counts.
     """
     games = Game.objects.attempts().filter(player=game.player_id, mode=game.mode, practice=False)
-    games = games.only("turn")
+    games = games.only("turn", "created_at")
     before = games.filter(ended_at__lt=game.ended_at).order_by("-ended_at")[:_MOST_GAMES]
     after = games.filter(ended_at__gt=game.ended_at).order_by("ended_at")[:_MOST_GAMES]
     around, finds = [], 0

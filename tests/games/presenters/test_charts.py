@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 from uuid import UUID
 
+import numpy as np
 import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -11,8 +12,8 @@ from hypothesis import strategies as st
 
 from games.engine import get_mode
 from games.presenters import charts
-from games.selectors.set_kinds import Choice
-from games.selectors.stats import Result
+from games.selectors.stats import Ended, Stretch, spans_of
+from tests.games.selectors.histories import choices_of
 
 CLASSIC, BLITZ = get_mode("classic"), get_mode("blitz")
 GEOMETRY = re.compile(r'\s(?:c?[xy][12]?|width|height|d|points|viewBox)="[^"]*"')
@@ -24,14 +25,13 @@ def numbers_in(line):
 
 def chart_of(values, earlier_best=None, mode=CLASSIC):
     first = datetime(2026, 1, 1, tzinfo=UTC)
-    results = [
-        Result(first + timedelta(days=i), value, UUID(int=i)) for i, value in enumerate(values)
-    ]
-    return charts.results_chart(results, earlier_best, mode)
+    ended = [Ended(UUID(int=i), first + timedelta(days=i)) for i in range(len(values))]
+    stretches = [Stretch(a, b, ended[a], ended[b - 1]) for a, b in spans_of(len(values))]
+    return charts.results_chart(np.array(values), stretches, earlier_best, mode)
 
 
 def histogram_of(times):
-    return charts.histogram([Choice((), (), ms, UUID(int=0), i) for i, ms in enumerate(times)])
+    return charts.histogram(choices_of([((0, 1, 2), [(0, 1, 2)], ms) for ms in times]))
 
 
 def test_each_game_is_a_point_with_its_rolling_average_and_the_best_so_far():

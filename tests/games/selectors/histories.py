@@ -1,13 +1,26 @@
 """Short ways to give a player a past. Sprint 10 suits it: ten finds make the result."""
 
 from random import Random
+from uuid import UUID
 
 from games.demo import players as demo
 from games.engine import get_mode
+from games.models.summary import pack
+from games.selectors.set_kinds import Choices
+from games.selectors.summaries import unpack
 from tests.games.services.support import hint
 from tests.playing import abandon, begin, find, finish, play
 
 SPRINT = get_mode("sprint10")
+
+
+def choices_of(finds):
+    """One game's, from the set taken, the sets on offer and the time of each find."""
+    packed = pack(
+        [(turn, (), offered) for turn, (_, offered, _) in enumerate(finds)],
+        [(turn, taken, ms) for turn, (taken, _, ms) in enumerate(finds)],
+    )
+    return Choices(unpack({1: packed}), {1: UUID(int=0)})
 
 
 def sprints(player, clock, *seconds):

@@ -1,11 +1,9 @@
-from uuid import uuid4
-
 import pytest
 
 from games.engine import Feature, get_mode, parse_code
-from games.selectors.set_kinds import ByCount, ByFeature, Choice, set_kinds
+from games.selectors.set_kinds import ByCount, ByFeature, set_kinds
 from games.selectors.stats import personal_stats
-from tests.games.selectors.histories import simulated
+from tests.games.selectors.histories import choices_of, simulated
 
 
 def cards(codes):
@@ -19,11 +17,13 @@ BY_ALL = cards("0000 1111 2222")
 
 def test_chance_is_the_share_of_each_boards_sets_that_are_of_the_kind():
     kinds = set_kinds(
-        [
-            Choice(BY_COLOUR, (BY_COLOUR, BY_NUMBER, BY_ALL), 1000, uuid4(), 0),
-            Choice(BY_NUMBER, (BY_NUMBER, BY_ALL), 4000, uuid4(), 0),
-            Choice(BY_ALL, (BY_ALL,), 9000, uuid4(), 0),
-        ]
+        choices_of(
+            [
+                (BY_COLOUR, (BY_COLOUR, BY_NUMBER, BY_ALL), 1000),
+                (BY_NUMBER, (BY_NUMBER, BY_ALL), 4000),
+                (BY_ALL, (BY_ALL,), 9000),
+            ]
+        )
     )
 
     one, four = kinds.by_count

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.engine import differing_features, get_mode, shuffled
 from games.models import Board, Find, Game
 from games.services import transitions
+from games.services.summaries import summarise
 
 
 def add_races(player, count, weak=None, *, mode="classic", seed=0, clock=None):
@@ -33,4 +34,5 @@ def add_races(player, count, weak=None, *, mode="classic", seed=0, clock=None):
         games.append(game)
     for model, rows in ((Game, games), (Board, boards), (Find, finds)):
         model.objects.bulk_create(rows)
+    summarise(games)
     return games

@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 
 from games.engine import Feature
+from games.engine.cards import KINDS
 from games.training.coach.diagnosis import FEWEST_FINDS, RECENT_FINDS, cost_of, diagnose, luck_of
 from games.training.coach.progress import Progress, judge
 from games.training.coach.race import fit
-from games.training.coach.searches import DIFFERS, KINDS, Search, Searches
+from games.training.coach.searches import DIFFERS, Searches
+from games.training.selectors.evidence import as_searches
+from tests.games.selectors.histories import choices_of
 
 from .study.boards import deal_pool
 from .study.players import Player
@@ -38,7 +41,7 @@ def joined(first, second):
 
 def test_a_search_counts_its_boards_sets_by_the_features_that_differ():
     colour, other_colour, all_four = (0, 1, 2), (3, 4, 5), (0, 40, 80)
-    searches = Searches.of([Search(9, all_four, (colour, other_colour, all_four), ms=0)])
+    searches = as_searches(choices_of([(all_four, (colour, other_colour, all_four), 0)]).finds)
     assert DIFFERS[searches.taken].tolist() == [[1, 1, 1, 1]]
     assert (searches.offered @ DIFFERS).tolist() == [[1, 1, 1, 3]]
     assert searches.ms.tolist() == [1]
@@ -56,7 +59,7 @@ def test_the_fit_recovers_the_weights_of_a_pure_race(pool):
 
 
 def test_too_few_searches_give_no_diagnosis_and_no_verdict(life):
-    for few in (Searches.of([]), life[: FEWEST_FINDS - 1]):
+    for few in (life[:0], life[: FEWEST_FINDS - 1]):
         assert diagnose(few) is None
         assert judge(SHADING, few, 0.7) is Progress.TOO_EARLY
     assert diagnose(life[:FEWEST_FINDS])
@@ -129,7 +132,7 @@ def test_the_same_time_is_slow_on_an_easy_board_and_not_on_a_hard_one(life):
 
 
 def test_a_game_with_no_finds_has_no_luck(life):
-    assert luck_of(Searches.of([]), fit(life)) == (0, 0, [], [])
+    assert luck_of(life[:0], fit(life)) == (0, 0, [], [])
 
 
 def only_kind(life, kind):

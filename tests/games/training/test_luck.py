@@ -108,4 +108,4 @@ def test_its_queries_stay_flat_as_games_grow(player, clock):
         with CaptureQueriesContext(connection) as queries:
             assert luck_in(game)
         counts.append(len(queries))
-    assert counts[1] <= counts[0] == 4
+    assert counts[1] <= counts[0] == 3

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from games.engine import DECK, deal
-from games.training.coach.searches import KINDS, kind_of
+from games.engine.cards import KINDS, kind_of
 
 
 @dataclass(frozen=True)
