@@ -19,7 +19,6 @@ from accounts.views import (
     delete_account,
     not_for_pupils,
 )
-from config.common.requests import mark_as_sending_mail
 
 
 def _page(view: type[View], limit: str) -> Callable[..., HttpResponseBase]:
@@ -42,14 +41,14 @@ urlpatterns = [
     path("language/", choose_language, name="language"),
     path("delete/", once(not_for_pupils(delete_account), for_scripts=True), name="delete_account"),
     # These stand in front of allauth's routes, which keep the names.
-    path("signup/", mark_as_sending_mail(_entrance(SignupView, "sign_up"))),
+    path("signup/", _entrance(SignupView, "sign_up")),
     path("login/", _entrance(allauth_views.LoginView, "sign_in")),
     path("reauthenticate/", _page(allauth_views.ReauthenticateView, "reauthenticate")),
-    path("email/", mark_as_sending_mail(_page(EmailView, "change_email"))),
-    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", mark_as_sending_mail(confirm_email)),
+    path("email/", _page(EmailView, "change_email")),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", confirm_email),
     path("password/change/", change_password),
     path("password/set/", _page(allauth_views.PasswordSetView, "change_password")),
-    path("password/reset/", mark_as_sending_mail(not_for_pupils(PasswordResetView.as_view()))),
+    path("password/reset/", not_for_pupils(PasswordResetView.as_view())),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
         not_for_pupils(reset_by_link),

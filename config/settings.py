@@ -3,6 +3,7 @@
 from pathlib import Path
 from socket import AddressFamily
 from typing import Any
+from wsgiref.headers import Headers
 
 import django_stubs_ext
 
@@ -127,6 +128,12 @@ STATIC_ROOT = TERCET_DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "config.hosting.staticfiles.StaticStorage"}}
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
+
+def WHITENOISE_ADD_HEADERS_FUNCTION(headers: Headers, path: str, url: str) -> None:
+    """Static files are answered before SecurityMiddleware, which adds this to all else."""
+    headers["X-Content-Type-Options"] = "nosniff"
+
+
 # Security
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -177,6 +184,5 @@ LOGGING: dict[str, Any] = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        "uvicorn.error": {"level": "ERROR"},
     },
 }

@@ -26,20 +26,10 @@ def arrival_of(request: HttpRequest) -> datetime:
 
 
 def mark_as_move(view: View) -> View:
-    """A player waits for this view while their clock runs, so it goes first."""
+    """A player waits for this view while their clock runs, so it does no work for others."""
     vars(view)["is_move"] = True
     return view
 
 
 def is_move(view: Callable[..., Any]) -> bool:
     return hasattr(view, "is_move")
-
-
-def mark_as_sending_mail(view: View) -> View:
-    """This view's POST may wait for the mail server, so no page should queue behind it."""
-    vars(view)["sends_mail"] = True
-    return view
-
-
-def sends_mail(view: Callable[..., Any]) -> bool:
-    return hasattr(view, "sends_mail")

@@ -1,44 +1,42 @@
-"""Carries requests from uvicorn's event loop to Django's threads, and the replies back.
+"""Carries requests from a worker's event loop to Django's threads, and the replies back.
 
 Only the loop ever waits for a client. A thread gets a request that is whole, and writes its reply
 to a spool, so no slow upload or download can hold one.
 """
 
+import asyncio
 import re
+import sys
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from io import FileIO
+from io import BytesIO, FileIO
 from tempfile import TemporaryFile
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+from urllib.parse import unquote_to_bytes
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.db import connection
-from django.urls import Resolver404, resolve
 from django.utils import timezone
 
-from config.common.requests import ARRIVED_AT, is_move, sends_mail
+from config.common.requests import ARRIVED_AT
 
 Message: TypeAlias = dict[str, Any]
-Headers: TypeAlias = list[tuple[bytes, bytes]]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
 Send: TypeAlias = Callable[[Message], Awaitable[None]]
 
-THREADS = 4
-_SPOOL = "tercet.spool"
+# A client has this long for a head, and for a body. nginx keeps an idle connection for 60 s.
+SILENCE_S = 75
+POOL_THREADS = 4
+# These match a request's method and path. Mail is apart, so that its server holds up no sign-in.
+_MAILS = re.compile(r"POST /accounts/(signup/|email/|confirm-email/|password/reset/$)")
+_SLOW = re.compile(
+    r"POST /accounts/(?!settings/|language/|logout/)|POST .*/delete/$"
+    r"|\w+ /admin/|.*/pupils/|.*\.csv$"
+)
 _CHUNK_BYTES = 64 * 1024
 # Many clients read no reply until they have sent everything, so a body up to this size is read to
 # its end even when it is going to be refused.
 _READ_BYTES = 1024 * 1024
-# HTTP lets a client send a whole address, and scripts that join addresses often double the slash.
-_PATH_START = re.compile(r"^(https?://[^/]*)?/*")
-
-
-class Body(NamedTuple):
-    """The content stops at the site's limit. `screen_request` refuses a length beyond that."""
-
-    content: bytes
-    length: int
 
 
 class Spool:
@@ -48,6 +46,10 @@ class Spool:
         self._file: FileIO | None = None
         self._rest = bytearray()
 
+    def start(self, status: str, headers: list[tuple[str, str]]) -> None:
+        encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+        self._head = {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
+
     def write(self, chunk: bytes) -> None:
         self._rest += chunk
         if len(self._rest) > _CHUNK_BYTES:
@@ -56,7 +58,8 @@ class Spool:
                 self._file = self._file or TemporaryFile(buffering=0)  # noqa: SIM115
                 del self._rest[: self._file.write(self._rest)]
 
-    async def send_body(self, send: Send) -> None:
+    async def send(self, send: Send) -> None:
+        await send(self._head)
         if self._file:
             self._file.seek(0)
             while chunk := self._file.read(_CHUNK_BYTES):
@@ -69,90 +72,69 @@ class Spool:
 
 
 class Gateway:
-    """An ASGI application. Moves have their own threads, so no page or sign-in holds up a claim."""
+    """An ASGI application. One thread takes all that is quick, as busy threads slow each other."""
 
     def __init__(self, application: Callable[..., Any]) -> None:
         self._application = application
-        self._pages = self._lane(THREADS)
-        # A silent mail server would otherwise hold every thread that draws pages.
-        self._mailing = self._lane(THREADS) if settings.TERCET_MAIL else self._pages
-        # SQLite has one writer at a time, and threads that wait for it sleep longer than they need.
-        self._moves = self._lane(1 if connection.vendor == "sqlite" else THREADS)
-
-    def _lane(self, threads: int) -> Callable[..., Awaitable[None]]:
-        return WSGIMiddleware(self._answer, workers=threads)
-
-    def _lane_for(self, method: str, path: str) -> Callable[..., Awaitable[None]]:
-        try:
-            view = resolve(path).func
-        except Resolver404:
-            return self._pages
-        if is_move(view):
-            return self._moves
-        return self._mailing if method == "POST" and sends_mail(view) else self._pages
+        self._quick = ThreadPoolExecutor(1)
+        self._pools = {kind: ThreadPoolExecutor(POOL_THREADS) for kind in (_MAILS, _SLOW)}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        body = await _read_body(scope["headers"], receive)
-        if body is None:
+        environ = _environ(scope)
+        try:
+            async with asyncio.timeout(SILENCE_S):
+                await _read_body(environ, receive)
+        except (TimeoutError, ConnectionAbortedError):
+            await send({"type": "http.response.start", "status": 408, "headers": []})
+            await send({"type": "http.response.body"})
             return
         # The stamp follows the last byte, or a claim could be begun early and its cards sent later.
-        arrived_at = timezone.now()
-        path = _PATH_START.sub("/", scope["path"])
-        lane = self._lane_for(scope["method"], path)
-        head: Message = {}
-
-        async def receive_whole() -> Message:
-            return {"type": "http.request", "body": body.content}
-
-        async def keep_head(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                head.update(message)
-
+        environ[ARRIVED_AT] = timezone.now()
+        request = f"{scope['method']} {environ['PATH_INFO']}"
+        pool = next((one for kind, one in self._pools.items() if kind.match(request)), self._quick)
         with closing(Spool()) as spool:
-            headers = _headers_for_django(scope["headers"], body)
-            scope = scope | {
-                "path": path,
-                "headers": headers,
-                ARRIVED_AT: arrived_at,
-                _SPOOL: spool,
-            }
-            await lane(scope, receive_whole, keep_head)
-            await send(head)
-            await spool.send_body(send)
+            await asyncio.wrap_future(pool.submit(self._answer, environ, spool))
+            await spool.send(send)
 
-    def _answer(self, environ: Any, start_response: Any) -> list[bytes]:
-        """Run Django, on one of a lane's threads."""
-        scope = environ["asgi.scope"]
-        environ[ARRIVED_AT] = scope[ARRIVED_AT]
-        with closing(self._application(environ, start_response)) as response:
+    def _answer(self, environ: Message, spool: Spool) -> None:
+        with closing(self._application(environ, spool.start)) as response:
             for chunk in response:
-                scope[_SPOOL].write(chunk)
-        return []
+                spool.write(chunk)
 
 
-async def _read_body(headers: Headers, receive: Receive) -> Body | None:
-    """Wait for the whole body. There is none if the client leaves first."""
-    declared = int(dict(headers).get(b"content-length", 0))
-    if declared > _READ_BYTES:
-        return Body(b"", declared)
+def _environ(scope: Message) -> Message:
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        # Scripts that join addresses often double the slash.
+        "PATH_INFO": "/" + unquote_to_bytes(scope["raw_path"]).decode("latin-1").lstrip("/"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.url_scheme": "http",
+        "wsgi.errors": sys.stderr,
+    }
+    for name, value in scope["headers"]:
+        # WSGI spells X_Forwarded_For and X-Forwarded-For alike, so the one could pose as the other.
+        if b"_" not in name:
+            key, text = name.decode().upper().replace("-", "_"), value.decode("latin-1")
+            key = key if key in {"CONTENT_TYPE", "CONTENT_LENGTH"} else f"HTTP_{key}"
+            environ[key] = f"{environ[key]},{text}" if key in environ else text
+    return environ
+
+
+async def _read_body(environ: Message, receive: Receive) -> None:
+    """Keep the body as far as the site's limit. The `guard` middleware refuses a longer one."""
     content, length = bytearray(), 0
-    while True:
+    declared = environ.get("CONTENT_LENGTH", "0").partition(",")[0]
+    is_coming = "HTTP_TRANSFER_ENCODING" in environ or 0 < int(declared) <= _READ_BYTES
+    while is_coming:
         message = await receive()
         if message["type"] == "http.disconnect":
-            return None
+            raise ConnectionAbortedError
         length += len(message["body"])
         if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             content += message["body"]
-        if not message["more_body"] or length > _READ_BYTES:
-            return Body(bytes(content), length)
-
-
-def _headers_for_django(headers: Headers, body: Body) -> Headers:
-    # WSGI spells X_Forwarded_For and X-Forwarded-For alike, so the one could pose as the other.
-    kept = [
-        (name, value)
-        for name, value in headers
-        if b"_" not in name and name not in {b"content-length", b"transfer-encoding"}
-    ]
+        is_coming = message["more_body"] and length <= _READ_BYTES
     # Django reads no body without a length, which one that came in chunks does not state.
-    return [*kept, (b"content-length", b"%d" % body.length)]
+    environ.update({"wsgi.input": BytesIO(content), "CONTENT_LENGTH": str(length or declared)})

@@ -1,69 +1,110 @@
-"""uvicorn, set up for many idle players and for stopping cleanly."""
+"""Granian, set up for many idle players and for stopping cleanly."""
 
+import multiprocessing
 import os
 import signal
 import socket
-import threading
+import sys
+import time
 from collections.abc import Callable
+from functools import partial
+from threading import Thread
+from typing import Any
 
-import uvicorn
+from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces, Loops
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
 
-from config.hosting.connections import SILENCE_S, Connections, connection_limit
-from config.hosting.gateway import Gateway
+from config.hosting import gateway
 from config.hosting.interpreter import tune_for_serving
 
 DRAIN_S = 15
-_EXIT_S = 3
-_HEAD_BYTES = 64 * 1024
+_CONNECTIONS_A_WORKER = 10_000
+# A connection may hold a spooled reply besides its socket, and the site needs files of its own.
+_FILES_A_CONNECTION = 2.5
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Granian would silently share its port with another Granian. This refuses a busy one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     takes_both = host == "::" and socket.has_dualstack_ipv6()
-    listener = socket.create_server((host, port), family=family, dualstack_ipv6=takes_both)
-    # Without this, a reply's body waits up to 40 ms for the client to acknowledge its head.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return socket.create_server((host, port), family=family, dualstack_ipv6=takes_both)
 
 
-def run(listener: socket.socket, announce: Callable[[], None]) -> None:
+def run(
+    listener: socket.socket, workers: int, overrides: dict[str, Any], announce: Callable[[], None]
+) -> None:
     """Serve until SIGTERM or Ctrl+C, then finish the requests in flight."""
-    limit = connection_limit()
-    config = uvicorn.Config(
-        Gateway(get_internal_wsgi_application()),
-        http=Connections(limit).protocol,  # type: ignore[arg-type]
-        loop="asyncio",
-        ws="none",
-        lifespan="off",
-        # A whole backlog is accepted at once, and takes files before the limit can be applied.
-        backlog=limit // 4,
-        h11_max_incomplete_event_size=_HEAD_BYTES,
-        timeout_keep_alive=SILENCE_S,
-        timeout_graceful_shutdown=DRAIN_S,
-        # The `trust_proxy` middleware decides which proxy to believe, for every server alike.
-        proxy_headers=False,
-        server_header=False,
-        access_log=False,
-        log_config=None,
+    host, port, *_ = listener.getsockname()
+    server = Granian(
+        "tercet",
+        address=host,
+        port=port,
+        workers=workers,
+        interface=Interfaces.ASGINL,
+        loop=Loops.asyncio,
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(gateway.SILENCE_S * 1000, max_buffer_size=64 * 1024),
+        websockets=False,
+        backpressure=_connection_limit(),
+        respawn_failed_workers=True,
+        workers_kill_timeout=DRAIN_S,
+        log_level=LogLevels.error,
+        log_dictconfig={"loggers": {}},
     )
-    server = uvicorn.Server(config)
-
-    def stop(*_: object) -> None:
-        server.should_exit = True
-
-    # uvicorn raises the signal again once it has stopped, which by default would kill the process.
-    for stop_signal in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop_signal, stop)
-
+    if sys.platform != "win32":
+        # Granian takes a hang-up as a call to reload, so closing the terminal would not stop it.
+        server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
+    # Workers that are forked share what is loaded here, but must not share a connection.
+    get_internal_wsgi_application()
     tune_for_serving()
-    announce()
-    server.run([listener])
-    _exit_within(_EXIT_S)
+    connection.close()
+    listener.close()
+    Thread(target=_when_listening, args=(host, port, announce), daemon=True).start()
+    server.serve(target_loader=partial(_start_worker, overrides), wrap_loader=False)
 
 
-def _exit_within(seconds: float) -> None:
-    """Python waits for every thread before it exits, so one stuck request could keep it alive."""
-    timer = threading.Timer(seconds, os._exit, [0])
-    timer.daemon = True
-    timer.start()
+def _connection_limit() -> int:
+    """Raise the limit on open files as far as is needed and allowed, and say how many then fit."""
+    if sys.platform == "win32":
+        return _CONNECTIONS_A_WORKER
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = int(_CONNECTIONS_A_WORKER * _FILES_A_CONNECTION)
+    if hard != resource.RLIM_INFINITY:
+        files = min(files, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, files), hard))
+    return int(files / _FILES_A_CONNECTION)
+
+
+def _when_listening(host: str, port: int, announce: Callable[[], None]) -> None:
+    address = {"0.0.0.0": "127.0.0.1", "::": "localhost"}.get(host, host), port  # noqa: S104
+    while True:
+        try:
+            socket.create_connection(address).close()
+        except OSError:
+            time.sleep(0.02)
+        else:
+            return announce()
+
+
+def _start_worker(overrides: dict[str, Any]) -> gateway.Gateway:
+    """Where workers are not forked, each has read the settings afresh."""
+    for name, value in overrides.items():
+        setattr(settings, name, value)
+    Thread(target=_exit_with_parent, daemon=True).start()
+    application = get_internal_wsgi_application()
+    tune_for_serving()
+    return gateway.Gateway(application)
+
+
+def _exit_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, which would keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

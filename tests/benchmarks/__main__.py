@@ -5,12 +5,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import admin, bystander, clubs, engine, find, growth, load, train, trips
+from . import admin, bystander, clubs, engine, find, game_cpu, growth, load, train, trips
 from .report import Report
 
 BENCHMARKS = {
     "engine": engine,
     "find": find,
+    "game_cpu": game_cpu,
     "trips": trips,
     "growth": growth,
     "train": train,
@@ -19,7 +20,7 @@ BENCHMARKS = {
     "bystander": bystander,
     "admin": admin,
 }
-BUDGETED = ["engine", "find", "trips", "growth", "train", "clubs", "load", "bystander"]
+BUDGETED = [name for name in BENCHMARKS if name != "admin"]
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=BUDGETED)
@@ -28,6 +29,9 @@ parser.add_argument(
 )
 parser.add_argument(
     "--server", nargs="+", choices=load.SERVERS, default=["serve"], help="for the load run"
+)
+parser.add_argument(
+    "--baseline", type=Path, help=f"a checkout of {game_cpu.BASELINE}, or else git makes one"
 )
 options = parser.parse_args()
 

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import re
+import sys
 import time
 from statistics import median
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from games.engine import code_of, find_sets, parse_code
-from tests.hosting.servers import Instance
+from tests.hosting.servers import ROOT, Instance
 
 TIMEOUT_S = 20
 ROUNDS = 60
@@ -21,13 +22,13 @@ _DETAILS = re.compile(r'hx-get="([^"]+/details/)"')
 _BOARD = re.compile(r'data-board="([\d ]+)"')
 
 
-def instance_in(folder):
+def instance_in(folder, checkout=ROOT):
     settings = {
         "DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings",
         "TERCET_RATE_LIMITS": "off",
         "TERCET_MIN_FIND_MS": "0",
     }
-    instance = Instance(folder, settings)
+    instance = Instance(folder, settings, (sys.executable, checkout / "manage.py"))
     instance.run("prepare")
     return instance
 

@@ -6,7 +6,7 @@ from config.common.requests import mark_as_move
 from config.urls import urlpatterns as site_patterns
 
 
-# As a move it takes a claim's lane, and skips the work before a page that would flatter the ratio.
+# As a move it skips the work before a page that would flatter the ratio.
 @mark_as_move
 @login_required
 def nothing(request):

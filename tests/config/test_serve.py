@@ -17,7 +17,7 @@ from tests.interfaces import Interface
 def serve(transactional_db, monkeypatch, settings, interfaces):
     listen = server.listen
     monkeypatch.setattr(server, "listen", lambda *_: listen("127.0.0.1", 0))
-    monkeypatch.setattr(server, "run", lambda listener, announce: announce())
+    monkeypatch.setattr(server, "run", lambda *_, announce: announce())
     monkeypatch.setattr(prepare.Command, "handle", lambda *_, **options: None)
     settings.ALLOWED_HOSTS = ["localhost"]
     settings.TERCET_NETWORK_FAMILY = None
@@ -87,6 +87,12 @@ def test_flags_are_read_as_hosts_write_them(serve, host, shown):
 def test_a_host_that_is_more_or_less_than_a_name_is_refused(serve, host):
     with pytest.raises(CommandError, match=r"--host: .* is not a name or an address alone"):
         serve("--host", host)
+
+
+@pytest.mark.parametrize("workers", ["", "0", "-1", "two", "1.5", "8000"])
+def test_a_number_of_workers_that_cannot_be_meant_is_refused(serve, workers):
+    with pytest.raises(CommandError, match=r"--workers: .* is not a whole number from 1 to 64"):
+        serve("--workers", workers)
 
 
 def test_a_site_with_an_address_answers_to_no_other_name(serve, client, settings):

@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager
 from http.client import HTTPException
 from threading import Event
 
+import psutil
+
 from tests.hosting.visitors import PATIENCE_S
 
 
@@ -30,6 +32,18 @@ def write_lock(file):
         yield
 
 
+@contextmanager
+def file_size_limit(server, size):
+    before = {one: one.rlimit(psutil.RLIMIT_FSIZE) for one in server.processes}
+    for process, (_, hard) in before.items():
+        process.rlimit(psutil.RLIMIT_FSIZE, (size, hard))
+    try:
+        yield
+    finally:
+        for process, limits in before.items():
+            process.rlimit(psutil.RLIMIT_FSIZE, limits)
+
+
 def request_head(request, *headers):
     return "\r\n".join([f"{request} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode()
 
@@ -38,8 +52,9 @@ def wait_until_read(server):
     """Return once `serve` has read the small requests sent so far, even with no thread free.
 
     The loop that reads requests answers `Expect` by itself, and takes connections in order.
+    The system picks a worker for each connection, so it takes several to reach them all.
     """
-    for _ in range(2):
+    for _ in range(12):
         with socket.create_connection(("127.0.0.1", server.port), PATIENCE_S) as probe:
             probe.sendall(request_head("POST /", "Expect: 100-continue", "Content-Length: 1"))
             assert b"100 Continue" in probe.recv(100)

@@ -1,5 +1,6 @@
 """The site's routes, and some more that show how the server treats a request and its reply."""
 
+import os
 import time
 
 from django.conf import settings
@@ -17,6 +18,7 @@ def echo(request):
             "body": request.body.decode(),
             "address": request.META["REMOTE_ADDR"],
             "scheme": request.scheme,
+            "worker": os.getpid(),
         }
     )
 
@@ -47,6 +49,7 @@ def stuck(request):
 
 
 urlpatterns = [
+    path("admin/stuck/", stuck),
     *site_patterns,
     path("echo/", echo),
     path("download/<int:megabytes>/", download),

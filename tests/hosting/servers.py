@@ -15,6 +15,8 @@ import psutil
 
 ROOT = Path(__file__).resolve().parents[2]
 PYTHON_BIN = Path(sys.executable).parent
+# For a test that needs its requests to meet in one queue.
+ONE_WORKER = ("--workers", "1")
 
 
 def free_port():
@@ -53,9 +55,18 @@ class Server:
     def log(self):
         return self.log_file.read_text()
 
-    def largest_process_mb(self):
+    @property
+    def processes(self):
         parent = psutil.Process(self.process.pid)
-        return max(one.memory_info().rss for one in [parent, *parent.children()]) / 2**20
+        return [parent, *parent.children()]
+
+    def memory_mb(self):
+        """Of all its processes. Where the system can tell, a page that they share counts once."""
+        sizes = [one.memory_full_info() for one in self.processes]
+        return sum(getattr(size, "pss", size.rss) for size in sizes) / 2**20
+
+    def cpu_s(self):
+        return sum(sum(one.cpu_times()[:2]) for one in self.processes)
 
 
 @contextmanager

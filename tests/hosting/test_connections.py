@@ -14,10 +14,10 @@ from http.client import HTTPConnection, HTTPResponse
 import psutil
 import pytest
 
-from config.hosting.gateway import THREADS
+from config.hosting.gateway import POOL_THREADS
 from tests.games.views.markup import read
-from tests.hosting.faults import request_head, wait_until_read
-from tests.hosting.servers import ROOT, wait_until
+from tests.hosting.faults import file_size_limit, request_head, wait_until_read
+from tests.hosting.servers import ONE_WORKER, ROOT, wait_until
 from tests.hosting.visitors import PATIENCE_S, Visitor
 
 pytestmark = pytest.mark.hosting
@@ -48,7 +48,7 @@ def club(new_instance):
 
 @pytest.fixture(scope="module")
 def server(club):
-    with club.serve() as server:
+    with club.serve(arguments=ONE_WORKER) as server:
         yield server
 
 
@@ -121,7 +121,7 @@ def test_a_client_that_sends_everything_before_it_reads_is_told_the_limit(server
 
 def test_a_head_without_end_is_refused(server, connect):
     line = connect(server, b"GET / HTTP/1.1\r\nCookie: ".ljust(2**16 + 1, b"x"))
-    assert reply_on(line).status == 400
+    assert reply_on(line).status == 431
 
 
 def test_an_address_that_is_not_percent_encoded_is_refused_without_a_crash(server, connect):
@@ -140,50 +140,59 @@ def test_a_header_with_underscores_cannot_pose_as_the_proxys(server):
     assert (seen["address"], seen["scheme"]) == ("192.0.2.1", "http")
 
 
-def test_moves_go_on_while_pages_and_new_games_wait_for_a_thread(club, server):
-    visitor, newcomer = Visitor(server.port), Visitor(server.port)
+def test_play_goes_on_while_slow_requests_wait_for_a_thread(club, server):
+    visitor = Visitor(server.port)
     game = visitor.begin()
-    read(newcomer.get("/"))
-    stuck = [visitor.send("/stuck/") for _ in range(THREADS)]
+    stuck = [visitor.send("/admin/stuck/") for _ in range(POOL_THREADS)]
     try:
         wait_until_read(server)
-        new_game = newcomer.send("/games/new/", {"mode": "classic"})
+        slow = [
+            visitor.send("/stats/games.csv"),
+            visitor.send("/accounts/login/", {"login": "nobody", "password": "wrong"}),
+        ]
         wait_until_read(server)
         game.find()
         for move in ("hint", "pause", "resume", "start", "give-up"):
             assert visitor.post(f"{game.url}{move}/", {}).status_code in {200, 302}
-        assert select.select([new_game.sock], [], [], 0)[0] == []
+        read(visitor.get("/accounts/login/"))
+        visitor.begin().find()
+        assert select.select([line.sock for line in slow], [], [], 0)[0] == []
     finally:
         (club.folder / "release").touch()
-    read(newcomer.receive(new_game), 302)
-    assert {visitor.receive(line).status_code for line in stuck} == {200}
+    assert {visitor.receive(line).status_code for line in stuck + slow} == {200}
+
+
+def test_a_body_that_its_client_breaks_off_is_not_acted_on(server, connect):
+    logged = server.log
+    line = connect(server, request_head("POST /games/new/", "Content-Length: 99") + b"mo")
+    wait_until_read(server)
+    line.close()
+    wait_until_read(server)
+    read(Visitor(server.port).get("/"))
+    # Django would have logged that the form has no CSRF token.
+    assert server.log == logged
 
 
 def test_paused_downloads_hold_no_thread_and_little_memory_and_can_go_on(server, connect):
     read(Visitor(server.port).get("/"))
-    before_mb = server.largest_process_mb()
-    lines = [connect(server, request_head("GET /download/32/")) for _ in range(THREADS + 1)]
+    before_mb = server.memory_mb()
+    lines = [connect(server, request_head("GET /download/32/")) for _ in range(POOL_THREADS + 1)]
     paused = list(map(reply_on, lines))
     read(Visitor(server.port).get("/"))
-    assert server.largest_process_mb() < before_mb + 16
+    assert server.memory_mb() < before_mb + 16
     assert {len(response.read()) for response in paused} == {32 * 2**20}
 
 
 def test_a_download_that_fails_part_of_the_way_is_an_error_and_not_a_short_file(server):
     assert Visitor(server.port).get("/download/broken/").status_code == 500
-    assert "The rest cannot be read" in server.log
+    wait_until(lambda: "The rest cannot be read" in server.log, "the cause in the log", seconds=10)
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="Only Linux can limit a running process's files.")
 @pytest.mark.parametrize("room", [0, 100_001])
 def test_a_large_reply_arrives_whole_on_a_full_disk(server, room):
-    visitor, process = Visitor(server.port), psutil.Process(server.process.pid)
-    before = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(psutil.RLIMIT_FSIZE, (room, before[1]))
-    try:
-        reply = visitor.get("/download/numbers/")
-    finally:
-        process.rlimit(psutil.RLIMIT_FSIZE, before)
+    with file_size_limit(server, room):
+        reply = Visitor(server.port).get("/download/numbers/")
     assert reply.status_code == 200
     assert list(map(int, reply.body.split())) == list(range(50_000))
 
@@ -203,26 +212,26 @@ def test_serving_every_ipv6_interface_takes_ipv4_visitors_and_proxies_too(new_in
 def test_a_connection_is_kept_while_its_player_thinks(server, connect):
     line = connect(server, request_head("GET /healthz"))
     reply_on(line).read()
-    # uvicorn's own limit is 5 s.
+    # Many servers allow only 5 s.
     time.sleep(5.5)
     line.sendall(request_head("GET /healthz"))
     assert reply_on(line).status == 200
 
 
+def with_silence(seconds):
+    return f"import config.hosting.gateway as g; g.SILENCE_S = {seconds}"
+
+
 def test_silent_clients_are_dropped_and_a_slow_one_is_not(new_instance, connect):
-    impatient = new_instance("import config.hosting.connections as c; c.SILENCE_S = 2")
-    with impatient.serve() as server:
+    with new_instance(with_silence(3)).serve() as server:
         stalled = [connect(server, opening) for opening in STALLS]
-        paused = connect(server, request_head("GET /download/32/"))
-        slow = connect(server, request_head("POST /echo/", "Content-Length: 8"))
-        for _ in range(8):
-            time.sleep(0.4)
+        slow = connect(server, request_head("POST /echo/", "Content-Length: 4"))
+        for _ in range(4):
+            time.sleep(0.3)
             slow.sendall(b"x")
         assert reply_on(slow).status == 200
-        process = psutil.Process(server.process.pid)
-        wait_until(lambda: len(process.net_connections()) == 1, "all but the listener to close")
-        assert [read_until_closed(line).count(b"HTTP/1.1") for line in stalled] == [0, 0, 0, 1]
-        assert len(read_until_closed(paused)) < 32 * 2**20
+        statuses = [read_until_closed(line)[9:12] for line in stalled]
+        assert statuses == [b"", b"", b"408", b"200"]
         assert "Traceback" not in server.log
 
 
@@ -248,15 +257,12 @@ def test_thousands_of_stalled_clients_block_no_one(new_instance, many_files, con
             line.close()
 
 
-def test_when_files_run_short_the_longest_silent_client_makes_room(new_instance, connect):
-    with new_instance(with_open_files(128, 128)).serve() as server:
-        active, idle = connect(server, b""), []
-        for _ in range(20):
-            idle += [connect(server, b"") for _ in range(10)]
-            active.sendall(request_head("GET /healthz"))
-            assert reply_on(active).read() == b"ok\n"
-        assert read_until_closed(idle[0]) == b""
+def test_when_files_run_short_newcomers_wait_for_silent_clients_to_go(new_instance, connect):
+    instance = new_instance(f"{with_open_files(128, 128)}; {with_silence(1)}")
+    with instance.serve(arguments=ONE_WORKER) as server:
+        idle = [connect(server, b"") for _ in range(150)]
         assert Visitor(server.port).begin("sprint10").finish().finds == 10
+        assert read_until_closed(idle[0]) == b""
         assert "Too many open files" not in server.log
 
 

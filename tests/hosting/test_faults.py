@@ -9,7 +9,14 @@ import psycopg
 import pytest
 
 from tests.games.views.markup import read
-from tests.hosting.faults import query, steady_play, stored_claims, wait_until_read, write_lock
+from tests.hosting.faults import (
+    file_size_limit,
+    query,
+    steady_play,
+    stored_claims,
+    wait_until_read,
+    write_lock,
+)
 from tests.hosting.servers import is_listening, wait_until
 from tests.hosting.visitors import Visitor
 
@@ -79,12 +86,9 @@ def claim_through(fault, game):
 @contextmanager
 def full_disk(server, instance, room=5000):
     """By default there is room for one more page of the log, so a commit fails part of the way."""
-    process = psutil.Process(server.process.pid)
-    before = process.rlimit(psutil.RLIMIT_FSIZE)
     log_size = instance.database.with_name("tercet.sqlite3-wal").stat().st_size
-    process.rlimit(psutil.RLIMIT_FSIZE, (log_size + room, before[1]))
-    yield
-    process.rlimit(psutil.RLIMIT_FSIZE, before)
+    with file_size_limit(server, log_size + room):
+        yield
 
 
 def test_a_locked_sqlite_database_can_be_retried_and_each_in_the_queue_gets_a_503(instance):
@@ -99,8 +103,8 @@ def test_a_locked_sqlite_database_can_be_retried_and_each_in_the_queue_gets_a_50
                 began = time.monotonic()
                 yield
                 assert claim.getresponse().status == new_game.getresponse().status == 503
-                # The two claims wait 5 s each, one after the other.
-                assert time.monotonic() - began < 15
+                # The three wait 5 s each, at worst one after the other.
+                assert time.monotonic() - began < 20
 
         claim_through(lock_with_a_queue(), game)
     instance.run("verify_games")

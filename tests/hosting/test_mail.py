@@ -11,10 +11,10 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from config.hosting.gateway import THREADS
+from config.hosting.gateway import POOL_THREADS
 from tests.factories import PASSWORD
 from tests.games.views.markup import read
-from tests.hosting.servers import free_port
+from tests.hosting.servers import ONE_WORKER, free_port
 from tests.hosting.visitors import PATIENCE_S, Visitor
 
 pytestmark = pytest.mark.hosting
@@ -92,8 +92,9 @@ def test_sign_ups_that_wait_for_a_silent_mail_server_hold_up_no_other_page(copy_
     silent = socket.create_server(("127.0.0.1", 0))
     silent.settimeout(PATIENCE_S)
     url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
-    with silent, copy_of_prepared(TERCET_SITE_URL=SITE_URL, TERCET_EMAIL_URL=url).serve() as site:
-        bystander, *newcomers = (Visitor(site.port) for _ in range(1 + 2 * THREADS))
+    instance = copy_of_prepared(TERCET_SITE_URL=SITE_URL, TERCET_EMAIL_URL=url)
+    with silent, instance.serve(arguments=ONE_WORKER) as site:
+        bystander, *newcomers = (Visitor(site.port) for _ in range(1 + 2 * POOL_THREADS))
         for visitor in (bystander, *newcomers):
             read(visitor.get("/accounts/signup/"))
         lines = [
@@ -101,10 +102,11 @@ def test_sign_ups_that_wait_for_a_silent_mail_server_hold_up_no_other_page(copy_
             for number, visitor in enumerate(newcomers)
         ]
         with ExitStack() as calls:
-            for _ in range(THREADS):
+            for _ in range(POOL_THREADS):
                 calls.enter_context(silent.accept()[0])
             read(bystander.get("/accounts/signup/"))
             bystander.begin().find()
+            read(bystander.sign_in("nobody"))
             answered, _, _ = select.select([line.sock for line in lines], [], [], 0)
             silent.close()
         assert answered == []

@@ -8,9 +8,9 @@ from urllib.parse import urlencode, urljoin
 
 import pytest
 
-from config.hosting.gateway import THREADS
 from tests.games.views.markup import read
 from tests.hosting.faults import query, wait_until_read, write_lock
+from tests.hosting.servers import ONE_WORKER
 from tests.hosting.visitors import PATIENCE_S, Visitor
 
 pytestmark = pytest.mark.hosting
@@ -25,7 +25,7 @@ def club(copy_of_prepared):
 
 @pytest.fixture(scope="module")
 def server(club):
-    with club.serve() as server:
+    with club.serve(arguments=ONE_WORKER) as server:
         yield server
 
 
@@ -78,6 +78,7 @@ def test_a_cold_load_of_the_game_page_is_small_hashed_and_compressed(visitor):
     assert any("/outbox." in path for path in files)
     for path, reply in files.items():
         assert re.search(r"\.[0-9a-f]{12}\.\w+$", path)
+        assert reply.headers["X-Content-Type-Options"] == "nosniff"
         assert "immutable" in reply.headers["Cache-Control"]
         assert reply.headers["Content-Encoding"] == "gzip" or len(reply.body) < 500
 
@@ -110,7 +111,7 @@ def test_a_claim_that_waits_for_a_thread_is_stamped_on_arrival(club, server, vis
     game, other = visitor.begin(), Visitor(server.port).begin()
     claim = game.next_claim()
     with write_lock(club.database):
-        ahead = [other.send(other.next_claim()) for _ in range(THREADS)]
+        ahead = [other.send(other.next_claim()) for _ in range(4)]
         wait_until_read(server)
         waiting = game.send(claim)
         wait_until_read(server)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from config.hosting.staticfiles import collect_if_changed
 from tests.hosting.faults import from_the_future, query, refusal
 from tests.hosting.servers import PYTHON_BIN, Instance, free_port
 from tests.hosting.visitors import Visitor
@@ -62,6 +63,28 @@ def test_static_files_that_cannot_be_written_are_named(instance):
     (instance.folder / "static").rename(instance.folder / "moved")
     (instance.folder / "static").touch()
     assert str(instance.folder / "static") in refusal(instance, "prepare")
+
+
+def test_static_files_are_collected_again_only_if_something_has_changed(instance):
+    manifest = instance.folder / "static" / "staticfiles.json"
+    written_at = manifest.stat().st_mtime_ns
+    instance.run("prepare")
+    assert manifest.stat().st_mtime_ns == written_at
+    lost = next(manifest.parent.rglob("outbox.*.js"))
+    lost.unlink()
+    instance.run("prepare")
+    assert lost.exists()
+
+
+def test_a_changed_source_is_collected(tmp_path, settings):
+    settings.STATIC_ROOT, settings.STATICFILES_DIRS = tmp_path / "static", [tmp_path / "sources"]
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STORAGES = {"staticfiles": {"BACKEND": "config.hosting.staticfiles.StaticStorage"}}
+    (tmp_path / "sources").mkdir()
+    for text in ("old", "new"):
+        (tmp_path / "sources" / "note.txt").write_text(text)
+        collect_if_changed()
+        assert text in {file.read_text() for file in settings.STATIC_ROOT.glob("note.*.txt")}
 
 
 def test_an_unreachable_database_is_named_without_its_password(new):

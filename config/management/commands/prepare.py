@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config.hosting import data_folder, lock_waits, sqlite_files
+from config.hosting import data_folder, lock_waits, sqlite_files, staticfiles
 from config.hosting.versions import refuse_newer
 
 
@@ -24,4 +24,4 @@ class Command(BaseCommand):
                 self.stdout.write(f"Backed up the database to {backup} before migrating it.")
             call_command("migrate", interactive=False, verbosity=0)
         data_folder.mark_key_used(settings.TERCET_DATA_DIR)
-        call_command("collectstatic", interactive=False, verbosity=0)
+        staticfiles.collect_if_changed()
