@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts import keys, palettes
@@ -243,9 +243,3 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     def is_listed(self) -> bool:
         """Whether this player has a profile and a place on the leaderboards."""
         return self.is_public and not self.is_guest
-
-    @property
-    def display_name(self) -> str:
-        if self.is_pupil:
-            return gettext("a pupil")
-        return gettext("a guest") if self.is_guest else self.username

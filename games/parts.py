@@ -56,6 +56,14 @@ class Pace(NamedTuple):
     """The clock at each find, as `pace_of` gives it."""
 
 
+class Rival(NamedTuple):
+    """Someone to race. The live split follows their pace in place of the player's best."""
+
+    pace: Pace
+    template: str
+    """It draws them under the bar, and gets `pace`."""
+
+
 class HelpQuestion(NamedTuple):
     title: str
     cost: str
@@ -77,8 +85,7 @@ class InPlay(NamedTuple):
     giving_up_warning: str = ""
     """Said in place of the mode's own."""
 
-    ghost: Pace | None = None
-    """A rival who runs beside the progress bar. The live split then races them."""
+    rival: Rival | None = None
 
 
 class Contest(NamedTuple):

@@ -7,7 +7,7 @@ from accounts.models import User
 from games.challenges.presenters.table import attempt_button, present_standing
 from games.models import Game
 from games.occasions import Occasion
-from games.parts import Ending, HelpQuestion, InPlay, Link, Pace, StartButton
+from games.parts import Ending, HelpQuestion, InPlay, Link, Pace, Rival, StartButton
 
 from .models import BY_LINK, Challenge, Entry
 from .presenters.comparison import pace_shown, present_contest
@@ -58,9 +58,10 @@ class Challenging(Occasion):
         return str(self.secret_note)
 
     def in_play(self, game: Game) -> InPlay:
-        ghost = self.ghost(game)
+        pace = self.ghost(game)
+        rival = Rival(pace, "challenges/_ghost.html") if pace else None
         if not is_first_attempt(game):
-            return InPlay(self.practice_button(game), ghost=ghost)
+            return InPlay(self.practice_button(game), rival=rival)
         question = HelpQuestion(
             gettext("Mark your entry?"),
             gettext("A hint or a pause is marked on the table, and puts you below those without."),
@@ -70,7 +71,7 @@ class Challenging(Occasion):
         warning = gettext(
             "Only your first attempt goes on the table. It will show as not finished."
         )
-        return InPlay(None, None if is_marked else question, giving_up_warning=warning, ghost=ghost)
+        return InPlay(None, None if is_marked else question, giving_up_warning=warning, rival=rival)
 
     def ghost(self, game: Game) -> Pace | None:
         rival = rival_of(challenge_of(game), game.player_id)

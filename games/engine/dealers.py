@@ -67,6 +67,7 @@ class Layout(NamedTuple):
 
 class Dealer(ABC):
     found_cards = FoundCards.LEAVE
+    uses_up_deck = False
 
     @abstractmethod
     def open(self, mode: Rules, deck: Cards, seed: int, script: Script) -> Layout:
@@ -100,6 +101,8 @@ def _leftovers(table: Position, taken: Cards, previous: Cards) -> tuple[Cards, S
 
 class FromStock(Dealer):
     """Deals through the deck, and adds a row for as long as the board has no set."""
+
+    uses_up_deck = True
 
     def open(self, mode: Rules, deck: Cards, seed: int, script: Script) -> Layout:
         return self._top_up(mode, (), (), (), deck)

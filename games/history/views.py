@@ -91,4 +91,4 @@ def history_page(request: HtmxRequest) -> HttpResponse:
     status = status_of_page(request, shown.paging)
     if not (is_valid or request.htmx):
         status = HTTPStatus.BAD_REQUEST
-    return render(request, "games/history.html", context, status=status)
+    return render(request, "history/page.html", context, status=status)

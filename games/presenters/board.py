@@ -12,7 +12,7 @@ from accounts.models import User
 from games.engine import Cards, FoundCards, Mode
 from games.models import Board, Game
 from games.occasions import occasion_of, penalty_ms
-from games.parts import HelpQuestion, StartButton
+from games.parts import HelpQuestion, Rival, StartButton
 from games.selectors.play import hinted_cards, listed_finds
 from games.services.claims import Verdict
 
@@ -47,6 +47,9 @@ class WholeTable:
     slots: str = ""
     links: str = ""
     found: Iterable[Cards] = ()
+    tray: range = range(0)
+    """A place for each set to be found, where found cards stay."""
+
     has_given: bool = False
     given: Iterable[Face] = ()
     """The cards that are given, unless they are face down."""
@@ -75,6 +78,7 @@ class Play:
     clock_label: str
     hides_clock: bool
     feedback: Feedback
+    rival: Rival | None
     restart: StartButton | None
     help_question: HelpQuestion | None
     asks_before_help: bool
@@ -97,7 +101,8 @@ def present_play(board: Board, viewer: User) -> Play:
         preferences=preferences,
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
         hides_clock=preferences.hide_clock or occasion.is_relaxed,
-        feedback=present_feedback(game, viewer, in_play.ghost),
+        feedback=present_feedback(game, viewer, in_play.rival),
+        rival=in_play.rival,
         restart=in_play.restart,
         help_question=in_play.help_question,
         asks_before_help=bool(occasion.periods),
@@ -139,14 +144,13 @@ def present_reply(
 
 
 def _state(board: Board, viewer: User, hints: Cards, outcome: str = "") -> State:
-    game, mode = board.game, board.game.rules
-    runs_out = not (mode.target or mode.time_limit_ms or game.script)
+    game = board.game
     return State(
         game=game,
         position=present_position(board, viewer),
         clock_ms=_shown_clock_ms(game),
         found=_progress(game),
-        cards_left=_cards_left(board) if runs_out else None,
+        cards_left=_cards_left(board) if game.rules.dealer.uses_up_deck else None,
         hints=codes_of(hints),
         outcome=outcome,
         tag=wording.practice_tag(game),
@@ -190,13 +194,14 @@ def _whole_table(board: Board, viewer: User) -> WholeTable:
     game, mode, look = board.game, board.game.rules, Look.of(viewer)
     if not game.is_live:
         # The size of a dealt board would tell whether its first twelve cards hold a set.
-        size = len(board.cards) if game.script else mode.board_size
+        size = mode.board_size if mode.dealer.uses_up_deck else len(board.cards)
         return WholeTable(mode, bool(game.paused_at), range(size), has_given=bool(board.given))
     return WholeTable(
         mode,
         slots=_buttons("slot", (), board.cards, board_keys(viewer), look),
         links=_buttons("link", (), links_of(board), chain_keys(viewer), look),
         found=listed_finds(game),
+        tray=range(game.turn + len(board.sets)),
         has_given=bool(board.given),
         given=[face_of(card, look) for card in board.given],
     )

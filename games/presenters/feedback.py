@@ -9,7 +9,7 @@ from accounts.models import User
 from games.engine import FoundCards
 from games.models import Game
 from games.occasions import occasion_of, penalty_ms
-from games.parts import Pace
+from games.parts import Rival
 from games.selectors.results import best_pace, pace_of
 
 from .claim_words import words_for
@@ -48,16 +48,14 @@ class Feedback(NamedTuple):
     progress: Progress
     note: Note
     split: Split | None
-    ghost: Pace | None
 
 
-def present_feedback(game: Game, viewer: User, ghost: Pace | None) -> Feedback:
+def present_feedback(game: Game, viewer: User, rival: Rival | None) -> Feedback:
     features = [str(name) for name in words_for(game.rules).at_fault]
     return Feedback(
         progress=_progress(game),
         note=Note(miss_cost(game), features, viewer.palette.colours),
-        split=_split(game, ghost) if viewer.live_split else None,
-        ghost=ghost,
+        split=_split(game, rival) if viewer.live_split else None,
     )
 
 
@@ -79,13 +77,13 @@ def _most_finds(game: Game) -> int:
     return mode.target or (len(mode.deck) - reused) // (mode.pattern.size - reused)
 
 
-def _split(game: Game, ghost: Pace | None) -> Split | None:
-    """It races the ghost, or else the player's best if this game could take that one's place."""
-    if ghost:
-        pace = ghost.times
+def _split(game: Game, rival: Rival | None) -> Split | None:
+    """It races the rival, or else the player's best if this game could take that one's place."""
+    if rival:
+        pace = rival.pace.times
     else:
         pace = best_pace(game.player_id, game.mode) if occasion_of(game).periods else []
     if not pace:
         return None
-    beyond = gettext("{count} ahead") if ghost else gettext("Best +{count}")
+    beyond = gettext("{count} ahead") if rival else gettext("Best +{count}")
     return Split(list(pace), max(pace_of(game), default=0), game.rules.time_limit_ms or 0, beyond)

@@ -41,11 +41,11 @@ def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
         step = present_step(game, steps, turn, player or User())
     if step and request.htmx:
         return render(request, "review/_step.html", {"step": step})
-    around = present_review(game, secret, link=public_url(request, _address(request, turn)))
+    around = present_review(game, secret, link=public_url(request, _path_to(request, turn)))
     add_ons = present_add_ons(game, player)
     context = {"game": game, "review": around, "step": step, "add_ons": add_ons}
     return render(request, "review/page.html", context | {"occasion": occasion})
 
 
-def _address(request: HtmxRequest, turn: int) -> str:
+def _path_to(request: HtmxRequest, turn: int) -> str:
     return f"{request.path}?turn={turn}" if turn else request.path
