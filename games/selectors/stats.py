@@ -229,10 +229,11 @@ class Activity:
 
 def activity(player: User, mode: Mode) -> Activity:
     games = player.games.filter(mode=mode.key)
+    # Ruling out NULL changes no count, but lets the database use the indexes of ended games.
     solved = games.solved().filter(day__isnull=False)
     counts = solved.values_list("day").annotate(Count("pk")).order_by("-day")
     games_by_day = {day: count for day, count in counts if day}
-    held = Game.objects.awaiting_review().filter(player=player, mode=mode.key).count()
+    held = games.awaiting_review().filter(ended_at__isnull=False).count()
     own_days = usual_occasion(mode).streak_days(games)
     counted = list(games_by_day) if own_days is None else own_days
     return Activity(games_by_day, counted[: days.streak(counted)], own_days is not None, held)

@@ -17,6 +17,7 @@ from games.demo.training import Story, add_trainee_games
 from games.engine import get_mode
 from games.models import Best, Board, Find, Game, Hint, Miss, Period, Summary
 from games.services.bests import refresh_bests
+from games.training.models import Drill
 from tests import playing
 from tests.factories import PASSWORD, UserFactory
 
@@ -39,10 +40,11 @@ def _member(games, random):
 
 
 def _lengthen_history(player, games):
-    """Copy the player's games, but for drills, to earlier weeks until there are that many."""
+    """Copy the player's games, but for Dailies, to earlier weeks until there are that many."""
     weeks = HISTORY.days // 7
+    pattern = player.games.filter(daily_date=None).order_by("pk")[:MOST_SIMULATED]
     while (missing := games - player.games.count()) > 0:
-        copies = list(player.games.filter(drill=None).order_by("pk")[:MOST_SIMULATED][:missing])
+        copies = list(pattern[:missing])
         originals, weeks = [game.pk for game in copies], weeks + 4
         offset = Game.objects.aggregate(last=Max("pk"))["last"] + 1 - originals[0]
         for game in copies:
@@ -50,7 +52,7 @@ def _lengthen_history(player, games):
             for moment in ("created_at", "started_at", "ended_at", "day"):
                 setattr(game, moment, getattr(game, moment) - timedelta(weeks=weeks))
         Game.objects.bulk_create(copies)
-        for model in (Board, Find, Miss, Hint, Summary):
+        for model in (Board, Find, Miss, Hint, Summary, Drill):
             _copy_rows(model, originals, offset)
         refresh_bests(player.pk, copies)
 

@@ -140,7 +140,8 @@ def drill_before(game: Game) -> Drill | None:
 
 
 def day_streak(player: User, mode: Mode) -> int:
-    finished_days = _finished(player, mode).order_by("-day").values_list("day", flat=True)
+    games = _finished(player, mode).filter(day__isnull=False)
+    finished_days = games.order_by("-day").values_list("day", flat=True)
     return days.streak(day for day in finished_days.distinct() if day)
 
 

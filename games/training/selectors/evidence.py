@@ -95,26 +95,25 @@ class GameLuck(NamedTuple):
 
 def luck_in(game: Game) -> GameLuck | None:
     """None if the player has too few other games to say what is usual."""
-    others = _games_around(game)
-    searches = searches_in([game, *others])
-    own, usual = searches_among(searches, [game]), searches_among(searches, others)
+    searches = as_searches(finds_in([game.pk, *_games_around(game)]))
+    own, usual = searches[searches.game == game.pk], searches[searches.game != game.pk]
     return GameLuck(own, luck_of(own, fit(usual))) if len(usual) >= FEWEST_FINDS else None
 
 
-def _games_around(game: Game) -> list[Game]:
-    """The games before it, so that an old game is judged by the pace of its day.
+def _games_around(game: Game) -> list[int]:
+    """The keys of the games before it, so that an old game is judged by the pace of its day.
 
     Later games fill in for a player's first few. Each mode deals boards of its own hardness, so
     only this one counts.
     """
     games = Game.objects.attempts().filter(player=game.player_id, mode=game.mode, practice=False)
-    games = games.only("turn", "created_at")
-    before = games.filter(ended_at__lt=game.ended_at).order_by("-ended_at")[:_MOST_GAMES]
-    after = games.filter(ended_at__gt=game.ended_at).order_by("ended_at")[:_MOST_GAMES]
+    rows = games.values_list("pk", "turn")
+    before = rows.filter(ended_at__lt=game.ended_at).order_by("-ended_at")[:_MOST_GAMES]
+    after = rows.filter(ended_at__gt=game.ended_at).order_by("ended_at")[:_MOST_GAMES]
     around, finds = [], 0
-    for other in chain(before, after):
-        around.append(other)
-        finds += other.turn
+    for key, turns in chain(before, after):
+        around.append(key)
+        finds += turns
         if finds >= _MOST_FINDS:
             break
     return around
