@@ -5,7 +5,6 @@ leans on Django's compiler and sends no signals, so the import contract lists wh
 """
 
 from collections.abc import Sequence
-from copy import deepcopy
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -83,8 +82,8 @@ def insert(row: Model) -> None:
 
 
 def values_of(row: Model) -> dict[str, Any]:
-    """They are copies, so that a change made inside a list or a dict shows too."""
-    return {name: deepcopy(getattr(row, name)) for name in columns(type(row))}
+    """They are not copies, so the model must have no field that can be changed in place."""
+    return {name: getattr(row, name) for name in columns(type(row))}
 
 
 def update_changes(row: Model, stored: dict[str, Any]) -> None:

@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -20,6 +21,14 @@ class Period(models.TextChoices):
         if self == Period.ALL:
             return date(1970, 1, 1)
         return days.monday_of(day) if self == Period.WEEK else day
+
+
+def ahead_of(score: Any, ended_at: Any, game: Any) -> Q:
+    """The bests that rank above one with these values. Ties go to the earlier game."""
+    # The first part bounds one range of the index, and the second only breaks ties within it.
+    return Q(score__lte=score) & (
+        Q(score__lt=score) | Q(ended_at__lt=ended_at) | Q(ended_at=ended_at, game__lt=game)
+    )
 
 
 class Best(models.Model):

@@ -49,7 +49,7 @@ def present_rank(board: Leaderboard, standing: Standing, beside: Game) -> Rank:
     best = standing.best
     return Rank(
         number=standing.rank,
-        players=board.size(),
+        players=standing.players,
         board_name=board_name(board),
         url=reverse("leaderboards", query=query, fragment=anchor_of(best)),
         earned_by=None if best.game_id == beside.pk else best.game,
@@ -143,7 +143,7 @@ def present_board(
         picker=occasion.board_picker(board.mode, board.starts_on)
         or PeriodPicker(occasion.periods, board.period),
         note=why_left_out or (_note(board, viewer, own) if viewer else ""),
-        rows=[Row(rank, best, entrant_of(best)) for rank, best in standings],
+        rows=[Row(rank, best, entrant_of(best)) for rank, best, _ in standings],
         own=Row(own.rank, own.best, entrant_of(own.best)) if own else None,
         own_rank=own_rank(own.rank, shown.paginator.count) if own else "",
         own_page=own.page if own else None,

@@ -12,27 +12,15 @@ from accounts.models import User
 from games import days
 from games.engine import MODES, Mode
 from games.models import Best, Game, Period
+from games.models.best import ahead_of
 from games.occasions import occasion_of, usual_occasion
 
-_READ_OF_A_BEST = (
-    *("period", "starts_on", "score", "ended_at", "listed"),
-    *("game__mode", "game__turn", "game__time_ms"),
-)
+from .moves import placed_bests_on
 
 PAGE_SIZE = 50
 
 # An audience is a filter on `Best`: the players who are compared with each other.
 EVERYONE = Q(listed=True)
-
-
-def bests_on(day: date, player_id: int, mode: str) -> dict[str, Best]:
-    """By period, for the periods that hold `day`. Each comes with its game's result."""
-    starts = {period.value: period.start(day) for period in Period}
-    bests = Best.objects.filter(
-        player=player_id, mode=mode, period__in=starts, starts_on__in=starts.values()
-    )
-    rows = bests.select_related("game").only(*_READ_OF_A_BEST)
-    return {best.period: best for best in rows if best.starts_on == starts[best.period]}
 
 
 def personal_bests(player: User) -> dict[str, Game]:
@@ -44,6 +32,8 @@ def personal_bests(player: User) -> dict[str, Game]:
 class Standing(NamedTuple):
     rank: int
     best: Best
+    players: int
+    """How many are on the board."""
 
     @property
     def page(self) -> int:
@@ -81,7 +71,8 @@ class Leaderboard:
     def page(self, number: int) -> tuple[list[Standing], Page[Best]]:
         """That page, or the last if there are fewer. Ties go to the earlier game."""
         page = Paginator(self._rows(), PAGE_SIZE).get_page(number)
-        return [Standing(rank, best) for rank, best in enumerate(page, page.start_index())], page
+        ranked = enumerate(page, page.start_index())
+        return [Standing(rank, best, page.paginator.count) for rank, best in ranked], page
 
     def size(self) -> int:
         """How many players are on it. Each has one row, however many games they play."""
@@ -89,17 +80,10 @@ class Leaderboard:
 
     def standing_of(self, player_id: int) -> Standing | None:
         best = self._rows().filter(player=player_id).first()
-        return self.place(best) if best else None
-
-    def place(self, best: Best) -> Standing:
-        # The first filter bounds one range of the index, and the second only breaks ties within it.
-        ahead = self._bests.filter(
-            Q(score__lte=best.score),
-            Q(score__lt=best.score)
-            | Q(ended_at__lt=best.ended_at)
-            | Q(ended_at=best.ended_at, game__lt=best.game_id),
-        )
-        return Standing(ahead.count() + 1, best)
+        if best is None:
+            return None
+        ahead = self._bests.filter(ahead_of(best.score, best.ended_at, best.game_id))
+        return Standing(ahead.count() + 1, best, self.size())
 
 
 _SHOWN_IN_A_ROW = (
@@ -121,12 +105,13 @@ def ranks_after(game: Game) -> list[tuple[Leaderboard, Standing]]:
         return []
     occasion = occasion_of(game)
     boards = [Leaderboard.of(game.rules, period, game.day) for period in occasion.periods]
-    bests = bests_on(game.day, game.player_id, game.mode)
+    bests = placed_bests_on(game.day, game.player_id, game.mode)
     return [
-        (board, board.place(best))
+        (board, Standing(rank, best, players))
         for board in boards
         if occasion.board_query(board.period, board.starts_on)
-        if (best := bests.get(board.period)) and best.listed
+        for best, rank, players in bests
+        if best.period == board.period
     ]
 
 

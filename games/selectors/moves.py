@@ -1,13 +1,27 @@
-"""The two reads behind every claim."""
+"""The reads that a player waits for in a move. A game's last move also ranks its result."""
 
+from datetime import date, datetime
 from uuid import UUID
 
-from django.db.models import BigIntegerField, CharField, F, UUIDField, Value
+from django.db.models import (
+    BigIntegerField,
+    CharField,
+    Count,
+    DateField,
+    DateTimeField,
+    F,
+    OuterRef,
+    Q,
+    Subquery,
+    UUIDField,
+    Value,
+)
 
 from accounts.models import User
-from config.common.claim_sql import Given, Prepared, columns, with_parent
+from config.common.claim_sql import Given, Prepared, columns, instance, with_parent
 from games.engine import Cards
-from games.models import Board, Find, Game, Miss
+from games.models import Best, Board, Find, Game, Miss, Period
+from games.models.best import ahead_of
 
 _BOARD_AND_GAME = Prepared(
     Board.objects.filter(
@@ -24,6 +38,41 @@ _CLAIM = Prepared(
     .union(Miss.objects.filter(**_THIS_CLAIM).values_list(Value(False), "cards"), all=True)
 )
 
+_OVERDUE = Prepared(
+    Game.objects.filter(expires_at__lte=Given("now", DateTimeField())).values_list("pk", "player")
+)
+
+_FIND_TIMES = Prepared(
+    Find.objects.filter(game=Given("game", BigIntegerField()))
+    .order_by("turn")
+    .values_list("turn", "at_ms")
+)
+
+
+def _count_on_its_board(condition: Q) -> Subquery:
+    """It is NULL where there are none."""
+    board = {name: OuterRef(name) for name in ("mode", "period", "starts_on")}
+    bests = Best.objects.filter(condition, listed=True, **board)
+    return Subquery(bests.values("mode").annotate(count=Count("*")).values("count"))
+
+
+_BESTS_OF_A_DAY = Best.objects.filter(
+    Q(period=Period.DAY, starts_on=Given("day", DateField()))
+    | Q(period=Period.WEEK, starts_on=Given("week", DateField()))
+    | Q(period=Period.ALL, starts_on=Given("all", DateField())),
+    player=Given("player", BigIntegerField()),
+    mode=Given("mode", CharField()),
+)
+_BESTS = Prepared(_BESTS_OF_A_DAY.values_list(*columns(Best)))
+_PLACED_BESTS = Prepared(
+    _BESTS_OF_A_DAY.filter(listed=True).values_list(
+        *columns(Best),
+        *columns(Game, through="game"),
+        _count_on_its_board(ahead_of(OuterRef("score"), OuterRef("ended_at"), OuterRef("game"))),
+        _count_on_its_board(Q()),
+    )
+)
+
 
 def current_board(player: User, game_id: UUID) -> Board:
     """The board of the player's own game, with its game. Raises `Board.DoesNotExist`."""
@@ -37,3 +86,29 @@ def stored_claim(game: Game, claim_id: str) -> tuple[bool, Cards] | None:
     for was_find, cards in _CLAIM.rows(game=game.pk, id=claim_id):
         return was_find, cards
     return None
+
+
+def overdue_games(now: datetime) -> list[tuple[int, int]]:
+    """The key of each running game whose time is up, and of its player."""
+    return [(pk, player_id) for pk, player_id in _OVERDUE.rows(now=now)]
+
+
+def find_times(game: Game) -> list[tuple[int, int]]:
+    """The turn of each find and the clock at it, in order."""
+    return [(turn, at_ms) for turn, at_ms in _FIND_TIMES.rows(game=game.pk)]
+
+
+def _starts(day: date) -> dict[str, date]:
+    return {period.value: period.start(day) for period in Period}
+
+
+def bests_on(day: date, player_id: int, mode: str) -> dict[str, Best]:
+    """By period, for the periods that hold `day`."""
+    rows = _BESTS.rows(player=player_id, mode=mode, **_starts(day))
+    return {best.period: best for best in (instance(Best, row) for row in rows)}
+
+
+def placed_bests_on(day: date, player_id: int, mode: str) -> list[tuple[Best, int, int]]:
+    """Those of them that are listed, with their games. Each has its rank and its board's size."""
+    rows = _PLACED_BESTS.rows(player=player_id, mode=mode, **_starts(day))
+    return [(with_parent(Best, "game", row), (ahead or 0) + 1, size) for *row, ahead, size in rows]

@@ -9,14 +9,15 @@ from django.db.models import Q
 
 from accounts.locks import locked
 from accounts.models import User
+from accounts.players import active_user
 from games import days
 from games.models import Best, Game, GameQuerySet, Period
-from games.selectors.leaderboards import bests_on
+from games.selectors.moves import bests_on
 
 
 def _is_listed(player_id: int) -> bool:
     """Read under the lock: the player may have gone private since the request began."""
-    player = User.objects.filter(pk=player_id).first()
+    player = active_user(player_id)
     return player is not None and player.is_listed
 
 
@@ -54,8 +55,10 @@ def record_result(game: Game) -> None:
     beaten = [period for period in Period if period not in stored or order < _order(stored[period])]
     if not beaten:
         return
+    result = {"game": game, "score": game.score, "ended_at": game.ended_at}
+    owner = {"player_id": game.player_id, "mode": game.mode, "listed": _is_listed(game.player_id)}
     Best.objects.bulk_create(
-        _bests_among(Game.objects.filter(pk=game.pk), beaten, listed=_is_listed(game.player_id)),
+        [Best(period=one, starts_on=one.start(game.day), **owner, **result) for one in beaten],
         update_conflicts=True,
         unique_fields=["player", "period", "starts_on", "mode"],
         update_fields=["game", "score", "ended_at"],

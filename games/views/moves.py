@@ -93,6 +93,8 @@ def _reply(
 def _ending(request: HtmxRequest, player: User, board: Board, *, is_too_late: bool) -> HttpResponse:
     # The middleware leaves moves alone, but this reply ranks the result among other players' games.
     lifecycle.settle_overdue()
+    # The result asks about its player, who need not be read again.
+    board.game.player = player
     result = present_result(board, player, public_url(request, "/"))
     context = {"game": board.game, "result": result, "is_too_late": is_too_late}
     return render(request, "games/_ending.html", context)

@@ -75,6 +75,8 @@ def _own_details(request: HttpRequest, player: User, board: Board) -> HttpRespon
     game = board.game
     if game.is_running or occasion_of(game).is_relaxed:
         raise Http404(gettext("This game has no details to show."))
+    # The result asks about its player, who need not be read again.
+    game.player = player
     result = present_result(board, player, public_url(request, "/"))
     context = {"game": game, "result": result, "add_ons": present_add_ons(game, player)}
     return render(request, "games/_after_ending.html", context)

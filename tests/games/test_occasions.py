@@ -71,7 +71,7 @@ def test_a_leaderboard_ranks_its_audience_and_no_one_else(clock):
         playing.play(one, clock, SPRINT.key, find_ms=1000 * index)
     friends = Leaderboard.of(SPRINT, Period.ALL, days.today(), Q(player__in=[private, slowest]))
     standings, _ = friends.page(1)
-    assert [(rank, best.player) for rank, best in standings] == [(1, private), (2, slowest)]
+    assert [(rank, best.player) for rank, best, _ in standings] == [(1, private), (2, slowest)]
     assert friends.standing_of(slowest.pk).rank == 2
     assert friends.standing_of(fastest.pk) is None
 

@@ -1,6 +1,7 @@
 from datetime import date
 
-from games.selectors.leaderboards import bests_on, ranks_after
+from games.selectors.leaderboards import ranks_after
+from games.selectors.moves import bests_on
 from tests.factories import UserFactory
 from tests.games.selectors.histories import SPRINT, sprints
 
