@@ -15,8 +15,9 @@ from games.models import Board, Game
 from games.occasions import occasion_of
 from games.parts import Contest, Ending, Pace, Panel
 from games.selectors.leaderboards import ranks_after
+from games.selectors.moves import best_before
 from games.selectors.replay import shown_turns
-from games.selectors.results import Comparison, best_before, compare, pace_of, timed_finds
+from games.selectors.results import Comparison, compare, pace_of, timed_finds
 from games.services.transitions import hold_threshold_ms
 
 from . import dates, wording

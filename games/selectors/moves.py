@@ -1,6 +1,7 @@
 """The reads that a player waits for in a move. A game's last move also ranks its result."""
 
 from datetime import date, datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import (
@@ -23,6 +24,8 @@ from games.engine import Cards
 from games.models import Best, Board, Find, Game, Miss, Period
 from games.models.best import ahead_of
 
+RECENT_GAMES = 10
+
 _BOARD_AND_GAME = Prepared(
     Board.objects.filter(
         game__uuid=Given("game", UUIDField()),
@@ -42,10 +45,28 @@ _OVERDUE = Prepared(
     Game.objects.filter(expires_at__lte=Given("now", DateTimeField())).values_list("pk", "player")
 )
 
-_FIND_TIMES = Prepared(
+_FINDS = Prepared(
     Find.objects.filter(game=Given("game", BigIntegerField()))
     .order_by("turn")
-    .values_list("turn", "at_ms")
+    .values_list("cards", "at_ms", "find_ms")
+)
+
+_RANKED = Game.objects.ranked().filter(
+    player=Given("player", BigIntegerField()), mode=Given("mode", CharField())
+)
+_ENDED = Given("ended", DateTimeField())
+# With `exclude` the database walks the index of scores, and stops at the first that fits.
+# Given a range of dates, it would read and sort the whole history.
+_BEST_BEFORE = Prepared(
+    _RANKED.exclude(ended_at__gte=_ENDED)
+    .filter(score__isnull=False)
+    .order_by("score", "ended_at", "pk")
+    .values_list(*columns(Game))[:1]
+)
+_RESULTS_BEFORE = Prepared(
+    _RANKED.filter(ended_at__lt=_ENDED)
+    .order_by("-ended_at")
+    .values_list("turn", "time_ms")[:RECENT_GAMES]
 )
 
 
@@ -93,9 +114,27 @@ def overdue_games(now: datetime) -> list[tuple[int, int]]:
     return [(pk, player_id) for pk, player_id in _OVERDUE.rows(now=now)]
 
 
-def find_times(game: Game) -> list[tuple[int, int]]:
-    """The turn of each find and the clock at it, in order."""
-    return [(turn, at_ms) for turn, at_ms in _FIND_TIMES.rows(game=game.pk)]
+class StoredFind(NamedTuple):
+    cards: Cards
+    at_ms: int
+    find_ms: int
+
+
+def finds_of(game: Game) -> list[StoredFind]:
+    """One for each turn, in order."""
+    return [StoredFind(*row) for row in _FINDS.rows(game=game.pk)]
+
+
+def best_before(game: Game) -> Game | None:
+    """The player's best in this mode at the moment that the game ended."""
+    rows = _BEST_BEFORE.rows(player=game.player_id, mode=game.mode, ended=game.ended_at)
+    return instance(Game, rows[0]) if rows else None
+
+
+def results_before(game: Game) -> list[tuple[int, int]]:
+    """The finds and the time of the player's latest ranked games in this mode before it."""
+    rows = _RESULTS_BEFORE.rows(player=game.player_id, mode=game.mode, ended=game.ended_at)
+    return [(finds, time_ms) for finds, time_ms in rows]
 
 
 def _starts(day: date) -> dict[str, date]:
