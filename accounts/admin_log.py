@@ -1,7 +1,7 @@
 """The admin's log outlives the players in it, and keeps none of their names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -38,20 +38,26 @@ def log_deleted_player(admin: User) -> None:
 
 
 @receiver(pre_delete, sender=User)
-def forget_player(instance: User, **kwargs: Any) -> None:
-    about = entries_about(instance)
-    former_names = set(about.values_list("object_repr", flat=True)) - {instance.username}
+def forget_player(instance: User, origin: object, **kwargs: Any) -> None:
+    """Whoever deletes many at once calls `forget_players`, which takes as few queries as one."""
+    if origin is instance:
+        forget_players([instance])
+
+
+def forget_players(players: Sequence[User]) -> None:
+    kind, keys = ContentType.objects.get_for_model(User), [str(one.pk) for one in players]
+    about = LogEntry.objects.filter(content_type=kind, object_id__in=keys)
+    names = {name for one in players for name in (one.username, one.email)}
+    former_names = set(about.values_list("object_repr", flat=True)) - names
     _remove_from_reasons(about, former_names)
     # Elsewhere in the log, a name that another player has taken since may well mean that player.
     unused = [one for one in former_names if not User.objects.filter(username__iexact=one).exists()]
-    addresses = EmailAddress.objects.filter(user=instance).values_list("email", flat=True)
-    _remove_from_reasons(
-        LogEntry.objects.all(), [instance.username, instance.email, *addresses, *unused]
-    )
+    addresses = EmailAddress.objects.filter(user__in=players).values_list("email", flat=True)
+    _remove_from_reasons(LogEntry.objects.all(), [*names, *addresses, *unused])
     about.update(object_id=None, object_repr=DELETED_PLAYER)
 
     # The cascade deletes an author's entries by a query that runs after this, and so finds none.
-    written = LogEntry.objects.filter(user=instance)
+    written = LogEntry.objects.filter(user__in=players)
     if written.exists():
         written.update(user=_stand_in())
 

@@ -1,12 +1,13 @@
 """Changes to an account that are more than saving a form."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
+from accounts.admin_log import forget_players
 from accounts.locks import locked_player
 from accounts.models import User
 from accounts.signals import (
@@ -81,3 +82,11 @@ def delete_player(player_id: int) -> None:
             # They may have made or joined a club while their games were being deleted.
             player_retiring.send(User, player_id=player_id)
             player.delete()
+
+
+def delete_together(player_ids: Sequence[int]) -> None:
+    """Remove players who have no duties, in one transaction. Together they must have few games."""
+    players = User.objects.filter(pk__in=player_ids)
+    with transaction.atomic():
+        forget_players(list(players.select_for_update(no_key=True).order_by("pk")))
+        players.delete()

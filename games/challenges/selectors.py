@@ -106,21 +106,20 @@ def name_for(sentence: str, player: User | None, nickname: str) -> str:
     return shown_name(player, nickname)
 
 
-_TIER = Case(
+_NO_RESULT = (
     When(game__status=Game.Status.RUNNING, then=Tier.PLAYING.value),
     When(Q(game__status=Game.Status.ABANDONED) | Q(game__turn=0), then=Tier.UNFINISHED.value),
     When(game__held=True, then=Tier.HELD.value),
-    When(had_help=True, then=Tier.HELPED.value),
-    default=Tier.UNAIDED.value,
 )
 
 
-def table_of(challenge: Challenge) -> QuerySet[Entry]:
+def table_of(challenge: Challenge, *, with_help: Tier = Tier.HELPED) -> QuerySet[Entry]:
     """Its visible entries, best first. Filter or slice them, then hand them to `lines`."""
+    tier = Case(*_NO_RESULT, When(had_help=True, then=with_help.value), default=Tier.UNAIDED.value)
     # Only a result orders its tier, so that a place says nothing of a time that is not shown.
     score = Case(When(tier__lte=Tier.HELPED.value, then=F("game__score")), default=None)
     entries = challenge.entries.on_table().select_related("player", "game").defer("game__deck")
-    return entries.annotate(tier=_TIER).order_by("tier", score, "game__ended_at", "pk")
+    return entries.annotate(tier=tier).order_by("tier", score, "game__ended_at", "pk")
 
 
 def lines(entries: QuerySet[Entry]) -> list[Line]:
@@ -132,10 +131,23 @@ def lines(entries: QuerySet[Entry]) -> list[Line]:
     ]
 
 
-def place_of(entry: Entry, table: QuerySet[Entry]) -> int | None:
-    """Where the entry stands in a `table_of`, counting from 1, if it is shown there."""
-    keys = list(table.values_list("pk", flat=True))
-    return keys.index(entry.pk) + 1 if entry.pk in keys else None
+class Place(NamedTuple):
+    number: int
+    players: int
+    """How many have a result."""
+
+
+def place_of(line: Line | None, table: QuerySet[Entry]) -> Place | None:
+    """Where a line of that `table_of` stands, if it has a result. The database counts."""
+    if line is None or not line.has_result:
+        return None
+    score, ended_at = line.game.score, line.game.ended_at
+    wins_a_tie = Q(game__ended_at__lt=ended_at) | Q(game__ended_at=ended_at, pk__lt=line.entry.pk)
+    is_better = Q(game__score__lt=score) | Q(wins_a_tie, game__score=score)
+    is_ahead = Q(tier__lt=line.tier.value) | Q(is_better, tier=line.tier.value)
+    results = table.filter(Q(tier__lte=Tier.HELPED.value))
+    counts = results.aggregate(ahead=Count("pk", filter=is_ahead), players=Count("pk"))
+    return Place(counts["ahead"] + 1, counts["players"])
 
 
 def unseen_answers(maker: User) -> QuerySet[Entry]:

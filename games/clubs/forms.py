@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import language_choices
 from config.common.names import has_too_many_marks, tidy
+from games.challenges.forms import PageForm
 from games.clubs.names.lists import Layout, Reading, read_list
 from games.clubs.names.spelling import ADDRESS
 from games.clubs.presenters.progress import SORTS
@@ -114,7 +115,7 @@ class RemovalForm(forms.Form):
             del self.fields["keep_cards"]
 
 
-class ProgressForm(forms.Form):
+class ProgressForm(PageForm):
     sort = one_of(*SORTS, initial=SORTS[0])
 
 

@@ -25,6 +25,8 @@ class Club(models.Model):
     # That of its sign-in cards, and of its pupils until they choose. Empty leaves it to browsers.
     language = models.CharField(max_length=12, choices=language_choices, blank=True, default="")
     created_at = models.DateTimeField("created", default=timezone.now)
+    # It rises with each change to the members or their names, so that a poll need not read them.
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
 
     class Meta:
         constraints = (
@@ -76,6 +78,11 @@ class Membership(models.Model):
     @property
     def is_pupil(self) -> bool:
         return bool(self.pupil_name)
+
+    @property
+    def sees_cards(self) -> bool:
+        """A ban has ended the cards that an organiser knew, and a simulated one never saw any."""
+        return self.is_organiser and self.player.is_active and not self.player.is_simulated
 
     @property
     def name(self) -> str:

@@ -5,23 +5,24 @@ A player who is no longer in the club keeps their games, but these then say noth
 
 from typing import NamedTuple
 
+from django.db.models import Sum
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.challenges.occasion import Challenging
 from games.challenges.presenters.comparison import present_contest
-from games.challenges.selectors import Line, is_first_attempt
-from games.clubs.selectors.clubs import members_of
+from games.challenges.presenters.table import place_heading
+from games.challenges.selectors import Line, is_first_attempt, place_of
 from games.models import Game
 from games.occasions import Occasion
 from games.parts import Contest, Ending, InPlay, Link, Pace, StartButton, play_button
 from games.selectors.results import pace_of
 
 from .models import RELAXED_ROUND, ROUND, Round
-from .presenters.round_page import Row, present_rows
+from .presenters.round_page import Row, ranked_row, ranked_rows
 from .presenters.rounds import round_button, round_title
-from .selectors.rounds import round_of, round_table
+from .selectors.rounds import line_of, member_lines, round_of, round_table
 
 TOP_OF_TABLE = 5
 
@@ -47,7 +48,7 @@ class InRound(Challenging):
 
     def ghost(self, game: Game) -> Pace | None:
         round_ = round_of(game)
-        rival = _rival(round_table(round_, members_of(round_.club)), game) if round_ else None
+        rival = _rival(member_lines(round_table(round_)[:2]), game) if round_ else None
         return _pace(rival) if rival else None
 
     def practice_button(self, game: Game) -> StartButton:
@@ -58,33 +59,33 @@ class InRound(Challenging):
             return Occasion.ending(self, game, site_url)._replace(
                 play_again=_play_again(None, game)
             )
-        lines = round_table(round_, members_of(round_.club))
-        rows = [] if self.is_relaxed else present_rows(round_, lines, game.player_id)
+        top = [] if self.is_relaxed else member_lines(round_table(round_)[:TOP_OF_TABLE])
+        place, rows = self.standing(round_, top, game)
         is_practice = game.started_at is not None and not is_first_attempt(game)
         remark = gettext("This game was practice. Only your first attempt counts.")
         return Ending(
             play_again=_play_again(round_, game),
             progress=Link(gettext("Boards"), reverse("club_leaderboard", args=[round_.club.uuid])),
             note=remark if is_practice else "",
-            contest=None if self.is_relaxed else _contest(round_, lines, game),
+            contest=_contest(round_, top, game),
             panel=Standing(
                 club=round_.club.name,
                 title=round_title(round_),
-                place=self.place(lines, game),
+                place=place,
                 back=Link(gettext("Back to the round"), round_.get_absolute_url()),
-                rows=[row for index, row in enumerate(rows) if index < TOP_OF_TABLE or row.is_own],
+                rows=rows,
             ),
             lead_template="clubs/_round_standing.html",
         )
 
-    def place(self, lines: list[Line], game: Game) -> str:
-        players = [line.entry.player_id for line in lines if line.has_result]
-        if game.player_id not in players:
-            return gettext("You are not ranked on the table")
-        if len(players) == 1:
-            return gettext("Yours is the result to beat")
-        place = {"number": players.index(game.player_id) + 1, "players": len(players)}
-        return gettext("You are #%(number)s of %(players)s") % place
+    def standing(self, round_: Round, top: list[Line], game: Game) -> tuple[str, list[Row]]:
+        """Where the player stands, in words and as rows: the `top` of the table, and their own."""
+        table, rows = round_table(round_), ranked_rows(top, 1, game.player_id)
+        own = line_of(table, game.player_id)
+        place = place_of(own, table)
+        if own and not any(row.is_own for row in rows):
+            rows.append(ranked_row(place.number if place else 0, own, game.player_id))
+        return place_heading(place), rows
 
 
 class InRelaxedRound(InRound):
@@ -106,11 +107,11 @@ class InRelaxedRound(InRound):
             giving_up_warning=gettext("The game ends here. If you are stuck, try a hint first."),
         )
 
-    def place(self, lines: list[Line], game: Game) -> str:
-        found = sum(line.game.turn for line in lines)
+    def standing(self, round_: Round, top: list[Line], game: Game) -> tuple[str, list[Row]]:
+        found = round_table(round_).aggregate(sets=Sum("game__turn", default=0))["sets"]
         return ngettext(
             "Together you have found %(count)s set", "Together you have found %(count)s sets", found
-        ) % {"count": found}
+        ) % {"count": found}, []
 
 
 def _play_again(round_: Round | None, game: Game) -> StartButton:

@@ -9,6 +9,7 @@ from accounts.signals import Effect, deletion_considered, invitation_wanted, pla
 
 from .invitations import is_invited
 from .services import succession
+from .services.locks import note_change_to
 
 
 @receiver(invitation_wanted)
@@ -27,8 +28,10 @@ def leave_clubs(player_id: int, **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=User)
-def keep_clubs_organised(
-    instance: User, update_fields: frozenset[str] | None, **kwargs: Any
+def follow_changes_to_accounts(
+    instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
     if "is_active" in (update_fields or ()):
         succession.follow_ban_or_unban(instance)
+    if not created and (update_fields is None or update_fields & {"username", "is_active"}):
+        note_change_to(instance.pk)

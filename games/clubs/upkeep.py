@@ -1,11 +1,10 @@
 """What `cleanup` does about clubs. Only a job that was cut short, or a race, leaves it any work."""
 
 from accounts.models import User
-from accounts.services import delete_player
 from config.common.pacing import paced
 
 from .models import Club, Membership
-from .services.clubs import delete_club
+from .services.clubs import delete_club, delete_pupils
 from .services.succession import find_organiser
 
 
@@ -21,8 +20,4 @@ def remove_deserted_clubs() -> int:
 
 
 def remove_pupils_without_a_club() -> int:
-    strays = User.objects.filter(kind=User.Kind.PUPIL, memberships=None)
-    keys = list(strays.values_list("pk", flat=True))
-    for player_id in paced(keys):
-        delete_player(player_id)
-    return len(keys)
+    return delete_pupils(User.objects.filter(kind=User.Kind.PUPIL, memberships=None))

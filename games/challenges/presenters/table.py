@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 from accounts.models import User
 from config.common.names import named
 from games.challenges.models import Challenge, Entry
-from games.challenges.rivals import line_with, results_of
-from games.challenges.selectors import Line, Tier, lines, name_for, place_of, table_of
+from games.challenges.rivals import line_with
+from games.challenges.selectors import Line, Place, Tier, lines, name_for, place_of, table_of
 from games.models import Game
 from games.parts import StartButton
 from games.presenters import wording
@@ -59,9 +59,9 @@ def present_table(
     shown = enumerate(lines(entries[first : first + PAGE_SIZE]), first + 1)
     rows = [_row(place, line, viewer, links) for place, line in shown]
     own_row = None
-    if own and not any(row.is_own for row in rows) and (place := place_of(own, entries)):
-        own_lines = lines(entries.filter(pk=own.pk))
-        own_row = next((_row(place, line, viewer, links) for line in own_lines), None)
+    if own and not any(row.is_own for row in rows) and (line := line_with(challenge, pk=own.pk)):
+        place = place_of(line, entries)
+        own_row = _row(place.number if place else 0, line, viewer, links)
     return EntryTable(
         rows=rows,
         own_row=own_row,
@@ -112,8 +112,7 @@ def attempt_button(challenge: Challenge, label: str) -> StartButton:
 def present_standing(challenge: Challenge, game: Game, site_url: str) -> Standing:
     entry = challenge.entries.filter(player=game.player_id).first()
     line = line_with(challenge, player=game.player_id)
-    results = results_of(challenge)
-    place, players = place_of(entry, results) if entry else None, results.count()
+    place = place_of(line, table_of(challenge))
     is_spent = entry is not None and entry.started_at is not None
     remarks = []
     if is_spent and entry and entry.game_id != game.pk:
@@ -122,24 +121,23 @@ def present_standing(challenge: Challenge, game: Game, site_url: str) -> Standin
         remarks.append(_why_absent(entry))
     elif line.tier is not Tier.UNAIDED:
         remarks.append(_remark(line.tier))
-    if place is None:
-        heading = gettext("You are not ranked on the table")
-    elif players == 1:
-        heading = gettext("Yours is the result to beat")
-    else:
-        heading = gettext("You are #%(number)s of %(players)s") % {
-            "number": place,
-            "players": players,
-        }
-    is_alone = challenge.is_open and place is not None and players == 1
+    is_alone = challenge.is_open and place is not None and place.players == 1
     label = gettext("Practise this deal") if is_spent else gettext("Play")
     return Standing(
-        heading=heading,
+        heading=place_heading(place),
         remarks=remarks,
         url=challenge.get_absolute_url(),
         link_to_send=site_url.rstrip("/") + challenge.get_absolute_url() if is_alone else "",
         practise=attempt_button(challenge, label) if challenge.is_open else None,
     )
+
+
+def place_heading(place: Place | None) -> str:
+    if place is None:
+        return gettext("You are not ranked on the table")
+    if place.players == 1:
+        return gettext("Yours is the result to beat")
+    return gettext("You are #%(number)s of %(players)s") % place._asdict()
 
 
 def _why_absent(entry: Entry | None) -> str:

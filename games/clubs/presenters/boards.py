@@ -1,37 +1,50 @@
 """A club's boards: the site's leaderboard with the club's names, and the week's leaders."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from heapq import nlargest
 from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
+from config.common.names import alphabetical
 from games.clubs.models import Membership
-from games.clubs.selectors.leaders import FEWEST_FINDS, Improvement, improvements, practice_ms
-from games.models import Best
+from games.clubs.selectors.clubs import PAGE_SIZE, members_among
+from games.clubs.selectors.leaders import FEWEST_FINDS, Improvement, week_of
+from games.engine import MODES
 from games.presenters import wording
-from games.presenters.leaderboards import Entrant, LeaderboardPage, present_board, public_entrant
+from games.presenters.leaderboards import (
+    Entrant,
+    LeaderboardPage,
+    Row,
+    present_board,
+    public_entrant,
+)
 from games.selectors.leaderboards import Leaderboard
 
 SHOWN = 5
 
 
-def present_club_board(
-    board: Leaderboard, page: int, viewer: Membership, members: dict[int, Membership]
-) -> LeaderboardPage:
-    """`members` are by the player's key. Joining opens no private profile or review to the club."""
+def present_club_board(board: Leaderboard, page: int, viewer: Membership) -> LeaderboardPage:
+    """Joining opens no private profile or review to the club."""
+    shown = present_board(
+        board, page, viewer.player, lambda best: Entrant(best.player.username, "", "")
+    )
+    members = members_among(
+        viewer.club, [viewer.player_id, *(row.best.player_id for row in shown.rows)]
+    )
 
-    def entrant_of(best: Best) -> Entrant:
-        # Someone may have joined since `members` were read.
-        member = members.get(best.player_id)
-        if member is None:
-            return Entrant(best.player.username, profile_url="", review_url="")
+    def named(row: Row) -> Row:
+        # They may have left since the board was read.
+        if (member := members.get(row.best.player_id)) is None:
+            return row
         if member.player.is_listed:
-            return public_entrant(best)
-        own_review = reverse("review", args=[best.game.uuid]) if member == viewer else ""
-        return Entrant(member.name, profile_url="", review_url=own_review)
+            return row._replace(entrant=public_entrant(row.best))
+        own_review = reverse("review", args=[row.best.game.uuid]) if member == viewer else ""
+        return row._replace(entrant=Entrant(member.name, profile_url="", review_url=own_review))
 
-    return present_board(board, page, viewer.player, entrant_of)
+    return replace(shown, rows=list(map(named, shown.rows)), own=shown.own and named(shown.own))
 
 
 class Leader(NamedTuple):
@@ -49,10 +62,9 @@ class Leaders(NamedTuple):
     empty_note: str
 
 
-def present_leaders(viewer: Membership, members: dict[int, Membership]) -> list[Leaders]:
-    """`members` are by the player's key."""
-    gains = improvements(viewer.club)
-    seconds = {player: ms // 1000 for player, ms in practice_ms(viewer.club).items()}
+def present_leaders(viewer: Membership) -> list[Leaders]:
+    gains, practice_ms = week_of(viewer.club)
+    seconds = {player: ms // 1000 for player, ms in practice_ms.items()}
     percents = {player: gain.percent for player, gain in gains.items()}
     needed = 2 * FEWEST_FINDS
     improved = Leaders(
@@ -66,7 +78,7 @@ def present_leaders(viewer: Membership, members: dict[int, Membership]) -> list[
             needed,
         )
         % {"count": needed},
-        rows=_rows(percents, lambda player: _quicker(gains[player]), viewer, members),
+        rows=_rows(percents, lambda player: _quicker(gains[player]), viewer),
         empty_note=gettext("No one is here yet. Keep playing!"),
     )
     practised = Leaders(
@@ -76,21 +88,25 @@ def present_leaders(viewer: Membership, members: dict[int, Membership]) -> list[
             "Time spent finding sets, up to a minute for each. "
             "Games with hints, drills and rounds all count."
         ),
-        rows=_rows(seconds, lambda player: _time_spent(seconds[player]), viewer, members),
+        rows=_rows(seconds, lambda player: _time_spent(seconds[player]), viewer),
         empty_note=gettext("No one has found a set this week yet."),
     )
     return [improved, practised]
 
 
 def _rows(
-    scores: dict[int, int],
-    figure_of: Callable[[int], str],
-    viewer: Membership,
-    members: dict[int, Membership],
+    scores: dict[int, int], figure_of: Callable[[int], str], viewer: Membership
 ) -> list[Leader]:
     """The highest few, and the viewer wherever they stand. Equal scores share a rank."""
-    players = sorted((one for one in members if one in scores), key=lambda one: -scores[one])
-    in_order = [scores[player] for player in players]
+    in_order = sorted(scores.values(), reverse=True)
+    near = [viewer.player_id] if viewer.player_id in scores else []
+    # Names break a tie, but only a page of them is read.
+    near += nlargest(PAGE_SIZE, scores, key=scores.__getitem__)
+    # A large club's scores may be older than a ban.
+    members = {
+        key: one for key, one in members_among(viewer.club, near).items() if one.player.is_active
+    }
+    players = sorted(members, key=lambda one: (-scores[one], alphabetical(members[one].name)))
     return [
         Leader(
             rank=in_order.index(scores[player]) + 1,
@@ -105,7 +121,7 @@ def _rows(
 
 def _quicker(gain: Improvement) -> str:
     words = gettext("%(percent)s%% quicker in %(mode)s")
-    return words % {"percent": gain.percent, "mode": wording.mode_name(gain.mode)}
+    return words % {"percent": gain.percent, "mode": wording.mode_name(MODES[gain.mode])}
 
 
 def _time_spent(seconds: int) -> str:

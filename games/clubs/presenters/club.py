@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -15,8 +16,9 @@ from games.clubs import join_codes
 from games.clubs.invitations import link_invites
 from games.clubs.models import Club, Membership
 from games.clubs.presenters.sheets import qr_code
-from games.clubs.selectors.clubs import has_cards, members_of, memberships_of
+from games.clubs.selectors import clubs as selectors
 from games.clubs.services.clubs import may_make_clubs
+from games.presenters.lists import Paging, present_paging
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class ClubRow:
 @dataclass(frozen=True)
 class ClubList:
     rows: list[ClubRow]
+    paging: Paging
     # It is empty for someone who can make a club.
     why_not_make: str
 
@@ -57,6 +60,7 @@ class MemberRow:
 class ClubPage:
     size: str
     members: list[MemberRow]
+    paging: Paging
     is_new: bool
     has_pupils: bool
     needs_cards: bool
@@ -65,10 +69,12 @@ class ClubPage:
     can_step_down: bool
 
 
-def present_list(player: User | None) -> ClubList:
-    own = memberships_of(player.pk) if player else []
-    rows = [ClubRow(one.club, _size(size), _role(one)) for one, size in own]
-    return ClubList(rows, _why_not_make(player))
+def present_list(player: User | None, number: int) -> ClubList:
+    own = selectors.memberships_of(player.pk) if player else []
+    page = Paginator(own, selectors.PAGE_SIZE).get_page(number)
+    sizes = selectors.sizes_of([one.club for one in page])
+    rows = [ClubRow(one.club, _size(sizes.get(one.club_id, 0)), _role(one)) for one in page]
+    return ClubList(rows, present_paging(page, number), _why_not_make(player))
 
 
 def _why_not_make(player: User | None) -> str:
@@ -81,19 +87,24 @@ def _why_not_make(player: User | None) -> str:
     return gettext("On this site, only staff can make a club.")
 
 
-def present_club(request: HttpRequest, viewer: Membership) -> ClubPage:
-    members = sorted(members_of(viewer.club), key=lambda member: not member.is_organiser)
-    has_other_organiser = any(one.is_organiser and one != viewer for one in members)
+def present_club(request: HttpRequest, viewer: Membership, number: int) -> ClubPage:
+    active = viewer.club.memberships.active()
+    organisers = selectors.by_name(active.filter(is_organiser=True))
+    members = organisers + selectors.by_name(active.filter(is_organiser=False))
+    page = selectors.page_of(members, number)
     can_invite = viewer.is_organiser and viewer.club.join_code
     has_pupils = viewer.is_organiser and viewer.club.has_pupils()
     return ClubPage(
         size=_size(len(members)),
-        members=[_row(member, viewer) for member in members],
+        members=[
+            _row(member, viewer) for member in selectors.members_among(viewer.club, page).values()
+        ],
+        paging=present_paging(page, number),
         is_new=viewer.is_organiser and len(members) == 1,
         has_pupils=has_pupils,
-        needs_cards=not has_cards(viewer.club) and has_pupils,
+        needs_cards=not selectors.has_cards(viewer.club) and has_pupils,
         invitation=_invitation(request, viewer.club) if can_invite else None,
-        can_step_down=viewer.is_organiser and has_other_organiser,
+        can_step_down=viewer.is_organiser and len(organisers) > 1,
     )
 
 

@@ -1,6 +1,6 @@
 """The organisers' table of progress, on the page and for a spreadsheet."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -15,9 +15,11 @@ from django_stubs_ext import StrOrPromise
 from config.common.names import alphabetical
 from games import days
 from games.clubs.models import Club
+from games.clubs.selectors.clubs import by_name, members_among, page_of
 from games.clubs.selectors.latest import LATEST_GAMES
 from games.clubs.selectors.progress import FEWEST_FOR_A_TREND, LATEST_FINDS, Progress, progress_of
 from games.presenters import dates, wording
+from games.presenters.lists import Paging, present_paging
 
 HEADER = (
     pgettext_lazy("heading in a spreadsheet", "name"),
@@ -131,9 +133,18 @@ class ProgressPage(NamedTuple):
     summary: str
     headings: list[Heading]
     rows: list[Row]
+    paging: Paging
 
 
-def present_progress(club: Club, sort: str) -> ProgressPage:
+def present_progress(club: Club, sort: str, number: int) -> ProgressPage:
+    players = by_name(club.memberships.active())
+    if sort.removeprefix("-") == "name":
+        # Only this order is known without working out everyone's figures.
+        page = page_of(players[::-1] if sort.startswith("-") else players, number)
+        rows = _sorted_progress(club, page, sort)
+    else:
+        page = page_of(players, number)
+        rows = _sorted_progress(club, players, sort)[page.start_index() - 1 : page.end_index()]
     summary = gettext(
         "From games since joining, with hints, drills and rounds. Games counts them all. "
         "The other figures are from each member's last %(games)s."
@@ -141,13 +152,17 @@ def present_progress(club: Club, sort: str) -> ProgressPage:
     return ProgressPage(
         summary=summary % {"games": LATEST_GAMES},
         headings=[_heading(column, sort) for column in COLUMNS],
-        rows=[_row(one) for one in sorted_progress(club, sort)],
+        rows=[_row(one) for one in rows],
+        paging=present_paging(page, number),
     )
 
 
-def sorted_progress(club: Club, sort: str) -> list[Progress]:
-    """`sort` is one of `SORTS`. Ties stay in the order of their names."""
-    value, rows = _BY_KEY[sort.removeprefix("-")].value, progress_of(club)
+def _sorted_progress(club: Club, players: Iterable[int], sort: str) -> list[Progress]:
+    """`sort` is one of `SORTS`. Ties stay in the order of `players`."""
+    value, rows = (
+        _BY_KEY[sort.removeprefix("-")].value,
+        progress_of(list(members_among(club, players).values())),
+    )
     known = [one for one in rows if value(one) is not None]
     known.sort(key=value, reverse=sort.startswith("-"))
     return known + [one for one in rows if value(one) is None]
@@ -205,7 +220,7 @@ def delimiter() -> str:
 def export_rows(club: Club, sort: str) -> Iterator[tuple[str | int | None, ...]]:
     """None is an empty cell. The numbers are whole, since countries differ on the decimal mark."""
     yield tuple(map(str, HEADER))
-    for one in sorted_progress(club, sort):
+    for one in _sorted_progress(club, by_name(club.memberships.active()), sort):
         yield (
             as_text(one.member.name),
             one.games,

@@ -1,20 +1,27 @@
 """A round for the whole room to watch."""
 
+from functools import partial
 from typing import NamedTuple
 
 from django.utils.translation import gettext, ngettext
 
 from games.challenges.selectors import Line, Tier
-from games.clubs.models import Membership, Round
-from games.clubs.selectors.clubs import members_of
-from games.clubs.selectors.rounds import latest_replays, round_table
-from games.models import Game
+from games.clubs.models import Round
+from games.clubs.selectors.clubs import by_name, members_among
+from games.clubs.selectors.rounds import (
+    expected_players,
+    has_entry,
+    member_lines,
+    round_table,
+    state_of,
+    trying_again,
+)
 from games.parts import Link
 
 from .round_page import result_of
 from .rounds import Live, round_title, round_url
 
-# projector.css has a grid for each of these numbers of names. With more, the page scrolls.
+# projector.css has a grid for each of these numbers of names. The largest is the most it shows.
 GRIDS = (6, 12, 24, 40, 60)
 LONGEST_LARGE_NAME = 10
 FIRST_TICKS = 3
@@ -36,6 +43,7 @@ class Wall(NamedTuple):
     note: str
     tiles: list[Tile]
     grid: int
+    more: str
     template: str = "clubs/_projector_wall.html"
 
 
@@ -53,59 +61,58 @@ def present_projector(round_: Round, *, shows_times: bool) -> Projector:
         switch = Link(gettext("Hide times and order"), hidden)
     else:
         switch = Link(gettext("Show times and order"), shown)
-    wall = Live(shown if shows_times else hidden, _wall(round_, shows_times), seconds=2)
+    trying = list(trying_again(round_).order_by("player").values_list("player", flat=True))
+    draw = partial(_wall, round_, trying, shows_times)
+    wall = Live(shown if shows_times else hidden, (state_of(round_), trying), draw, seconds=2)
     return Projector(round_title(round_), wall, switch, round_.get_absolute_url())
 
 
-def expected_players(members: list[Membership], lines: list[Line]) -> list[Membership]:
-    """Nobody waits for an organiser, who counts only once they play."""
-    playing = {line.entry.player_id for line in lines}
-    return [one for one in members if not one.is_organiser or one.player_id in playing]
-
-
-def _wall(round_: Round, shows_times: bool) -> Wall:
-    members = members_of(round_.club)
-    lines = round_table(round_, members)
-    players = expected_players(members, lines)
-    done = _done(round_, lines)
+def _wall(round_: Round, trying: list[int], shows_times: bool) -> Wall:
+    """A player is done once their first game is over, unless they gave it up and are `trying`."""
+    done = round_table(round_).filter(game__ended_at__isnull=False).exclude(player__in=trying)
+    count, players = done.count(), expected_players(round_).count()
     note = "" if round_.challenge.is_open else gettext("This round is closed.")
     if shows_times:
-        tiles = _in_order(players, lines, done)
+        tiles = _in_order(round_, trying)
     else:
+        shown = members_among(round_.club, by_name(expected_players(round_))[: GRIDS[-1]])
+        ticked = set(done.filter(player__in=shown).values_list("player", flat=True))
         # A single tick would tell the room who came first.
-        is_early = round_.challenge.is_open and len(done) < min(FIRST_TICKS, len(players))
-        tiles = [Tile(one.name, one.player_id in done and not is_early) for one in players]
-        if is_early:
-            note = gettext("The first few ticks appear together.")
-    tally = ngettext("%(count)s of %(all)s is done", "%(count)s of %(all)s are done", len(done))
+        if round_.challenge.is_open and count < min(FIRST_TICKS, players):
+            ticked, note = set(), gettext("The first few ticks appear together.")
+        tiles = [Tile(member.name, player in ticked) for player, member in shown.items()]
+    tally = ngettext("%(count)s of %(all)s is done", "%(count)s of %(all)s are done", count)
     return Wall(
-        tally=tally % {"count": len(done), "all": len(players)},
+        tally=tally % {"count": count, "all": players},
         note=note,
         tiles=tiles,
-        grid=next((size for size in GRIDS if len(tiles) <= size), GRIDS[-1]),
+        grid=next(size for size in GRIDS if len(tiles) <= size),
+        more=_first_only(len(tiles)) if players > len(tiles) else "",
     )
 
 
-def _done(round_: Round, lines: list[Line]) -> set[int]:
-    """The players whose first game is over, less those who gave it up and are trying again."""
-    over = {line.entry.player_id for line in lines if not line.game.is_running}
-    gave_up = {line.entry.player_id for line in lines if line.game.status == Game.Status.ABANDONED}
-    trying = {player for player, game in latest_replays(round_).items() if game.is_running}
-    return over - (gave_up & trying)
+def _first_only(count: int) -> str:
+    words = ngettext(
+        "Only the first %(count)s is shown.", "Only the first %(count)s are shown.", count
+    )
+    return words % {"count": count}
 
 
-def _in_order(players: list[Membership], lines: list[Line], done: set[int]) -> list[Tile]:
-    begun = {line.entry.player_id for line in lines}
+def _in_order(round_: Round, trying: list[int]) -> list[Tile]:
     tiles = [
         Tile(
             name=line.name,
-            is_done=line.entry.player_id in done,
+            is_done=not line.game.is_running and line.entry.player_id not in trying,
             rank=str(place) if line.has_result else "",
             result=_result(line),
         )
-        for place, line in enumerate(lines, 1)
+        for place, line in enumerate(member_lines(round_table(round_)[: GRIDS[-1]]), 1)
     ]
-    return tiles + [Tile(one.name, is_done=False) for one in players if one.player_id not in begun]
+    if room := GRIDS[-1] - len(tiles):
+        waiting = by_name(expected_players(round_).exclude(has_entry(round_)))[:room]
+        members = members_among(round_.club, waiting).values()
+        tiles += [Tile(member.name, is_done=False) for member in members]
+    return tiles
 
 
 def _result(line: Line) -> str:

@@ -1,17 +1,26 @@
 """One round's page and its table. A relaxed round's table has no times and no order."""
 
+from functools import partial
 from typing import NamedTuple
 
+from django.core.paginator import Paginator
 from django.utils.translation import gettext
 
-from config.common.names import alphabetical
-from games.challenges.selectors import Line, Tier
+from games.challenges.selectors import Line, Tier, place_of
 from games.clubs.models import Membership, Round
-from games.clubs.selectors.clubs import members_of
-from games.clubs.selectors.rounds import first_attempts, round_table
+from games.clubs.selectors.clubs import PAGE_SIZE, by_name, page_of
+from games.clubs.selectors.rounds import (
+    first_attempts,
+    has_entry,
+    line_of,
+    member_lines,
+    round_table,
+    state_of,
+)
 from games.presenters import dates, wording
+from games.presenters.lists import Paging, present_paging
 
-from .rounds import Live, OpenRound, present_offer, round_url
+from .rounds import Live, OpenRound, present_offer, round_title, round_url
 
 
 class Row(NamedTuple):
@@ -26,6 +35,9 @@ class RoundTable(NamedTuple):
     offer: OpenRound
     state: str
     rows: list[Row]
+    """The viewer's own comes first, if it belongs on another page."""
+
+    paging: Paging
     is_ranked: bool
     template: str = "clubs/_round_table.html"
 
@@ -39,40 +51,67 @@ class RoundPage(NamedTuple):
     close_url: str
 
 
-def present_round(round_: Round, viewer: Membership) -> RoundPage:
-    table = _table(round_, viewer)
+def present_table(round_: Round, viewer: Membership, number: int) -> Live:
+    url = f"{round_.get_absolute_url()}?page={number}"
+    return Live(url, state_of(round_), partial(_table, round_, viewer, number), seconds=5)
+
+
+def present_round(round_: Round, table: Live) -> RoundPage:
     return RoundPage(
-        title=table.offer.title,
+        title=round_title(round_),
         started=dates.moment(round_.challenge.created_at),
         is_open=round_.challenge.is_open,
-        table=Live(round_.get_absolute_url(), table, seconds=5),
+        table=table,
         projector_url=round_url("projector", round_),
         close_url=round_url("close_round", round_),
     )
 
 
-def _table(round_: Round, viewer: Membership) -> RoundTable:
-    rows = present_rows(round_, round_table(round_, members_of(round_.club)), viewer.player_id)
+def _table(round_: Round, viewer: Membership, number: int) -> RoundTable:
+    read_page = _page_by_name if round_.is_relaxed else _page_by_rank
+    rows, paging = read_page(round_, number, viewer.player_id)
     own = first_attempts(viewer.player_id, [round_]).get(round_.challenge_id)
     if round_.challenge.is_open:
         state = gettext("Everyone gets the same cards. Your first game goes on the table.")
     else:
         state = gettext("This round is closed.")
-    return RoundTable(present_offer(round_, own), state, rows, is_ranked=not round_.is_relaxed)
+    return RoundTable(
+        present_offer(round_, own), state, rows, paging, is_ranked=not round_.is_relaxed
+    )
 
 
-def present_rows(round_: Round, lines: list[Line], viewer_id: int) -> list[Row]:
-    if round_.is_relaxed:
-        by_name = sorted(lines, key=lambda line: (alphabetical(line.name), line.entry.player_id))
-        return [_relaxed_row(line, viewer_id) for line in by_name]
-    return [_ranked_row(place, line, viewer_id) for place, line in enumerate(lines, 1)]
+def _page_by_rank(round_: Round, number: int, viewer_id: int) -> tuple[list[Row], Paging]:
+    table = round_table(round_)
+    page = Paginator(table, PAGE_SIZE).get_page(number)
+    before = (page.number - 1) * PAGE_SIZE
+    rows = ranked_rows(member_lines(table[before : before + PAGE_SIZE]), before + 1, viewer_id)
+    if (
+        page.has_other_pages()
+        and not any(row.is_own for row in rows)
+        and (own := line_of(table, viewer_id))
+    ):
+        place = place_of(own, table)
+        rows.insert(0, ranked_row(place.number if place else 0, own, viewer_id))
+    return rows, present_paging(page, number)
+
+
+def _page_by_name(round_: Round, number: int, viewer_id: int) -> tuple[list[Row], Paging]:
+    page = page_of(by_name(round_.club.memberships.filter(has_entry(round_))), number)
+    players = [*page] if viewer_id in page else [viewer_id, *page]
+    lines = member_lines(round_table(round_).filter(player__in=players))
+    lines.sort(key=lambda line: players.index(line.entry.player_id))
+    return [_relaxed_row(line, viewer_id) for line in lines], present_paging(page, number)
+
+
+def ranked_rows(lines: list[Line], first_place: int, viewer_id: int) -> list[Row]:
+    return [ranked_row(place, line, viewer_id) for place, line in enumerate(lines, first_place)]
 
 
 def result_of(line: Line) -> str:
     return gettext("Held for review") if line.tier is Tier.HELD else wording.result(line.game)
 
 
-def _ranked_row(place: int, line: Line, viewer_id: int) -> Row:
+def ranked_row(place: int, line: Line, viewer_id: int) -> Row:
     row = _relaxed_row(line, viewer_id)
     return row._replace(
         rank=str(place) if line.has_result else wording.NOTHING,

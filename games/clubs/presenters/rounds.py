@@ -1,16 +1,18 @@
 """A club's rounds: those that are open, how to start one, and the list of them all."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from accounts.models import User
 from games.challenges.models import Entry
 from games.clubs.models import Membership, Round
 from games.clubs.selectors import rounds as selectors
+from games.clubs.services.rounds import MOST_OPEN_ROUNDS
 from games.engine import Mode
 from games.occasions import free_modes
 from games.parts import Link, Panel, StartButton
@@ -19,19 +21,23 @@ from games.presenters.lists import Paging, present_paging
 from games.presenters.messages import relaxed_rule
 
 PAGE_SIZE = 25
+# As many as one club can have open.
+MOST_ON_HOME = MOST_OPEN_ROUNDS
 
 
 class Live(NamedTuple):
     url: str
-    panel: Panel
-    """Made of plain values and no rows, so that its `repr` holds all that it shows."""
+    state: object
+    """Plain values that are cheap to read, and change whenever the panel would."""
+
+    draw: Callable[[], Panel]
+    """The template calls it, so a poll that finds no change never does."""
 
     seconds: int = 4
 
     @property
     def stamp(self) -> str:
-        """It changes when, and only when, the panel would be drawn differently."""
-        return sha256(repr(self.panel).encode()).hexdigest()[:16]
+        return sha256(repr((self.state, get_language())).encode()).hexdigest()[:16]
 
 
 class OpenRound(NamedTuple):
@@ -48,6 +54,7 @@ class OpenRound(NamedTuple):
 class OpenRounds(NamedTuple):
     rounds: list[OpenRound]
     if_none: str = ""
+    has_more: bool = False
     template: str = "clubs/_open_rounds.html"
 
 
@@ -95,8 +102,12 @@ def present_home_rounds(player: User | None) -> Live | None:
 
 
 def present_open_rounds(player_id: int) -> Live:
-    rounds = list(selectors.open_rounds_for(player_id))
-    return Live(reverse("open_rounds"), OpenRounds(_offers(player_id, rounds)))
+    """The newest of them. The rest are on their clubs' pages."""
+    rounds = list(selectors.open_rounds_for(player_id)[: MOST_ON_HOME + 1])
+    panel = OpenRounds(
+        _offers(player_id, rounds[:MOST_ON_HOME]), has_more=len(rounds) > MOST_ON_HOME
+    )
+    return Live(reverse("open_rounds"), panel, lambda: panel)
 
 
 def present_club_rounds(viewer: Membership) -> Live:
@@ -105,7 +116,7 @@ def present_club_rounds(viewer: Membership) -> Live:
         [offer._replace(club="") for offer in offers],
         if_none=gettext("No round is open. When one starts, it shows here and on Home."),
     )
-    return Live(reverse("club_open_rounds", args=[viewer.club.uuid]), panel)
+    return Live(reverse("club_open_rounds", args=[viewer.club.uuid]), panel, lambda: panel)
 
 
 def present_rounds_panel(viewer: Membership) -> RoundsPanel:

@@ -1,27 +1,34 @@
 """Finding clubs, their members and their pupils."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
-from django.db.models import Count, Q
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, QuerySet
 
-from accounts.models import User
 from config.common.names import alphabetical
 from games.clubs.models import Club, Membership, SignInCard
 from games.clubs.names.spelling import key
 
 MOST_CLUBS = 100
+# A class fits on one page.
+PAGE_SIZE = 40
 
 
 def club_with_code(code: str) -> Club | None:
     return Club.objects.exclude(join_code="").filter(join_code=code).first()
 
 
-def memberships_of(player_id: int) -> list[tuple[Membership, int]]:
-    """Each with the size of its club, by the club's name."""
-    size = Count("club__memberships", filter=Q(club__memberships__player__is_active=True))
-    own = Membership.objects.filter(player=player_id).select_related("club").annotate(size=size)
-    sized = [(one, vars(one)["size"]) for one in own.order_by("pk")]
-    return sorted(sized, key=lambda pair: alphabetical(pair[0].club.name))
+def memberships_of(player_id: int) -> list[Membership]:
+    """By the club's name."""
+    own = Membership.objects.filter(player=player_id).select_related("club").order_by("pk")
+    return sorted(own, key=lambda one: alphabetical(one.club.name))
+
+
+def sizes_of(clubs: list[Club]) -> dict[int, int]:
+    """By the club's key."""
+    members = Membership.objects.active().filter(club__in=clubs)
+    return dict(members.values_list("club").annotate(Count("pk")))
 
 
 def has_organiser(club: Club, *, besides: int | None = None) -> bool:
@@ -33,24 +40,10 @@ def can_organise_more(player_id: int) -> bool:
     return Membership.objects.filter(player=player_id, is_organiser=True).count() < MOST_CLUBS
 
 
-def is_alone(member: Membership) -> bool:
-    return not Membership.objects.filter(club=member.club_id).exclude(pk=member.pk).exists()
-
-
-def is_needed(member: Membership) -> bool:
-    """Whether their going would leave other people in a club that nobody organises."""
-    is_last = member.is_organiser and not has_organiser(member.club, besides=member.player_id)
-    return is_last and not is_alone(member)
-
-
 def may_know_cards(member: Membership) -> bool:
-    """Whether they could have a copy of a pupil's working card, or be signed in with one.
-
-    A ban has ended the cards that a banned organiser knew, and a simulated player never saw any.
-    """
-    organisers = Membership.objects.active().filter(is_organiser=True)
-    real = organisers.filter(pk=member.pk, player__kind=User.Kind.MEMBER)
-    return real.exists() and has_cards(member.club)
+    """Whether they could have a copy of a pupil's working card, or be signed in with one."""
+    current = Membership.objects.select_related("player").filter(pk=member.pk).first()
+    return current is not None and current.sees_cards and has_cards(member.club)
 
 
 def holds_link_to_pupils(member: Membership) -> bool:
@@ -79,16 +72,29 @@ def find_membership(club_id: UUID, player_id: int) -> Membership | None:
     return memberships.filter(club__uuid=club_id, player=player_id).first()
 
 
-def members_of(club: Club) -> list[Membership]:
-    """All but the banned, by name, in one query."""
-    members = club.memberships.active().select_related("player")
-    return sorted(members, key=lambda member: (alphabetical(member.name), member.pk))
+def by_name(members: QuerySet[Membership]) -> list[int]:
+    """Their players' keys. No database sorts names as people do, so it reads the names alone."""
+    rows = members.values_list("player", "pupil_name", "player__username")
+    keyed = sorted((alphabetical(pupil or username), player) for player, pupil, username in rows)
+    return [player for _, player in keyed]
 
 
-def pupils_of(club: Club) -> list[Membership]:
-    """By name. The banned are here too, since an organiser must be able to delete any child."""
-    pupils = club.memberships.pupils().select_related("player")
-    return sorted(pupils, key=lambda pupil: alphabetical(pupil.name))
+def members_among(club: Club, player_ids: Iterable[int]) -> dict[int, Membership]:
+    """By the player's key, in the order given."""
+    wanted = list(player_ids)
+    members = club.memberships.filter(player__in=wanted).select_related("player")
+    found = {member.player_id: member for member in members}
+    return {player: found[player] for player in wanted if player in found}
+
+
+def page_of(player_ids: list[int], number: int) -> Page[int]:
+    """That page, or the last if there are fewer."""
+    return Paginator(player_ids, PAGE_SIZE).get_page(number)
+
+
+def sorted_pupils(pupils: QuerySet[Membership]) -> list[Membership]:
+    """By name."""
+    return sorted(pupils, key=lambda pupil: alphabetical(pupil.pupil_name))
 
 
 def pupils_by_key(club: Club) -> dict[str, Membership]:
@@ -104,6 +110,5 @@ def card_numbers(club: Club) -> dict[int, int]:
     return dict(SignInCard.objects.filter(membership__club=club).values_list("membership", "pk"))
 
 
-def without_cards(club: Club, pupils: list[Membership]) -> list[Membership]:
-    numbers = card_numbers(club)
-    return [pupil for pupil in pupils if pupil.pk not in numbers]
+def without_cards(club: Club) -> QuerySet[Membership]:
+    return club.memberships.pupils().filter(card=None)

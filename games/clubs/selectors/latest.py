@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from games.clubs.models import Club
+from games.clubs.models import Club, Membership
 from games.models import Find, GameQuerySet
 
 LATEST_GAMES = 20
@@ -26,15 +26,24 @@ class Played(NamedTuple):
     misses: int
 
 
-def members_games(club: Club, games: GameQuerySet) -> GameQuerySet:
-    """Those of the club's members, each with the `member` who played it and when they `joined`."""
-    theirs = games.filter(player__memberships__club=club)
+def everyone_in(club: Club) -> Q:
+    """The `members` that the functions below take. The banned are left out."""
+    return Q(player__memberships__club=club, player__is_active=True)
+
+
+def only(members: Iterable[Membership]) -> Q:
+    return Q(player__memberships__in=[member.pk for member in members])
+
+
+def members_games(members: Q, games: GameQuerySet) -> GameQuerySet:
+    """Those of the `members`, each with the `member` who played it and when they `joined`."""
+    theirs = games.filter(members)
     return theirs.alias(
         member=F("player__memberships__player"), joined=F("player__memberships__joined_at")
     )
 
 
-def latest_games(club: Club, games: GameQuerySet, since: datetime | None = None) -> GameQuerySet:
+def latest_games(members: Q, games: GameQuerySet, since: datetime | None = None) -> GameQuerySet:
     """Each member's latest of `games`, from `since` or else from when they joined.
 
     The database finds where they begin once for each member, and reads on from there in an index.
@@ -43,7 +52,7 @@ def latest_games(club: Club, games: GameQuerySet, since: datetime | None = None)
     own = games.filter(player=OuterRef("member"), created_at__gte=bound).order_by("-created_at")
     earliest = Subquery(own.values("created_at")[LATEST_GAMES - 1 : LATEST_GAMES])
     first = Coalesce(earliest, since or F("joined"))
-    return members_games(club, games).filter(created_at__gte=first)
+    return members_games(members, games).filter(created_at__gte=first)
 
 
 def by_player(games: GameQuerySet) -> dict[int, list[Played]]:

@@ -5,6 +5,7 @@ from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, Sum
 from django.db.models.functions import Least
 
@@ -18,6 +19,7 @@ from games.selectors.leaderboards import Leaderboard
 from .latest import (
     by_player,
     enough_of,
+    everyone_in,
     find_times,
     latest_games,
     main_mode,
@@ -31,6 +33,9 @@ MOST_MS_A_FIND = 60_000
 FEWEST_FINDS = 20
 ENOUGH_FINDS = 60
 LOOK_BACK = timedelta(weeks=4)
+# The week's figures read every member's latest finds, so a club above this size keeps them a while.
+LARGE_CLUB = 100
+KEPT_FOR_S = 300
 
 
 def club_board(club: Club, mode: Mode, period: Period, day: date) -> Leaderboard:
@@ -40,7 +45,7 @@ def club_board(club: Club, mode: Mode, period: Period, day: date) -> Leaderboard
 
 
 class Improvement(NamedTuple):
-    mode: Mode
+    mode: str
     percent: int
     """How much shorter the median find has become."""
 
@@ -49,21 +54,43 @@ def _start_of_week() -> datetime:
     return days.end_of(days.monday_of(days.today()) - days.DAY)
 
 
+class Week(NamedTuple):
+    """Both are by the player's key."""
+
+    improvements: dict[int, Improvement]
+    practice_ms: dict[int, int]
+
+
+def week_of(club: Club) -> Week:
+    if club.memberships.count() <= LARGE_CLUB:
+        return Week(improvements(club), practice_ms(club))
+    key = f"club-week:{club.uuid}:{_start_of_week().date()}"
+    week: Week | None = cache.get(key)
+    if week is None:
+        week = Week(improvements(club), practice_ms(club))
+        cache.set(key, week, KEPT_FOR_S)
+    return week
+
+
 def practice_ms(club: Club) -> dict[int, int]:
     """The time that each member has spent finding sets this week, by the player's key."""
     games = Game.objects.filter(void=False, turn__gt=0, created_at__gte=_start_of_week())
     spent = Least("last_find_ms", F("turn") * MOST_MS_A_FIND, output_field=BigIntegerField())
-    return dict(members_games(club, games).values_list("player").annotate(ms=Sum(spent)))
+    return dict(
+        members_games(everyone_in(club), games).values_list("player").annotate(ms=Sum(spent))
+    )
 
 
 def improvements(club: Club) -> dict[int, Improvement]:
     """Of those who have become quicker in their main mode of the week, by the player's key."""
-    monday = _start_of_week()
+    monday, members = _start_of_week(), everyone_in(club)
     # A deal that is played again is known, and drills change their difficulty as one improves.
     unseen = Q(occasion=FREE_PLAY) | Q(practice=False) | Q(entry__isnull=False)
     fair = Game.objects.filter(unseen, mode__in=MODES, turn__gt=0, void=False, held=False)
-    this_week = by_player(latest_games(club, fair, monday))
-    earlier = by_player(latest_games(club, fair.filter(created_at__lt=monday), monday - LOOK_BACK))
+    this_week = by_player(latest_games(members, fair, monday))
+    earlier = by_player(
+        latest_games(members, fair.filter(created_at__lt=monday), monday - LOOK_BACK)
+    )
 
     now, before = {}, {}
     for player, games in this_week.items():
@@ -78,7 +105,7 @@ def improvements(club: Club) -> dict[int, Improvement]:
         for player, games in now.items()
     }
     return {
-        player: Improvement(MODES[now[player][0].mode], percent)
+        player: Improvement(now[player][0].mode, percent)
         for player, percent in gains.items()
         if percent > 0
     }

@@ -9,12 +9,11 @@ from statistics import median, quantiles
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q
 
-from games.clubs.models import Club, Membership
+from games.clubs.models import Membership
 from games.engine import ALL_MODES, MODES, Feature, Mode
 from games.models import Find, Game, GameQuerySet, Hint
 from games.selectors.misses import misses_by_player
 
-from .clubs import members_of
 from .latest import (
     Played,
     by_player,
@@ -24,6 +23,7 @@ from .latest import (
     main_mode,
     members_games,
     oldest_first,
+    only,
 )
 
 LATEST_FINDS = 100
@@ -52,10 +52,9 @@ class Progress:
     most_missed: list[Feature]
 
 
-def progress_of(club: Club) -> list[Progress]:
-    """A row for each member, by name."""
-    totals = _totals(club)
-    games = latest_games(club, _tried())
+def progress_of(members: list[Membership]) -> list[Progress]:
+    totals = _totals(members)
+    games = latest_games(only(members), _tried())
     latest = by_player(games)
     timed = {player: _games_to_time(own) for player, own in latest.items()}
     times = find_times(chain(*timed.values()), Find.objects.all())
@@ -79,7 +78,7 @@ def progress_of(club: Club) -> list[Progress]:
             most_missed=misses[player].most_at_fault,
         )
 
-    return [row(member) for member in members_of(club)]
+    return [row(member) for member in members]
 
 
 def _tried() -> GameQuerySet:
@@ -88,8 +87,8 @@ def _tried() -> GameQuerySet:
     return Game.objects.filter(Q(turn__gt=0) | Q(miss_count__gt=0) | has_hint, void=False)
 
 
-def _totals(club: Club) -> dict[int, tuple[int, datetime]]:
-    games = members_games(club, _tried()).filter(created_at__gte=F("joined"))
+def _totals(members: list[Membership]) -> dict[int, tuple[int, datetime]]:
+    games = members_games(only(members), _tried()).filter(created_at__gte=F("joined"))
     rows = games.values_list("player").annotate(count=Count("pk"), last=Max("started_at"))
     return {player: (count, last) for player, count, last in rows}
 

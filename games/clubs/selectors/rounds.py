@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import Count, F, Max, QuerySet
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum
 
 from games.challenges.models import Entry
 from games.challenges.selectors import Line, Tier, lines, table_of
@@ -45,22 +45,63 @@ def round_of(game: Game) -> Round | None:
     return within.filter(challenge__attempts=game.pk).first()
 
 
-def round_table(round_: Round, members: list[Membership]) -> list[Line]:
-    """The first attempts of those members, best first, under the names that the club uses."""
-    names = {member.player_id: member.name for member in members}
-    table: list[Line] = [
-        MemberLine(*line)._replace(name=names[line.entry.player_id])
-        for line in lines(table_of(round_.challenge))
-        if line.entry.player_id in names
+def round_table(round_: Round) -> QuerySet[Entry]:
+    """Its members' first attempts, best first. Filter or slice them for `member_lines`.
+
+    A relaxed round asks nothing before a hint, so there a hint does not cost a place.
+    """
+    table = table_of(round_.challenge, with_help=Tier.UNAIDED if round_.is_relaxed else Tier.HELPED)
+    members = table.filter(player__memberships__club=round_.club_id)
+    return members.annotate(pupil_name=F("player__memberships__pupil_name"))
+
+
+def member_lines(entries: QuerySet[Entry]) -> list[Line]:
+    """Under the names that the club uses."""
+    return [
+        MemberLine(*line)._replace(
+            name=vars(line.entry)["pupil_name"] or line.entry.player.username
+        )
+        for line in lines(entries)
     ]
-    return _forgiving_help(table) if round_.is_relaxed else table
 
 
-def _forgiving_help(table: list[Line]) -> list[Line]:
-    """A relaxed round asks nothing before a hint, so a hint must not cost a place."""
-    results = [line._replace(tier=Tier.UNAIDED) for line in table if line.has_result]
-    results.sort(key=lambda line: line.game.score or 0)
-    return results + [line for line in table if not line.has_result]
+def line_of(table: QuerySet[Entry], player_id: int) -> Line | None:
+    return next(iter(member_lines(table.filter(player=player_id))), None)
+
+
+def has_entry(round_: Round) -> Exists:
+    """For a filter on memberships: whether they are on the round's table."""
+    return Exists(round_.challenge.entries.on_table().filter(player=OuterRef("player")))
+
+
+def expected_players(round_: Round) -> QuerySet[Membership]:
+    """Nobody waits for an organiser, who counts only once they play."""
+    return round_.club.memberships.active().filter(Q(is_organiser=False) | has_entry(round_))
+
+
+def trying_again(round_: Round) -> QuerySet[Entry]:
+    """The first attempts that were given up by players who are now in another."""
+    again = Game.objects.filter(
+        player=OuterRef("player"),
+        attempt__challenge=round_.challenge_id,
+        started_at__isnull=False,
+        ended_at=None,
+    )
+    return round_.challenge.entries.filter(Exists(again), game__status=Game.Status.ABANDONED)
+
+
+def state_of(round_: Round) -> object:
+    """It changes whenever the round's table does, and the database reads no player to give it."""
+    kinds = ("game__status", "game__held", "game__void", "had_help", "is_removed")
+    counts = round_.challenge.entries.exclude(game=None).values_list(*kinds).annotate(Count("pk"))
+    return sorted(counts), round_.challenge.is_open, round_.club.revision
+
+
+def moves_in(games: QuerySet[Game]) -> dict[str, int | None]:
+    """It changes with each claim or pause in those games, and as they come and go."""
+    return games.aggregate(
+        keys=Sum("pk"), finds=Sum("turn"), misses=Sum("miss_count"), paused=Count("paused_at")
+    )
 
 
 def first_attempts(player_id: int, rounds: list[Round]) -> dict[int, Entry]:
@@ -87,11 +128,10 @@ def running_attempts(club: Club) -> QuerySet[Game]:
     )
 
 
-def latest_replays(round_: Round) -> dict[int, Game]:
-    """The last game that each player began after their first attempt, by the player's key."""
+def latest_replays(round_: Round) -> dict[int, int]:
+    """Each player's key, and that of the last game that they began after their first attempt."""
     begun = Game.objects.filter(attempt__challenge=round_.challenge_id, started_at__isnull=False)
-    latest = begun.filter(entry=None).values("player").annotate(last=Max("pk")).values("last")
-    return {game.player_id: game for game in Game.objects.filter(pk__in=latest)}
+    return dict(begun.filter(entry=None).values_list("player").annotate(Max("pk")))
 
 
 def misses_since_last_find(games: QuerySet[Game]) -> dict[int, int]:

@@ -57,15 +57,15 @@ def issue_card(membership: Membership, language: str | None = None) -> IssuedCar
     return IssuedCard(words, key)
 
 
-def end_cards(club: Club) -> None:
-    """End every card of the club, and sign its pupils out everywhere. They keep their games.
+def end_cards(*clubs: Club) -> None:
+    """End every card of the clubs, and sign their pupils out everywhere. They keep their games.
 
-    It takes the pupils' locks, so call it before taking the club's lock.
+    It takes the pupils' locks, so call it before taking a club's lock.
     """
-    pupils = User.objects.filter(kind=User.Kind.PUPIL, memberships__club=club)
+    pupils = User.objects.filter(kind=User.Kind.PUPIL, memberships__club__in=clubs)
     with transaction.atomic():
         pupils.update(session_salt=secrets.token_hex(16))
-        SignInCard.objects.filter(membership__club=club).delete()
+        SignInCard.objects.filter(membership__club__in=clubs).delete()
 
 
 def card_with_words(words: Sequence[str]) -> SignInCard | None:

@@ -1,20 +1,25 @@
 """Making, changing and deleting a club."""
 
+from collections.abc import Iterator
+
 from django.db import transaction
-from django.db.models import Subquery
+from django.db.models import Count, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts import signups
 from accounts.locks import unchanged
 from accounts.models import User
-from accounts.services import delete_player
-from config.common.pacing import paced
+from accounts.services import delete_player, delete_together
+from config.common.pacing import BATCH_ROWS, paced
 from games.challenges.models import Challenge
 from games.clubs import join_codes
-from games.clubs.models import Club, Membership
+from games.clubs.models import Club
 from games.clubs.services.members import check_can_organise_more
 from games.errors import Refused
+
+# Deleting this many, with their boards and finds, holds SQLite's lock for some tens of ms.
+GAMES_AT_ONCE = 200
 
 
 def may_make_clubs(player: User) -> bool:
@@ -60,19 +65,49 @@ def close_link(club: Club) -> None:
 
 
 def delete_club(club: Club) -> None:
-    """Its pupils go first, in turns. If that is cut short, the club can be deleted again.
-
-    Its rounds' challenges stay, closed and behind no link, for the members who played them.
-    """
+    """Its pupils go first, in turns. If that is cut short, the club can be deleted again."""
     close_link(club)
-    pupils = Membership.objects.filter(club=club).pupils()
-    still_open = Challenge.objects.filter(round__club=club, closed_at=None)
-    while Club.objects.filter(pk=club.pk).exists():
-        for player_id in paced(pupils.values_list("player", flat=True)):
-            delete_player(player_id)
+    stored = Club.objects.filter(pk=club.pk)
+    pupils = User.objects.filter(kind=User.Kind.PUPIL, memberships__club=club)
+    while stored.exists():
+        delete_pupils(pupils)
         with transaction.atomic():
-            stored = Club.objects.select_for_update().filter(pk=club.pk).first()
             # Another organiser may have added a pupil meanwhile.
-            if stored and not pupils.exists():
-                still_open.update(closed_at=timezone.now())
-                stored.delete()
+            if stored.select_for_update().first() and not pupils.exists():
+                delete_without_pupils([club.pk])
+
+
+def delete_without_pupils(club_ids: list[int]) -> None:
+    """Call it holding their locks.
+
+    Their rounds' challenges stay, closed and behind no link, for the members who played them.
+    """
+    still_open = Challenge.objects.filter(round__club__in=club_ids, closed_at=None)
+    still_open.update(closed_at=timezone.now())
+    Club.objects.filter(pk__in=club_ids).delete()
+
+
+def delete_pupils(pupils: QuerySet[User]) -> int:
+    """With their games, a batch at a time. It says how many there were."""
+    games_of = dict(pupils.values_list("pk").annotate(Count("games")))
+    for batch in paced(_batches(games_of)):
+        if games_of[batch[0]] > GAMES_AT_ONCE:
+            delete_player(batch[0])
+        else:
+            delete_together(batch)
+    return len(games_of)
+
+
+def _batches(games_of: dict[int, int]) -> Iterator[list[int]]:
+    """A pupil with too many games for any batch comes alone."""
+    batch: list[int] = []
+    for player_id, games in games_of.items():
+        is_full = (
+            len(batch) == BATCH_ROWS or sum(games_of[one] for one in batch) + games > GAMES_AT_ONCE
+        )
+        if batch and is_full:
+            yield batch
+            batch = []
+        batch.append(player_id)
+    if batch:
+        yield batch

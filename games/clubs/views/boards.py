@@ -16,7 +16,6 @@ from games.clubs.models import Membership
 from games.clubs.presenters.boards import present_club_board, present_leaders
 from games.clubs.presenters.progress import delimiter, export_rows, file_name, present_progress
 from games.clubs.presenters.stuck import present_stuck
-from games.clubs.selectors.clubs import members_of
 from games.clubs.selectors.leaders import club_board
 from games.engine import MODES
 from games.forms import LeaderboardForm, parse
@@ -32,12 +31,11 @@ from .access import for_members, for_organisers
 def leaderboard(request: HtmxRequest, membership: Membership) -> HttpResponse:
     form, club = parse(LeaderboardForm, request.GET), membership.club
     chosen = club_board(club, form["mode"], Period(form["period"]), form["date"] or days.today())
-    members = {member.player_id: member for member in members_of(club)}
-    board = present_club_board(chosen, form["page"], membership, members)
+    board = present_club_board(chosen, form["page"], membership)
     context: dict[str, object] = {"board": board, "modes": MODES.values()}
     if request.htmx:
         return render(request, "leaderboards/_board.html", context)
-    context |= {"membership": membership, "leaders": present_leaders(membership, members)}
+    context |= {"membership": membership, "leaders": present_leaders(membership)}
     return render(
         request, "clubs/boards.html", context, status=status_of_page(request, board.paging)
     )
@@ -46,7 +44,8 @@ def leaderboard(request: HtmxRequest, membership: Membership) -> HttpResponse:
 @require_safe
 @for_organisers
 def progress_page(request: HttpRequest, membership: Membership) -> HttpResponse:
-    progress = present_progress(membership.club, parse(ProgressForm, request.GET)["sort"])
+    form = parse(ProgressForm, request.GET)
+    progress = present_progress(membership.club, form["sort"], form["page"])
     stuck = present_stuck(membership.club)
     context = {"membership": membership, "progress": progress, "stuck": stuck}
     return render(request, "clubs/progress.html", context)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from accounts.once import once
+from games.challenges.forms import PageForm
 from games.clubs.forms import ClubForm, CodeForm
 from games.clubs.models import Membership
 from games.clubs.presenters.club import present_club, present_list
@@ -20,6 +21,7 @@ from games.clubs.presenters.questions import ask_to_delete
 from games.clubs.presenters.rounds import present_rounds_panel
 from games.clubs.services import clubs
 from games.errors import Refused
+from games.forms import parse
 
 from .access import for_members, for_organisers, page_with_form
 
@@ -31,7 +33,8 @@ def club_list(request: HttpRequest) -> HttpResponse:
 
 
 def _list_page(request: HttpRequest, form: ClubForm, status: int = 200) -> HttpResponse:
-    page = present_list(request.user if isinstance(request.user, User) else None)
+    player = request.user if isinstance(request.user, User) else None
+    page = present_list(player, parse(PageForm, request.GET)["page"])
     context = {"page": page, "club_form": form, "code_form": CodeForm()}
     return render(request, "clubs/list.html", context, status=status)
 
@@ -58,7 +61,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     context = {
         "membership": membership,
-        "club_page": present_club(request, membership),
+        "club_page": present_club(request, membership, parse(PageForm, request.GET)["page"]),
         "rounds": present_rounds_panel(membership),
     }
     return render(request, "clubs/club.html", context)

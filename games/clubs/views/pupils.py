@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from config.common.errors import error_page
 from config.common.requests import HtmxRequest
+from games.challenges.forms import PageForm
 from games.clubs.forms import (
     ClubLanguageForm,
     ListForm,
@@ -26,12 +27,21 @@ from games.clubs.forms import (
 from games.clubs.models import Club, Membership
 from games.clubs.presenters.pupils import Review, review_of
 from games.clubs.presenters.sheets import sheet_of
-from games.clubs.selectors.clubs import card_numbers, find_pupil, pupils_of, without_cards
+from games.clubs.selectors.clubs import (
+    by_name,
+    card_numbers,
+    find_pupil,
+    members_among,
+    page_of,
+    sorted_pupils,
+    without_cards,
+)
 from games.clubs.services.cards import MOST_CARDS, AlreadyIssued, IssuedCard, issue_sheet
 from games.clubs.services.clubs import set_language
 from games.clubs.services.pupils import NameTaken, delete_pupil, enrol, rename_pupil
 from games.errors import Refused
 from games.forms import parse
+from games.presenters.lists import present_paging
 
 from .access import for_organisers, page_with_form
 
@@ -75,8 +85,9 @@ def show_sheet(
 
 
 def _chosen(club: Club, fields: QueryDict) -> list[Membership]:
-    chosen = set(fields.getlist("pupil"))
-    pupils = [pupil for pupil in pupils_of(club) if str(pupil.pk) in chosen]
+    chosen, everyone = set(fields.getlist("pupil")), club.memberships.pupils()
+    keys = [pk for pk in everyone.values_list("pk", flat=True) if str(pk) in chosen]
+    pupils = sorted_pupils(everyone.filter(pk__in=keys))
     if not pupils:
         raise Http404(gettext("That pupil is not in this club."))
     return pupils
@@ -85,7 +96,7 @@ def _chosen(club: Club, fields: QueryDict) -> list[Membership]:
 def _asked_about(club: Club, query: QueryDict) -> list[Membership]:
     if "pupil" in query:
         return _chosen(club, query)
-    return without_cards(club, pupils_of(club)) if "missing" in query else pupils_of(club)
+    return sorted_pupils(without_cards(club) if "missing" in query else club.memberships.pupils())
 
 
 def _ask(
@@ -95,7 +106,10 @@ def _ask(
     context = {
         "membership": membership,
         "count": len(pupils),
-        "ends_cards": len(without_cards(membership.club, pupils)) < len(pupils),
+        "ends_cards": without_cards(membership.club)
+        .filter(pk__in=[one.pk for one in pupils])
+        .count()
+        < len(pupils),
         "sheets": [pupils[start : start + MOST_CARDS] for start in starts],
     }
     return render(request, template, context)
@@ -180,12 +194,16 @@ def _own_pupil(organiser: Membership, pupil_id: int) -> Membership:
 def _show_list(
     request: HttpRequest, membership: Membership, form: ListForm, status: int = 200
 ) -> HttpResponse:
-    pupils = pupils_of(membership.club)
+    club, number = membership.club, parse(PageForm, request.GET)["page"]
+    # The banned are here too, since an organiser must be able to delete any child.
+    page = page_of(by_name(club.memberships.pupils()), number)
     context = {
         "membership": membership,
         "form": form,
-        "pupils": pupils,
-        "without_cards": set(without_cards(membership.club, pupils)),
+        "pupils": members_among(club, page).values(),
+        "count": page.paginator.count,
+        "paging": present_paging(page, number),
+        "without_cards": set(without_cards(club).values_list("pk", flat=True)),
         "language_form": ClubLanguageForm(initial={"language": membership.club.language}),
     }
     return render(request, "clubs/pupils/page.html", context, status=status)

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -13,7 +13,7 @@ from games.clubs.forms import ProjectorForm, RoundForm
 from games.clubs.models import Membership, Round
 from games.clubs.presenters import rounds as presenters
 from games.clubs.presenters.projector import present_projector
-from games.clubs.presenters.round_page import present_round
+from games.clubs.presenters.round_page import present_round, present_table
 from games.clubs.presenters.rounds import Live
 from games.clubs.presenters.stuck import present_stuck
 from games.clubs.selectors.rounds import find_round
@@ -62,9 +62,11 @@ def start(request: HttpRequest, membership: Membership) -> HttpResponse:
 @require_safe
 @for_members
 def round_page(request: HtmxRequest, membership: Membership, round_id: UUID) -> HttpResponse:
-    page = present_round(_round(membership, round_id), membership)
+    round_ = _round(membership, round_id)
+    table = present_table(round_, membership, parse(PageForm, request.GET)["page"])
     if request.htmx:
-        return _if_changed(request, page.table)
+        return _if_changed(request, table)
+    page = present_round(round_, table)
     return render(request, "clubs/round.html", {"membership": membership, "page": page})
 
 
@@ -111,4 +113,6 @@ def _if_changed(request: HttpRequest, live: Live) -> HttpResponse:
     """htmx swaps nothing on a 204, so focus and selection stay where they are."""
     if request.GET.get("seen") == live.stamp:
         return HttpResponse(status=204)
+    # The links to a table's other pages repeat the query, in which the stamp has no place.
+    request.GET = QueryDict()
     return render(request, "clubs/_live_panel.html", {"live": live})

@@ -4,6 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
+from accounts.services import delete_together
 from games.challenges.models import Challenge
 from games.clubs.models import Club
 from games.clubs.services import clubs, rounds
@@ -132,13 +133,14 @@ def test_a_deletion_that_is_cut_short_leaves_an_organiser_to_finish_it(monkeypat
     ada = founded()
     first, _ = joined(ada, pupil=True), joined(ada, pupil=True)
 
-    def delete_one(player_id):
-        if player_id != first.player_id:
+    def delete_one(player_ids):
+        if player_ids != [first.player_id]:
             raise KeyboardInterrupt
-        User.objects.filter(pk=player_id).delete()
+        delete_together(player_ids)
 
     with monkeypatch.context() as patch:
-        patch.setattr(clubs, "delete_player", delete_one)
+        patch.setattr(clubs, "BATCH_ROWS", 1)
+        patch.setattr(clubs, "delete_together", delete_one)
         with pytest.raises(KeyboardInterrupt):
             clubs.delete_club(ada.club)
     browser_of(ada.player).post(url(ada, "delete/"))

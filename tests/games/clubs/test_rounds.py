@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.services import delete_player
 from games.challenges.models import Challenge
-from games.clubs.models import Round
+from games.clubs.models import Club, Round
 from games.clubs.services import rounds
 from games.errors import Refused
 from games.models import Game
@@ -309,6 +309,8 @@ def test_a_hidden_projector_is_the_same_whoever_was_faster(teacher, clock):
             assert wall(teacher, relaxed) == ["Al", "Bo", "Cy", "Di"]
             finish_round(pupil, relaxed, clock, 1000 * place)
         url = f"{relaxed.get_absolute_url()}projector/"
+        # Starting a round moves the club's revision, which is part of the stamp.
+        Club.objects.update(revision=0)
         drawn.append(browser_of(teacher.player).get(url, headers=HTMX).text)
     assert drawn[0] == drawn[1]
     assert wall(teacher, relaxed) == ["✓ Al", "✓ Bo", "✓ Cy", "Di"]
@@ -395,7 +397,7 @@ def test_the_form_says_what_each_mode_is(teacher):
     assert all(mode_rule(mode) in form.text for mode in free_modes())
 
 
-def test_queries_stay_flat_as_players_and_rounds_grow(teacher, zoe, round_):
+def test_queries_stay_flat_as_players_and_rounds_grow(teacher, zoe, ada, round_):
     client, club = browser_of(teacher.player), teacher.club.get_absolute_url()
 
     def counts(latest):
