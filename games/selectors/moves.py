@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import (
     BigIntegerField,
+    Case,
     CharField,
     Count,
     DateField,
@@ -16,6 +17,7 @@ from django.db.models import (
     Subquery,
     UUIDField,
     Value,
+    When,
 )
 
 from accounts.models import User
@@ -70,23 +72,28 @@ _RESULTS_BEFORE = Prepared(
 )
 
 
-def _count_on_its_board(condition: Q) -> Subquery:
-    """It is NULL where there are none."""
+def _count_on_its_board(condition: Q) -> Case:
+    """It is NULL where there are none, and for a best that is not listed."""
     board = {name: OuterRef(name) for name in ("mode", "period", "starts_on")}
     bests = Best.objects.filter(condition, listed=True, **board)
-    return Subquery(bests.values("mode").annotate(count=Count("*")).values("count"))
+    count = bests.values("mode").annotate(count=Count("*")).values("count")
+    return Case(When(listed=True, then=Subquery(count)))
 
 
+_DAY, _WEEK, _ALL = (Given(name, DateField()) for name in ("day", "week", "all"))
 _BESTS_OF_A_DAY = Best.objects.filter(
-    Q(period=Period.DAY, starts_on=Given("day", DateField()))
-    | Q(period=Period.WEEK, starts_on=Given("week", DateField()))
-    | Q(period=Period.ALL, starts_on=Given("all", DateField())),
+    Q(period=Period.DAY, starts_on=_DAY)
+    | Q(period=Period.WEEK, starts_on=_WEEK)
+    | Q(period=Period.ALL, starts_on=_ALL),
+    # Without these two lists, SQLite reads all of the player's bests.
+    period__in=Period.values,
+    starts_on__in=[_DAY, _WEEK, _ALL],
     player=Given("player", BigIntegerField()),
     mode=Given("mode", CharField()),
 )
 _BESTS = Prepared(_BESTS_OF_A_DAY.values_list(*columns(Best)))
 _PLACED_BESTS = Prepared(
-    _BESTS_OF_A_DAY.filter(listed=True).values_list(
+    _BESTS_OF_A_DAY.values_list(
         *columns(Best),
         *columns(Game, through="game"),
         _count_on_its_board(ahead_of(OuterRef("score"), OuterRef("ended_at"), OuterRef("game"))),
@@ -150,4 +157,8 @@ def bests_on(day: date, player_id: int, mode: str) -> dict[str, Best]:
 def placed_bests_on(day: date, player_id: int, mode: str) -> list[tuple[Best, int, int]]:
     """Those of them that are listed, with their games. Each has its rank and its board's size."""
     rows = _PLACED_BESTS.rows(player=player_id, mode=mode, **_starts(day))
-    return [(with_parent(Best, "game", row), (ahead or 0) + 1, size) for *row, ahead, size in rows]
+    return [
+        (with_parent(Best, "game", row), (ahead or 0) + 1, size)
+        for *row, ahead, size in rows
+        if size
+    ]

@@ -121,6 +121,11 @@ def test_the_result_says_who_won_and_where_you_stand(challenge, bo, clock, find_
     assert bool(of_class(page, "is-best")) == (place == 1)
 
 
+def test_finds_that_stand_beside_a_rivals_are_not_listed_again(challenge, bo, clock):
+    assert "Each find" not in page_of(attempt(bo, challenge, clock, 2000)).text
+    assert "Each find" in page_of(play(bo, clock, "sprint10")).text
+
+
 def test_blitz_is_won_by_finds(ada, bo, clock):
     made = make(ada, "blitz")
     theirs, own = attempt(ada, made, clock, 50_000), attempt(bo, made, clock, 25_000)
