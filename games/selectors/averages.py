@@ -51,7 +51,8 @@ def _trimmed_means(results: ArrayLike, size: int, mode: Mode) -> NDArray[np.floa
     # With the better result always the lower, a game not finished sorts last, as the worst.
     sign = -1 if mode.ranks_by_finds else 1
     runs = np.sort(sliding_window_view(sign * np.asarray(results, dtype=float), size))
-    return np.abs(runs[:, 1:-1].mean(axis=1))
+    means: NDArray[np.float64] = np.abs(runs[:, 1:-1].mean(axis=1))
+    return means
 
 
 def _unless_nan(mean: float) -> float | None:

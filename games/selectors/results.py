@@ -12,16 +12,18 @@ from games.models import Best, Game, GameQuerySet, Period
 from games.occasions import penalty_ms
 
 from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
+from .moves import best_before, finds_of, results_before
 
-RECENT_GAMES = 10
 MOST_GAMES_OF_A_DAY = 100
 
 
 def pace_of(game: Game) -> list[int]:
     """The clock in milliseconds at each find, with the penalties that had been paid by then."""
     missed_on = sorted(game.misses.values_list("turn", flat=True)) if game.miss_count else []
-    finds = game.finds.order_by("turn").values_list("turn", "at_ms")
-    return [at_ms + penalty_ms(game, bisect_right(missed_on, turn)) for turn, at_ms in finds]
+    return [
+        find.at_ms + penalty_ms(game, bisect_right(missed_on, turn))
+        for turn, find in enumerate(finds_of(game))
+    ]
 
 
 def best_pace(player_id: int, mode: str) -> list[int]:
@@ -33,19 +35,11 @@ def best_pace(player_id: int, mode: str) -> list[int]:
 
 def timed_finds(game: Game) -> list[tuple[Cards, int]]:
     """The cards and the time of each find, in order."""
-    return list(game.finds.order_by("turn").values_list("cards", "find_ms"))
+    return [(find.cards, find.find_ms) for find in finds_of(game)]
 
 
 def _same_mode(game: Game) -> GameQuerySet:
     return Game.objects.filter(player=game.player_id, mode=game.mode)
-
-
-def best_before(game: Game) -> Game | None:
-    """The player's best in this mode at the moment that the game ended."""
-    # With `exclude` the database walks the index of scores, and stops at the first that fits.
-    # Given a range of dates, it would read and sort the whole history.
-    earlier = _same_mode(game).ranked().exclude(ended_at__gte=game.ended_at)
-    return earlier.filter(score__isnull=False).order_by("score", "ended_at", "pk").first()
 
 
 def is_still_best(game: Game) -> bool:
@@ -73,10 +67,8 @@ class Comparison:
 def compare(game: Game) -> Comparison:
     """For a ranked game."""
     mode = game.rules
-    earlier = _same_mode(game).ranked().filter(ended_at__lt=game.ended_at)
     best = best_before(game)
-    latest = earlier.order_by("-ended_at").values_list("turn", "time_ms")[:RECENT_GAMES]
-    recent = [mode.measure(finds, time_ms or 0) for finds, time_ms in latest]
+    recent = [mode.measure(finds, time_ms) for finds, time_ms in results_before(game)]
     mean = fmean(recent) if recent else None
     rise = 0 if mean is None else mode.measure(game.turn, game.time_ms or 0) - mean
     return Comparison(

@@ -46,7 +46,7 @@ def finds_in(games: Iterable[int]) -> Finds:
     """Of the games with these keys, in that order. A game that is still running has none."""
     wanted = dict.fromkeys(games)
     rows = Summary.objects.filter(pk__in=wanted).values_list("game", "finds", "offers")
-    stored = {game: Packed(finds, offers) for game, finds, offers in rows}
+    stored = {game: Packed(bytes(finds), bytes(offers)) for game, finds, offers in rows}
     return unpack({game: stored[game] for game in wanted if game in stored})
 
 

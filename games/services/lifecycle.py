@@ -16,7 +16,7 @@ from games.engine import Mode
 from games.errors import Refused
 from games.models import Board, Game
 from games.occasions import Deal, Occasion, occasion_of, usual_occasion
-from games.selectors.moves import current_board
+from games.selectors.moves import current_board, overdue_games
 
 from . import transitions
 from .bests import record_result
@@ -125,8 +125,7 @@ def settle(game: Game, now: datetime) -> bool:
 def settle_overdue() -> None:
     """End every overdue game, at the moment that it fell due."""
     now = timezone.now()
-    overdue = Game.objects.filter(expires_at__lte=now).values_list("pk", "player")
-    for pk, player_id in paced(overdue):
+    for pk, player_id in paced(overdue_games(now)):
         with locked(player_id):
             for game in Game.objects.filter(pk=pk, player=player_id):
                 settle(game, now)
