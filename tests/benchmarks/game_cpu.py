@@ -4,10 +4,12 @@ Both servers run at once and take games in turn, so that a slow moment falls on 
 """
 
 import asyncio
+import re
 import shutil
 import subprocess
 import sys
 
+from games.engine import parse_code
 from tests.hosting.servers import ROOT
 
 from .players import Player, instance_in, seed
@@ -19,6 +21,19 @@ BUDGET = 0.7
 PLAYERS = 6
 EARLIER_GAMES = 20
 ROUNDS = 6
+_SLOT = re.compile(r'id="slot-(\d+)"[^>]*?(?:data-card="(\d{4})"|hx-swap-oob="delete")')
+
+
+class BaselinePlayer(Player):
+    """That release's replies state only the slots that have changed."""
+
+    async def open_game(self):
+        self.slots = {}
+        await super().open_game()
+
+    def cards_in(self, body):
+        self.slots |= dict(_SLOT.findall(body))
+        return [parse_code(code) for code in self.slots.values() if code]
 
 
 def _check_out(folder):
@@ -39,8 +54,8 @@ async def _play_a_game(player):
 
 async def _ms_a_game(servers, sessions):
     async def play_a_round():
-        for server, its_sessions in zip(servers, sessions, strict=True):
-            players = [await Player(session).connect(server.port) for session in its_sessions]
+        for kind, server, seats in zip((Player, BaselinePlayer), servers, sessions, strict=True):
+            players = [await kind(session).connect(server.port) for session in seats]
             await asyncio.gather(*map(_play_a_game, players))
             for player in players:
                 player.writer.close()

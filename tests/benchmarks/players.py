@@ -114,7 +114,10 @@ class Player:
             self.game = None
             return
         self.turn = re.search(r'data-turn="(\d+)"', body)[1]
-        self.cards = list(map(parse_code, _BOARD.search(body)[1].split()))
+        self.cards = self.cards_in(body)
+
+    def cards_in(self, body):
+        return list(map(parse_code, _BOARD.search(body)[1].split()))
 
 
 def median_times(*visits):
