@@ -4,7 +4,7 @@ import time
 from random import Random
 from statistics import quantiles
 
-from games.engine import Feature
+from games.engine import Feature, disguised
 from games.training import boards
 
 from . import find
@@ -22,7 +22,7 @@ def _boards(report):
     builders = {
         "a one-set board of 12": lambda: boards.one_set_board(12, Feature.SHADING, True, random),
         "a third-card board": lambda: boards.third_card_board(random),
-        "a disguised board": lambda: boards.disguised(slow_board, random),
+        "a disguised board": lambda: disguised(slow_board, random.randrange),
     }
     for what, build in builders.items():
         times = []
