@@ -75,7 +75,7 @@ def _as_members_grow(report, instance):
         compare("A claim", claims)
         compare("A last claim", last_claims)
         for what, visit in POLLS.items():
-            compare(f"An unchanged poll of {what}", _poll_times(visits(*visit)))
+            compare(f"An idle poll of {what}", _poll_times(visits(*visit)))
         for what, visit in PAGES.items():
             compare(what, median_times(*visits(*visit)))
 
