@@ -31,7 +31,7 @@ POOL_THREADS = 4
 _MAILS = re.compile(r"POST /accounts/(signup/|email/|confirm-email/|password/reset/$)")
 _SLOW = re.compile(
     r"POST /accounts/(?!settings/|language/|logout/)|POST .*/delete/$"
-    r"|\w+ /admin/|.*/pupils/|.*\.csv$"
+    r"|\w+ /admin/|.*/pupils/|.*/progress/$|.*\.csv$"
 )
 _CHUNK_BYTES = 64 * 1024
 # Many clients read no reply until they have sent everything, so a body up to this size is read to

@@ -14,6 +14,7 @@ from tests.games.views.markup import read
 from tests.hosting.visitors import Visitor
 from tests.password import PASSWORD
 
+from .clubs import CROWD, seed_crowd
 from .players import instance_in, seed
 
 BUDGET_MS = 500
@@ -92,3 +93,9 @@ def _run_jobs(report, instance, port, site):
         assert "Rebuilt" in elsewhere.run("verify_games", "--rebuild", check=False).stdout
     with _beside(report, "Deleting a player with 10,000 games", bystander):
         read(devotee.post("/accounts/delete/", {"password": PASSWORD}), 302)
+
+    # This comes last, because the club's games are copies that `verify_games` would refuse.
+    club, teacher = seed_crowd(instance, CROWD), Visitor(port)
+    teacher.cookies["sessionid"] = club["teacher"]
+    with _beside(report, f"Deleting a club of {CROWD:,}", bystander):
+        read(teacher.post(f"{club['club']}delete/", {}), 302)
