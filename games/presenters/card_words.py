@@ -97,8 +97,8 @@ def clash(fault: Clash, palette: Palette) -> str:
         return str(_CLASHES[fault.feature][fault.shared, fault.odd])
     # Translators: Each is a "colour of cards".
     return gettext("two are %(shared)s and one is %(odd)s") % {
-        "shared": _colour_of_cards(fault.shared, 2, palette),
-        "odd": _colour_of_cards(fault.odd, 1, palette),
+        "shared": colour_of_cards(fault.shared, 2, palette),
+        "odd": colour_of_cards(fault.odd, 1, palette),
     }
 
 
@@ -106,10 +106,10 @@ def all_the_same(feature: Feature, value: int, palette: Palette) -> str:
     if feature is not Feature.COLOUR:
         return str(_ALL_THE_SAME[feature][value])
     # Translators: It is a "colour of cards", in the plural.
-    return gettext("all %(colour)s") % {"colour": _colour_of_cards(value, 3, palette)}
+    return gettext("all %(colour)s") % {"colour": colour_of_cards(value, 3, palette)}
 
 
-def _colour_of_cards(colour: int, count: int, palette: Palette) -> str:
+def colour_of_cards(colour: int, count: int, palette: Palette) -> str:
     if name := palette.own_name(colour):
         # Translators: A player's own name for a colour, as in "two cards are sky".
         return pgettext("colour of cards", "%(name)s") % {"name": name}
