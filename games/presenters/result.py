@@ -15,9 +15,9 @@ from games.models import Board, Game
 from games.occasions import occasion_of
 from games.parts import Contest, Ending, Pace, Panel
 from games.selectors.leaderboards import ranks_after
-from games.selectors.moves import best_before
+from games.selectors.moves import StoredFind, best_before, finds_of
 from games.selectors.replay import shown_turns
-from games.selectors.results import Comparison, compare, pace_of, timed_finds
+from games.selectors.results import Comparison, compare, pace_of, pace_of_finds
 from games.services.transitions import hold_threshold_ms
 
 from . import dates, wording
@@ -25,6 +25,7 @@ from .add_ons import present_buttons
 from .claim_words import words_for
 from .day_of_play import DayPanel, present_day
 from .leaderboards import Rank, present_rank
+from .long_searches import LongSearches, present_long_searches
 from .own_record import OwnRecord, present_own_record
 from .pace_chart import PaceChart, pace_chart
 
@@ -84,7 +85,9 @@ class Result:
     title: str
     headline: str
     own_record: OwnRecord
+    stored_finds: list[StoredFind]
     pace: PaceChart | None
+    long_searches: LongSearches | None
     note: str
     """Why the game does not count everywhere, if it does not."""
 
@@ -115,7 +118,7 @@ class Result:
 
     @cached_property
     def finds(self) -> list[TimedFind]:
-        return _finds(self.game) if self.shows_cards else []
+        return _finds(self.game, self.stored_finds) if self.shows_cards else []
 
 
 def present_result(board: Board, player: User, site_url: str) -> Result:
@@ -129,13 +132,17 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     review_query = {"turn": game.turn} if last_board.sets else {}
     review_url = reverse("review", args=[game.uuid], query=review_query)
     ended = dates.moment(game.ended_at) if game.ended_at else ""
+    finds = finds_of(game)
+    times_ms = [find.find_ms for find in finds]
     return Result(
         game=game,
         name=names.heading,
         title=ending.title or format_html("{} · {}", names.title, ended),
         headline=_praise(game) if occasion.is_relaxed else wording.result(game),
         own_record=present_own_record(game, comparison) if comparison else OwnRecord(),
-        pace=None if occasion.is_relaxed else _pace(game, comparison, ending.contest),
+        stored_finds=finds,
+        pace=None if occasion.is_relaxed else _pace(game, finds, comparison, ending.contest),
+        long_searches=present_long_searches(game, times_ms) if shows_cards else None,
         note=ending.note or _note(game, player),
         ending=ending,
         is_relaxed=occasion.is_relaxed,
@@ -151,10 +158,12 @@ def _praise(game: Game) -> str:
     return gettext("Well done!") if game.is_finished and game.turn else gettext("Good try!")
 
 
-def _pace(game: Game, comparison: Comparison | None, contest: Contest | None) -> PaceChart | None:
+def _pace(
+    game: Game, finds: list[StoredFind], comparison: Comparison | None, contest: Contest | None
+) -> PaceChart | None:
     if not game.turn:
         return None
-    paces = [Pace(gettext("This game"), pace_of(game))]
+    paces = [Pace(gettext("This game"), pace_of_finds(game, finds))]
     if contest and contest.rival:
         paces.append(contest.rival)
     elif best := comparison.previous_best if comparison else best_before(game):
@@ -164,13 +173,12 @@ def _pace(game: Game, comparison: Comparison | None, contest: Contest | None) ->
     return pace_chart(paces, game.rules)
 
 
-def _finds(game: Game) -> list[TimedFind]:
-    finds = timed_finds(game)
-    slowest_ms = max((find_ms for _, find_ms in finds), default=0) or 1
+def _finds(game: Game, finds: list[StoredFind]) -> list[TimedFind]:
+    slowest_ms = max((find.find_ms for find in finds), default=0) or 1
     shown = shown_turns(game)
     return [
         TimedFind(cards, ms, round(100 * ms / slowest_ms), was_shown=turn in shown)
-        for turn, (cards, ms) in enumerate(finds)
+        for turn, (cards, _, ms) in enumerate(finds)
     ]
 
 

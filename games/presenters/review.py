@@ -1,13 +1,17 @@
 """A review: one board of a past game, the ways to the others, and what is said around them."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from accounts.models import Preferences
 from games.engine import Card, Cards, Mode, Sets
+from games.engine.dealers import FoundCards
+from games.engine.method import SET_SIZE, guide, way_to_a_set
 from games.models import Game
 from games.occasions import occasion_of
 from games.selectors.access import is_shared
@@ -16,6 +20,8 @@ from games.selectors.replay import Step
 from . import wording
 from .claim_words import words_for
 from .faces import Face, Look, face_of
+from .long_searches import present_long_searches
+from .walkthrough import Walkthrough, present_walkthrough
 
 SLOWEST_SHOWN = 3
 # The rest of the timeline's height is for the dot that marks a miss.
@@ -24,9 +30,8 @@ _TALLEST_BAR_PERCENT = 88
 
 class LaidCard(NamedTuple):
     face: Face
-    spoken: str
-    is_taken: bool
-    is_hinted: bool
+    is_taken: bool = False
+    is_hinted: bool = False
 
 
 class ExplainedMiss(NamedTuple):
@@ -63,7 +68,11 @@ class ReviewStep:
     turn: int
     boards: int
     timeline: list[Bar]
+    long_turns: list[int]
+    """The boards that the game's result leads to, the longest search first."""
+
     board: PastBoard
+    guide: Walkthrough | None
     taken: Cards
     taken_heading: str
     reasons: list[wording.Reason]
@@ -96,20 +105,30 @@ class ReviewStep:
 
     @property
     def slowest(self) -> list[Bar]:
-        return sorted(self.timeline, key=lambda bar: -bar.find_ms)[:SLOWEST_SHOWN]
+        count = max(SLOWEST_SHOWN, len(self.long_turns))
+        return sorted(self.timeline, key=lambda bar: -bar.find_ms)[:count]
+
+    @property
+    def next_long(self) -> Bar | None:
+        following = dict(pairwise(self.long_turns)).get(self.turn)
+        return None if following is None else self.timeline[following]
 
 
 def present_step(game: Game, steps: list[Step], turn: int, viewer: Preferences) -> ReviewStep:
     """`turn` must be that of one of the `steps`."""
     step, words = steps[turn], words_for(game.rules)
     extra, shows_sets = step.board.extra, game.rules.hint.ends_search
+    is_timed = not occasion_of(game).is_relaxed
+    long = present_long_searches(game, [one.find.find_ms for one in steps if one.find])
     return ReviewStep(
         turn=turn,
         boards=len(steps),
-        timeline=_timeline(steps, turn),
-        board=present_past_board(step, game.rules, viewer),
+        timeline=_timeline(steps, turn) if is_timed else [],
+        long_turns=long.turns if long else [],
+        board=present_past_board(step, game.rules, viewer, is_timed=is_timed),
+        guide=_guide(game, steps, turn, Look.of(viewer)),
         taken=step.taken,
-        taken_heading=_taken_heading(step, game.rules),
+        taken_heading=_taken_heading(step, game.rules, is_timed=is_timed),
         reasons=wording.why_a_set(step.taken, viewer.palette) if shows_sets and step.taken else [],
         other_sets=step.other_sets,
         others_heading=gettext("Also there") if step.find else gettext("Still there at the end"),
@@ -118,23 +137,38 @@ def present_step(game: Game, steps: list[Step], turn: int, viewer: Preferences) 
     )
 
 
-def _taken_heading(step: Step, mode: Mode) -> str:
+def _guide(game: Game, steps: list[Step], turn: int, look: Look) -> Walkthrough | None:
+    board, pattern = steps[turn].board, game.rules.pattern
+    if pattern.size != SET_SIZE or pattern.keeps_previous or pattern.given(board.previous):
+        return None
+    if game.rules.found_cards is FoundCards.STAY:
+        return present_walkthrough(guide(board.cards), look)
+    # A script replaces each board whole, so a card that is on both is there by chance.
+    before = steps[turn - 1].board.cards if turn and not game.script else ()
+    new = tuple(card for card in board.cards if card not in before)
+    return present_walkthrough(way_to_a_set(board.cards, new), look)
+
+
+def _taken_heading(step: Step, mode: Mode, *, is_timed: bool) -> str:
     if step.find is None:
         return ""
+    if not is_timed:
+        return gettext("Taken")
     if mode.hint.ends_search and step.shown_ms is not None:
         return gettext("Shown after %(time)s") % {"time": wording.seconds(step.shown_ms)}
     return gettext("Taken after %(time)s") % {"time": wording.seconds(step.find.find_ms)}
 
 
-def present_past_board(step: Step, mode: Mode, viewer: Preferences) -> PastBoard:
+def present_past_board(
+    step: Step, mode: Mode, viewer: Preferences, *, is_timed: bool = True
+) -> PastBoard:
     look = Look.of(viewer)
     misses = []
     for miss, faults in step.misses:
-        facts = {
-            "time": wording.duration(miss.at_ms),
-            "reason": wording.explain(faults, viewer.palette),
-        }
-        misses.append(ExplainedMiss(miss.cards, gettext("At %(time)s: %(reason)s.") % facts))
+        reason = wording.explain(faults, viewer.palette)
+        facts = {"time": wording.duration(miss.at_ms), "reason": reason}
+        why = gettext("At %(time)s: %(reason)s.") % facts if is_timed else f"{capfirst(reason)}."
+        misses.append(ExplainedMiss(miss.cards, why))
     return PastBoard(
         mode=mode,
         previous_label=str(words_for(mode).previous),
@@ -151,9 +185,7 @@ def present_past_board(step: Step, mode: Mode, viewer: Preferences) -> PastBoard
 
 
 def _laid(card: Card, step: Step, look: Look) -> LaidCard:
-    face, is_taken = face_of(card, look), card in step.taken
-    spoken = gettext("%(card)s, taken") % {"card": face.name} if is_taken else face.name
-    return LaidCard(face, spoken, is_taken, is_hinted=card in step.hints)
+    return LaidCard(face_of(card, look), is_taken=card in step.taken, is_hinted=card in step.hints)
 
 
 def _timeline(steps: list[Step], turn: int) -> list[Bar]:

@@ -12,17 +12,22 @@ from games.models import Best, Game, GameQuerySet, Period
 from games.occasions import penalty_ms
 
 from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
-from .moves import best_before, finds_of, results_before
+from .moves import StoredFind, best_before, finds_of, results_before
 
 MOST_GAMES_OF_A_DAY = 100
 
 
 def pace_of(game: Game) -> list[int]:
     """The clock in milliseconds at each find, with the penalties that had been paid by then."""
+    return pace_of_finds(game, finds_of(game))
+
+
+def pace_of_finds(game: Game, finds: list[StoredFind]) -> list[int]:
+    """The same, for whoever has read the game's finds already."""
     missed_on = sorted(game.misses.values_list("turn", flat=True)) if game.miss_count else []
     return [
         find.at_ms + penalty_ms(game, bisect_right(missed_on, turn))
-        for turn, find in enumerate(finds_of(game))
+        for turn, find in enumerate(finds)
     ]
 
 

@@ -5,6 +5,8 @@ import pytest
 import time_machine
 from playwright.sync_api import expect
 
+from games.engine import DECK
+from games.models import Board
 from tests.browser.helpers import LAPTOP, PHONE, SMALL_PHONE, axe_violations, boxes, size
 from tests.browser.network import HeldRequests
 from tests.conftest import Clock
@@ -131,3 +133,72 @@ def test_a_full_review_is_accessible_and_fits_the_screen(new_page, played, mode,
 
     assert axe_violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+
+def codes(cards):
+    return cards.evaluate_all("cards => cards.map(card => card.dataset.code)")
+
+
+def rings(page):
+    """How many ways the cards are ringed or tinted. One means that none stands out."""
+    looks = """faces => faces.map(face => getComputedStyle(face))
+        .map(style => style.boxShadow + style.outlineStyle + style.backgroundColor)"""
+    return len(set(page.locator(".laid .face").evaluate_all(looks)))
+
+
+def test_a_board_gives_nothing_away_until_its_sets_are_asked_for(page, played):
+    page.goto(f"{played()}?turn=1")
+    assert rings(page) == 1
+    assert "taken" not in page.locator(".step").aria_snapshot().lower()
+
+    page.get_by_text("Show the sets").click()
+    assert rings(page) > 1
+    page.keyboard.press("ArrowRight")
+    expect_board(page, 3)
+    expect(page.get_by_text("Taken after")).to_be_visible()
+
+    page.get_by_role("button", name="How to find it").click()
+    expect(page.get_by_text("Taken after")).to_be_hidden()
+    assert rings(page) == 1
+
+    page.get_by_text("Show the sets").click()
+    expect(page.locator(".is-dimmed")).to_have_count(0)
+
+
+def test_each_step_of_the_guide_lights_its_cards_and_is_spoken(page, played):
+    page.goto(f"{played()}?turn=1")
+    steps, lit = page.locator("#guide [data-look]").all(), page.locator(".laid li:not(.is-dimmed)")
+
+    for step in steps:
+        page.keyboard.press("Shift+ArrowRight")
+        expect(page.locator("#guide [data-look]:visible")).to_have_text([step.text_content()])
+        expect(page.locator("#guide [role=status]")).to_have_text(step.text_content())
+        assert codes(lit) == step.get_attribute("data-look").split()
+
+    page.keyboard.press("Shift+ArrowRight")
+    expect(page.locator("#guide-next")).to_be_disabled()
+    assert codes(page.locator(".is-marked")) == steps[-1].get_attribute("data-look").split()
+    assert axe_violations(page) == []
+
+    for _ in steps:
+        page.locator("#guide-back").click()
+    expect(lit).to_have_count(12)
+    expect_board(page, 2)
+
+
+@pytest.mark.parametrize(
+    ("viewport", "count"),
+    [(SMALL_PHONE, 12), (SMALL_PHONE, 15), (SMALL_PHONE, 21), (size(568, 320), 12)],
+)
+def test_a_phone_shows_the_board_the_sentence_and_the_buttons_together(
+    new_page, played, viewport, count
+):
+    address = played()
+    Board.objects.filter(turn=1).update(cards=DECK[::3][:count])
+    page = new_page(viewport=viewport, locale="de")
+    page.goto(f"{address}?turn=1")
+
+    page.locator("#guide-next").click()
+
+    for part in (".laid", ".guide-words", ".guide-buttons"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -45,15 +45,6 @@ def test_instant_finds_have_flat_bars():
     assert [bar.height_percent for bar in shown(steps_of(0, 0), 0).timeline] == [0, 0]
 
 
-def test_a_screen_reader_hears_which_cards_were_taken():
-    cards = shown(steps_of(1000), 0).board.cards
-
-    assert [card.spoken for card in cards[2:4]] == [
-        "one solid purple oval, taken",
-        "one striped red oval",
-    ]
-
-
 @pytest.mark.parametrize(("mode", "noun"), [("classic", "set"), ("ultra", "ultra")])
 def test_the_notes_name_what_the_mode_looks_for(mode, noun):
     taken, left = (shown(steps_of(1000, extra=3), turn, mode) for turn in (0, 1))

@@ -43,6 +43,8 @@ def test_a_step_shows_the_board_the_set_taken_and_the_others(signed_in, player, 
     assert sorted(laid(page, "taken")) == list(board.sets[-1])
     assert other_sets(page) == list(board.sets[:-1])
     assert "Taken after 4.56 s" in page.text
+    heard_as_taken = [card for card in page.all("li", "data-code") if card.text.endswith("taken")]
+    assert sorted(parse_code(card["data-code"]) for card in heard_as_taken) == list(board.sets[-1])
 
 
 def test_a_race_ends_on_the_board_of_its_last_find(signed_in, player, clock):

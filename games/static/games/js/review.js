@@ -1,7 +1,11 @@
 // Steps through a review by key or pointer, and shows where a passed-over set lay.
 
+import { resetGuide } from "./guide.js";
+
 // While a reply is awaited, this is the board last asked for, so that quick presses all count.
 let wanted = null;
+// Once asked for, the sets stay on show from board to board.
+let showsSets = false;
 
 const step = () => document.getElementById("step");
 const currentTurn = () => wanted ?? Number(step().dataset.turn);
@@ -31,6 +35,7 @@ async function goTo(turn) {
     asked = wanted;
     // site.js reports a failure, and the board on show stays.
     await htmx.ajax("get", `${location.pathname}?turn=${asked}`, { source: step() }).catch(() => {});
+    document.getElementById("sets")?.toggleAttribute("open", showsSets);
     centreTimeline();
     updateLink();
   }
@@ -39,7 +44,7 @@ async function goTo(turn) {
 }
 
 function showSet(pressed) {
-  const codes = pressed.ariaPressed === "true" ? [] : pressed.dataset.show.split(" ");
+  const codes = pressed?.ariaPressed === "false" ? pressed.dataset.show.split(" ") : [];
   for (const button of document.querySelectorAll("[data-show]")) {
     button.ariaPressed = button === pressed && codes.length > 0;
   }
@@ -67,6 +72,18 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const by = { previous: -1, next: 1 }[link.id];
   goTo(by ? currentTurn() + by : Number(new URL(link.href).searchParams.get("turn")));
+});
+
+// The board shows either its sets or the guide's step, so each puts the other away.
+document.addEventListener("toggle", ({ target }) => {
+  if (target.id !== "sets") return;
+  showsSets = target.open;
+  if (showsSets) resetGuide();
+  else showSet(null);
+}, { capture: true });
+
+document.addEventListener("guide:step", ({ detail }) => {
+  if (detail.number) document.getElementById("sets").open = false;
 });
 
 centreTimeline();
