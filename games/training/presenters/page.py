@@ -9,6 +9,7 @@ from games.training.selectors.focuses import findings_of, focuses_of, trial_of
 
 from .breakdown import Breakdown, present_breakdown
 from .lead import Lead, diagnosed_lead, waiting_lead
+from .long_view import LongView, present_long_view
 from .progress import Outcome, present_outcome
 from .tiles import Tiles, present_tiles
 
@@ -19,6 +20,7 @@ class TrainPage:
     lead: Lead
     breakdown: Breakdown | None = None
     outcome: Outcome | None = None
+    long_view: LongView | None = None
 
 
 def present_train_page(player: User | None, trained: Feature | None) -> TrainPage:
@@ -39,4 +41,5 @@ def present_train_page(player: User | None, trained: Feature | None) -> TrainPag
         finds = sum(game.turn for game in games)
         return TrainPage(tiles, waiting_lead(finds, usual), outcome=outcome)
     lead = diagnosed_lead(diagnosis, usual, mended)
-    return TrainPage(tiles, lead, present_breakdown(diagnosis, games, usual), outcome)
+    breakdown = present_breakdown(diagnosis, games, usual)
+    return TrainPage(tiles, lead, breakdown, outcome, present_long_view(player))

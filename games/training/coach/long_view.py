@@ -1,0 +1,54 @@
+"""How a player searched in each stretch of their history, and whether their pace has changed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine.searches import long_searches
+
+from .searches import DIFFERS, Floats, Searches
+
+DIFFERING = (1, 2, 3, 4)
+_FEWEST_FOR_A_MEDIAN = 5
+_CLEAR_ERRORS = 3
+
+
+class Figures(NamedTuple):
+    typical_ms: float
+    by_differing_ms: list[float | None]
+    """The median find for sets in which one to four features differ, if there are enough."""
+
+    long_share: float
+    """Of the time, that which went on long searches."""
+
+
+def figures_of(searches: Searches) -> Figures:
+    differing = DIFFERS[searches.taken].sum(axis=1)
+    times = [searches.ms[differing == count] for count in DIFFERING]
+    return Figures(
+        typical_ms=float(np.median(searches.ms)),
+        by_differing_ms=[
+            float(np.median(ms)) if len(ms) >= _FEWEST_FOR_A_MEDIAN else None for ms in times
+        ],
+        long_share=_long_ms(searches) / float(searches.ms.sum()),
+    )
+
+
+def _long_ms(searches: Searches) -> float:
+    games = np.split(searches.ms, np.flatnonzero(np.diff(searches.game)) + 1)
+    return float(sum(ms[long_searches(ms.tolist())].sum() for ms in games))
+
+
+def pace_differs(first: Searches, last: Searches) -> bool:
+    """Whether by more than luck. Whole games are compared, as a good day speeds all its finds."""
+    early, late = _paces(first), _paces(last)
+    if min(len(early), len(late)) < _FEWEST_FOR_A_MEDIAN:
+        return False
+    error = np.sqrt(early.var(ddof=1) / len(early) + late.var(ddof=1) / len(late))
+    return bool(abs(early.mean() - late.mean()) > _CLEAR_ERRORS * error)
+
+
+def _paces(searches: Searches) -> Floats:
+    """The mean logarithm of each game's find times, which one interruption hardly moves."""
+    _, game = np.unique(searches.game, return_inverse=True)
+    return np.bincount(game, np.log(searches.ms)) / np.bincount(game)
