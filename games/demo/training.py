@@ -15,7 +15,7 @@ from accounts.models import User
 from games import days
 from games.engine import MODES, Feature, Mode, disguised
 from games.models import Game
-from games.training.models import FEATURE, RETRY, THIRD, WORKOUT
+from games.training.models import FEATURE, GROUP, RETRY, THIRD, UNLIKE, WORKOUT
 from games.training.occasion import Drilling
 from games.training.services import queue
 from games.training.services.drills import Plan, plan_drill
@@ -81,7 +81,7 @@ def _schedule(games: int, random: Random) -> tuple[list[datetime], dict[datetime
     workouts = {latest - ago * days.DAY: WORKOUT for ago in range(streak)}
     starts = start_times(games - streak, random)
     chosen = sorted(random.sample(starts[untrained:], count - streak))
-    drills = dict(zip(chosen, cycle((FEATURE, RETRY, THIRD, WORKOUT))))
+    drills = dict(zip(chosen, cycle((FEATURE, RETRY, UNLIKE, GROUP, THIRD, WORKOUT))))
     return sorted([*starts, *workouts]), drills | workouts
 
 

@@ -146,6 +146,16 @@ _DRILLS = (
         gettext_noop("Each board has exactly one set. Find it."),
     ),
     _drill(
+        "group",
+        gettext_noop("Biggest group"),
+        gettext_noop("Find the most cards that share a feature. The only set is among them."),
+    ),
+    _drill(
+        "unlike",
+        gettext_noop("Little in common"),
+        gettext_noop("The only set has little in common. Take one card from each group."),
+    ),
+    _drill(
         "retry",
         gettext_noop("Retry"),
         gettext_noop("These boards slowed you down before. Now they wear a disguise."),

@@ -11,11 +11,17 @@ from games.training.models import Drill, SlowBoard
 
 @admin.register(Drill)
 class DrillAdmin(RecordAdmin[Drill]):
-    list_display = ("__str__", "game__player", "feature", "was_named", "board_size", "retries")
+    list_display = (
+        *("__str__", "game__player", "feature", "was_named"),
+        *("emphasis", "board_size", "retries"),
+    )
     list_filter = ("feature",)
     list_select_related = ("game__player",)
     search_fields = ("game__player__username",)
-    fields = ("game", "feature", "was_named", "named_gap", "board_size", "retries", "is_marked")
+    fields = (
+        *("game", "feature", "was_named", "named_gap"),
+        *("emphasis", "board_size", "retries", "is_marked"),
+    )
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None

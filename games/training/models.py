@@ -9,6 +9,10 @@ WORKOUT = DRILLS["workout"]
 FEATURE = DRILLS["feature"]
 RETRY = DRILLS["retry"]
 THIRD = DRILLS["third"]
+GROUP = DRILLS["group"]
+UNLIKE = DRILLS["unlike"]
+# The drills in which a whole board is searched. Their boards grow with the player.
+SEARCHES = (GROUP, UNLIKE, FEATURE)
 
 FEATURE_CHOICES = [(feature.value, feature.name.lower()) for feature in Feature]
 
@@ -22,6 +26,10 @@ class Drill(models.Model):
     named_gap = models.FloatField(null=True, blank=True)
     # The size of its fresh one-set boards, if it has any.
     board_size = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The key of the drill that a workout had most of, or nothing if it mixed them evenly.
+    emphasis = models.CharField(max_length=20, blank=True)
+    # The turns of its fresh `group` and `unlike` boards, by those keys, since cards cannot tell.
+    method_turns = models.JSONField(default=dict, blank=True)
     # For each turn, the key of the `SlowBoard` that it retries, or null.
     retried = models.JSONField(default=list, blank=True)
     # Whether the retry queue has taken in how this drill went.

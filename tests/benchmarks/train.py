@@ -1,6 +1,7 @@
 """The Train page and drills, on `serve`, for players who train (medians)"""
 
 import time
+from functools import partial
 from random import Random
 from statistics import quantiles
 
@@ -21,6 +22,16 @@ def _boards(report):
     slow_board = boards.one_set_board(12, None, differs=True, random=random)
     builders = {
         "a one-set board of 12": lambda: boards.one_set_board(12, Feature.SHADING, True, random),
+        **{
+            f"a biggest-group board of {size}": partial(boards.group_board, size, random)
+            for size in boards.LEVELS
+        },
+        **{
+            f"a board of {size} with little in common": partial(
+                boards.unlike_board, size, 3, random
+            )
+            for size in boards.LEVELS
+        },
         "a third-card board": lambda: boards.third_card_board(random),
         "a disguised board": lambda: disguised(slow_board, random.randrange),
     }

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import DRILLS, Mode
 from games.presenters import wording
-from games.training.models import WORKOUT, Drill
+from games.training.models import FEATURE, GROUP, RETRY, SEARCHES, THIRD, UNLIKE, WORKOUT, Drill
 from games.training.selectors.drills import (
-    Part,
     Run,
     Trend,
     day_streak,
@@ -22,9 +22,11 @@ from games.training.selectors.drills import (
 from games.training.selectors.queue import Solve
 
 _PART_NAMES = {
-    Part.THIRD_CARD: _("Third cards"),
-    Part.ONE_SET: _("One-set boards"),
-    Part.RETRIED: _("Your slow boards"),
+    THIRD: _("Third cards"),
+    GROUP: _("Biggest group"),
+    UNLIKE: _("Little in common"),
+    FEATURE: _("One-set boards"),
+    RETRY: _("Your slow boards"),
 }
 # A smaller change than this is called level.
 _LEAST_CHANGE_MS = 100
@@ -50,12 +52,12 @@ def present_drill_result(drill: Drill) -> DrillResult:
     parts, before = solves_by_part(drill), drill_before(game)
     parts_before = solves_by_part(before) if before else {}
     if before and before.board_size != drill.board_size:
-        parts_before.pop(Part.ONE_SET, None)
+        parts_before = {part: one for part, one in parts_before.items() if part not in SEARCHES}
     shown = sum(solve.was_shown for solves in parts.values() for solve in solves)
-    earlier = trend_of(game.player, game.rules, drill.board_size, before=game.ended_at)
+    earlier = trend_of(game.player, game.rules, drill.board_size, drill.emphasis, game.ended_at)
     board_ms = Run(game).board_ms
     is_best = not shown and (earlier.best is None or board_ms < earlier.best.board_ms)
-    notes = (_shown(shown), _best(earlier), _next_size(drill), _streak(drill))
+    notes = (_shown(shown), _emphasis(drill), _best(earlier), _next_size(drill), _streak(drill))
     return DrillResult(
         best_tag=gettext("Your best yet in this drill") if is_best and earlier.runs else "",
         rows=[_row(part, solves, parts_before.get(part)) for part, solves in parts.items()],
@@ -63,7 +65,7 @@ def present_drill_result(drill: Drill) -> DrillResult:
     )
 
 
-def _row(part: Part, solves: list[Solve], before: list[Solve] | None) -> PartRow:
+def _row(part: Mode, solves: list[Solve], before: list[Solve] | None) -> PartRow:
     name, ms = str(_PART_NAMES[part]), fmean(solve.ms for solve in solves)
     if before is None:
         return PartRow(name, ms, wording.NOTHING, is_better=False)
@@ -84,6 +86,13 @@ def _shown(count: int) -> str:
     ) % {"count": count}
 
 
+def _emphasis(drill: Drill) -> str:
+    if not drill.emphasis:
+        return ""
+    name = wording.mode_name(DRILLS[drill.emphasis])
+    return gettext("The coach gave you extra boards from “%(drill)s”.") % {"drill": name}
+
+
 def _best(earlier: Trend) -> str:
     if earlier.best is None:
         return ""
@@ -92,7 +101,9 @@ def _best(earlier: Trend) -> str:
 
 
 def _next_size(drill: Drill) -> str:
-    if drill.board_size is None or (size := next_board_size(drill.game.player)) == drill.board_size:
+    if drill.board_size is None:
+        return ""
+    if (size := next_board_size(drill.game.player, drill.game.rules)) == drill.board_size:
         return ""
     if size > drill.board_size:
         note = ngettext(

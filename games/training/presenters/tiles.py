@@ -13,16 +13,19 @@ from games.models import Game
 from games.parts import StartButton
 from games.presenters import wording
 from games.presenters.charts import sparkline
-from games.training.models import FEATURE, RETRY, THIRD, WORKOUT
+from games.training.models import FEATURE, GROUP, RETRY, THIRD, UNLIKE, WORKOUT
 from games.training.selectors.drills import Trend, day_streak, latest_trends, running_drills
 from games.training.selectors.queue import Queue, queue_of
 
 from .drills import drill_button, feature_key, queue_note
 from .examples import cards_from
 
+# Each picture is a few clusters of cards.
 _PICTURES = {
-    WORKOUT: ("2010 1121 0202",),
+    WORKOUT: ("2010", "1121", "0202", "1200"),
     FEATURE: ("0110 1110 2110",),
+    GROUP: ("0100 1010 2220", "1202"),
+    UNLIKE: ("0000 1111 2222",),
     RETRY: ("1001 2120", "2212 0021"),
     THIRD: ("0021 1121", "2221"),
 }
@@ -56,18 +59,16 @@ class Tiles(NamedTuple):
     workout: Tile
     others: list[Tile]
 
+    @property
+    def all(self) -> list[Tile]:
+        return [self.workout, *self.others]
+
 
 def present_tiles(player: User | None) -> Tiles:
     trends = latest_trends(player) if player else {}
     running = running_drills(player) if player else {}
     queue = queue_of(player) if player else Queue(0, 0, None)
-    statuses = {WORKOUT: _streak(player, trends.get(WORKOUT.key)), RETRY: queue_note(queue)}
-    labels = {
-        WORKOUT: gettext("Start your workout"),
-        FEATURE: gettext("Let the coach choose"),
-        RETRY: gettext("Retry slow boards") if queue.due else "",
-        THIRD: gettext("Pick third cards"),
-    }
+    statuses = {WORKOUT: _streak(player, trends.get(WORKOUT.key)), RETRY: _due(queue)}
     features = [Choice(feature_key(one), capfirst(wording.feature_name(one))) for one in Feature]
     tiles = {
         mode: Tile(
@@ -76,12 +77,19 @@ def present_tiles(player: User | None) -> Tiles:
             status=statuses.get(mode, ""),
             record=_record(trends[key]) if key in trends else None,
             running=running.get(key),
-            button=drill_button(mode, labels[mode]) if labels[mode] else None,
+            button=drill_button(mode, wording.mode_name(mode))
+            if queue.due or mode is not RETRY
+            else None,
             features=features if mode is FEATURE else [],
         )
         for key, mode in DRILLS.items()
     }
     return Tiles(tiles.pop(WORKOUT), list(tiles.values()))
+
+
+def _due(queue: Queue) -> str:
+    is_empty = not queue.due and queue.next_due_on is None
+    return gettext("No board is waiting.") if is_empty else queue_note(queue)
 
 
 def _streak(player: User | None, workouts: Trend | None) -> str:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from enum import Enum, auto
 from math import comb
 from statistics import fmean
 from typing import NamedTuple
@@ -11,15 +10,16 @@ from django.db.models import F, QuerySet, Sum
 
 from accounts.models import User
 from games import days
-from games.engine import DRILLS, Mode
+from games.engine import DRILLS, Cards, Mode
 from games.engine.dealers import split
 from games.models import Game, GameQuerySet
-from games.training.models import Drill
+from games.training.boards import LEVELS
+from games.training.models import FEATURE, RETRY, SEARCHES, THIRD, WORKOUT, Drill
 
 from .evidence import COACHED_MODES
 from .queue import Solve, solves_of
 
-BOARD_SIZES = (6, 9, 12)
+BOARD_SIZES = tuple(LEVELS)
 TREND_DRILLS = 30
 # At this pace, twenty boards take a little under three minutes.
 _LONGEST_BOARD_MS = 8500
@@ -30,30 +30,34 @@ _GAMES_FOR_A_PACE = 10
 _RUN_COLUMNS = ("player", "time_ms", "turn", "day")
 
 
-class Part(Enum):
-    """The kinds of board that a drill can hold."""
+def parts_of(drill: Drill) -> list[Mode]:
+    """For each turn, the drill that its board comes from."""
+    keys = {turn: key for key, turns in drill.method_turns.items() for turn in turns}
 
-    RETRIED = auto()
-    ONE_SET = auto()
-    THIRD_CARD = auto()
+    def part(turn: int, board: Cards) -> Mode:
+        if drill.retried[turn]:
+            return RETRY
+        given, _ = split(board)
+        return THIRD if given else DRILLS[keys.get(turn, FEATURE.key)]
+
+    return [part(turn, board) for turn, board in enumerate(drill.game.script)]
 
 
-def solves_by_part(drill: Drill) -> dict[Part, list[Solve]]:
-    parts: dict[Part, list[Solve]] = {}
+def solves_by_part(drill: Drill) -> dict[Mode, list[Solve]]:
+    parts = parts_of(drill)
+    solves: dict[Mode, list[Solve]] = {}
     for solve in solves_of([drill.game])[drill.pk]:
-        given, _ = split(drill.game.script[solve.turn])
-        fresh = Part.THIRD_CARD if given else Part.ONE_SET
-        parts.setdefault(Part.RETRIED if drill.retried[solve.turn] else fresh, []).append(solve)
-    return parts
+        solves.setdefault(parts[solve.turn], []).append(solve)
+    return solves
 
 
 def _drills(games: GameQuerySet) -> QuerySet[Drill]:
     return Drill.objects.filter(game__in=games).select_related("game")
 
 
-def next_board_size(player: User) -> int:
+def next_board_size(player: User, mode: Mode) -> int:
     """The largest size at which twenty boards would take the player under three minutes."""
-    if not (pace := _pace_in_drills(player) or _pace_in_games(player)):
+    if not (pace := _pace_in_drills(player, mode) or _pace_in_games(player)):
         return BOARD_SIZES[0]
     size, ms = pace
     # A search takes about as long as the board has pairs to try.
@@ -61,17 +65,22 @@ def next_board_size(player: User) -> int:
     return max(fitting, default=BOARD_SIZES[0])
 
 
-def _pace_in_drills(player: User) -> tuple[int, float] | None:
-    games = player.games.filter(mode__in=DRILLS, turn__gte=_FEWEST_BOARDS_FOR_A_PACE)
-    drill = _drills(games).filter(board_size__isnull=False).order_by("-game_id").first()
-    if drill is None or drill.board_size is None:
-        return None
-    solves = solves_by_part(drill).get(Part.ONE_SET)
-    if not solves:
-        return None
-    # Being shown a set at once must not pass for speed.
-    times = (max(s.ms, 2 * _LONGEST_BOARD_MS) if s.was_shown else s.ms for s in solves)
-    return drill.board_size, fmean(times)
+def _pace_in_drills(player: User, mode: Mode) -> tuple[int, float] | None:
+    """From the last drill of this kind, or else from the last that had boards like its own."""
+    parts = SEARCHES if mode is WORKOUT else (mode,)
+    for modes in ([mode], [WORKOUT, *parts]):
+        keys = [one.key for one in modes]
+        games = player.games.filter(mode__in=keys, turn__gte=_FEWEST_BOARDS_FOR_A_PACE)
+        drill = _drills(games).order_by("-game_id").first()
+        if drill is None or drill.board_size is None:
+            continue
+        by_part = solves_by_part(drill)
+        solves = [solve for part in parts for solve in by_part.get(part, ())]
+        if len(solves) >= _FEWEST_BOARDS_FOR_A_PACE:
+            # Being shown a set at once must not pass for speed.
+            times = (max(s.ms, 2 * _LONGEST_BOARD_MS) if s.was_shown else s.ms for s in solves)
+            return drill.board_size, fmean(times)
+    return None
 
 
 def _pace_in_games(player: User) -> tuple[int, float] | None:
@@ -108,10 +117,11 @@ def _finished(player: User, mode: Mode) -> GameQuerySet:
 
 
 def trend_of(
-    player: User, mode: Mode, board_size: int | None, before: datetime | None = None
+    player: User, mode: Mode, board_size: int | None, emphasis: str, before: datetime | None = None
 ) -> Trend:
-    """Times compare only within one drill and one size of board."""
-    games = _finished(player, mode).filter(drill__board_size=board_size).only(*_RUN_COLUMNS)
+    """Times compare only within one drill, one size of board and one mix of boards."""
+    alike = _finished(player, mode).filter(drill__board_size=board_size, drill__emphasis=emphasis)
+    games = alike.only(*_RUN_COLUMNS)
     if before:
         games = games.filter(ended_at__lt=before)
     latest = list(games.order_by("-ended_at")[:TREND_DRILLS])
@@ -124,12 +134,12 @@ def trend_of(
 
 
 def latest_trends(player: User) -> dict[str, Trend]:
-    """For each drill that the player has finished, at the size of board that they last played."""
+    """For each drill that the player has finished, its runs that were like the last."""
     trends = {}
     for key, mode in DRILLS.items():
-        newest_first = _finished(player, mode).order_by("-ended_at")
-        if last := newest_first.values("drill__board_size").first():
-            trends[key] = trend_of(player, mode, last["drill__board_size"])
+        newest_first = _finished(player, mode).filter(drill__isnull=False).order_by("-ended_at")
+        if last := newest_first.values_list("drill__board_size", "drill__emphasis").first():
+            trends[key] = trend_of(player, mode, *last)
     return trends
 
 

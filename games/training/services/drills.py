@@ -1,6 +1,8 @@
 """Building a drill for one player, and dealing it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 
 from django.utils.translation import gettext
@@ -13,21 +15,23 @@ from games.models import Game
 from games.occasions import Deal
 from games.services.lifecycle import Consent, new_game
 from games.training import boards
-from games.training.models import FEATURE, RETRY, THIRD, WORKOUT, Drill, SlowBoard
+from games.training.models import FEATURE, GROUP, RETRY, THIRD, UNLIKE, WORKOUT, Drill, SlowBoard
 from games.training.selectors.drills import next_board_size
-from games.training.selectors.focuses import weakness_of
+from games.training.selectors.focuses import Weakness, weakness_of
 from games.training.selectors.queue import due_boards
 
 from . import queue
 
-FEATURE_BOARDS = 20
+SEARCH_BOARDS = 20
 THIRD_CARDS = 30
 MOST_RETRIED = 10
 RETRIED_FROM_A_GAME = 5
-# A workout has these, and one-set boards for the rest. Retried boards take their places.
 WORKOUT_BOARDS = 20
 WORKOUT_RETRIED = 4
-WORKOUT_THIRD_CARDS = 4
+# The drill that the player needs most gets the rest of a workout's boards.
+WORKOUT_FEWEST_OF_A_DRILL = 3
+# In the order in which the method uses them.
+_WORKOUT_PARTS = (THIRD, GROUP, UNLIKE, FEATURE)
 
 
 class NothingDue(Refused):
@@ -40,6 +44,7 @@ class Plan:
 
     player: User
     random: Random
+    mode: Mode = RETRY
     feature: Feature | None = None
     drill: Drill = field(default_factory=Drill)
     script: list[Cards] = field(default_factory=list)
@@ -48,51 +53,73 @@ class Plan:
         for board in self.random.sample(slow, len(slow)):
             self._add(disguised(board.cards, self.random.randrange), board)
 
-    def add_one_set_boards(self, count: int) -> None:
-        """They train the chosen feature, or else the player's weakness, or else all four."""
-        weakness = weakness_of(self.player)
-        feature = weakness.feature if weakness and self.feature is None else self.feature
-        size = next_board_size(self.player)
-        self.drill.feature, self.drill.board_size = feature, size
-        self.drill.named_gap = weakness.gap if weakness and weakness.feature == feature else None
-        for board in boards.feature_boards(count, size, feature, self.random):
+    def add_fresh(self, part: Mode, count: int) -> None:
+        """Add new boards of one drill."""
+        first_turn = len(self.script)
+        for board in _FRESH_BOARDS[part](self, count):
             self._add(board)
-
-    def add_third_cards(self, count: int) -> None:
-        for _ in range(count):
-            self._add(boards.third_card_board(self.random))
+        if part in (GROUP, UNLIKE):
+            self.drill.method_turns[part.key] = list(range(first_turn, len(self.script)))
 
     def _add(self, board: Cards, retried: SlowBoard | None = None) -> None:
         self.script.append(board)
         self.drill.retried.append(retried.pk if retried else None)
 
+    @cached_property
+    def weakness(self) -> Weakness | None:
+        return weakness_of(self.player)
 
-def _feature(plan: Plan) -> None:
-    plan.add_one_set_boards(FEATURE_BOARDS)
-
-
-def _retry(plan: Plan) -> None:
-    plan.add_retries(list(due_boards(plan.player)[:MOST_RETRIED]))
-
-
-def _third(plan: Plan) -> None:
-    plan.add_third_cards(THIRD_CARDS)
+    def board_size(self) -> int:
+        """One size serves the whole drill."""
+        self.drill.board_size = self.drill.board_size or next_board_size(self.player, self.mode)
+        return self.drill.board_size
 
 
-def _workout(plan: Plan) -> None:
-    plan.add_third_cards(WORKOUT_THIRD_CARDS)
+def _feature_boards(plan: Plan, count: int) -> list[Cards]:
+    """They train the chosen feature, or else the player's weakness, or else all four."""
+    weakness = plan.weakness
+    feature = weakness.feature if weakness and plan.feature is None else plan.feature
+    plan.drill.feature = feature
+    plan.drill.named_gap = weakness.gap if weakness and weakness.feature == feature else None
+    return boards.feature_boards(count, plan.board_size(), feature, plan.random)
+
+
+_FRESH_BOARDS: dict[Mode, Callable[[Plan, int], list[Cards]]] = {
+    FEATURE: _feature_boards,
+    GROUP: lambda plan, count: boards.group_boards(count, plan.board_size(), plan.random),
+    UNLIKE: lambda plan, count: boards.unlike_boards(count, plan.board_size(), plan.random),
+    THIRD: lambda plan, count: [boards.third_card_board(plan.random) for _ in range(count)],
+}
+
+
+def workout_mix(count: int, needed: Mode | None) -> dict[Mode, int]:
+    """How many of a workout's fresh boards come from each drill. With no need, the mix is even."""
+    parts = _WORKOUT_PARTS
+    if needed is None:
+        return {part: len(range(place, count, len(parts))) for place, part in enumerate(parts)}
+    mix = dict.fromkeys(parts, WORKOUT_FEWEST_OF_A_DRILL)
+    mix[needed] += count - sum(mix.values())
+    return mix
+
+
+def _add_workout(plan: Plan) -> None:
     due = list(due_boards(plan.player)[:WORKOUT_RETRIED])
-    plan.add_one_set_boards(WORKOUT_BOARDS - WORKOUT_THIRD_CARDS - len(due))
+    needed = FEATURE if plan.weakness or plan.feature is not None else None
+    plan.drill.emphasis = needed.key if needed else ""
+    for part, count in workout_mix(WORKOUT_BOARDS - len(due), needed).items():
+        plan.add_fresh(part, count)
     plan.add_retries(due)
-
-
-_BUILDERS = {WORKOUT: _workout, FEATURE: _feature, RETRY: _retry, THIRD: _third}
 
 
 def plan_drill(player: User, mode: Mode, feature: Feature | None, random: Random) -> Plan:
     queue.catch_up(player)
-    plan = Plan(player, random, feature)
-    _BUILDERS[mode](plan)
+    plan = Plan(player, random, mode, feature)
+    if mode is WORKOUT:
+        _add_workout(plan)
+    elif mode is RETRY:
+        plan.add_retries(list(due_boards(player)[:MOST_RETRIED]))
+    else:
+        plan.add_fresh(mode, THIRD_CARDS if mode is THIRD else SEARCH_BOARDS)
     return plan
 
 

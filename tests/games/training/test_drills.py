@@ -1,3 +1,4 @@
+from collections import Counter
 from uuid import uuid4
 
 import pytest
@@ -5,8 +6,9 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from games.engine import DRILLS, Feature, differing_features, find_sets
+from games.engine.method import best_split
 from games.models import Best, Game
-from games.training.selectors.drills import next_board_size
+from games.training.selectors.drills import next_board_size, parts_of
 from tests.games.training.drilling import begin_drill, play_with_slow_boards, show_me
 from tests.games.views.markup import read
 from tests.playing import abandon, begin, find, finish, miss, play
@@ -153,11 +155,12 @@ def test_nobody_else_sees_a_drill(client, player, clock):
     assert client.get(f"{game.get_absolute_url()}review/").url.startswith("/accounts/login/")
 
 
-def test_boards_grow_and_shrink_with_the_players_pace(player, clock):
+@pytest.mark.parametrize("drill", ["feature", "group", "unlike", "workout"])
+def test_boards_grow_and_shrink_with_the_players_pace(player, clock, drill):
     sizes = []
     for find_ms in (3000, 4000, 12_000, 15_000, 20_000):
-        game = finish(begin_drill(player), clock, find_ms)
-        sizes.append(len(game.script[0]))
+        game = finish(begin_drill(player, drill), clock, find_ms)
+        sizes.append(len(game.script[-1]))
 
     assert sizes == [6, 9, 12, 9, 6]
 
@@ -166,7 +169,7 @@ def test_boards_grow_and_shrink_with_the_players_pace(player, clock):
 def test_a_first_drill_follows_the_pace_of_real_games(player, clock, find_ms, size):
     play(player, clock, "sprint10", find_ms)
 
-    assert next_board_size(player) == size
+    assert next_board_size(player, DRILLS["feature"]) == size
 
 
 def test_being_shown_every_set_is_not_speed(signed_in, player, clock):
@@ -177,7 +180,7 @@ def test_being_shown_every_set_is_not_speed(signed_in, player, clock):
         clock.advance(ms=500)
         find(game)
 
-    assert next_board_size(player) == 6
+    assert next_board_size(player, DRILLS["feature"]) == 6
     assert "Your best yet" not in result_of(signed_in, game).text
 
 
@@ -188,7 +191,54 @@ def test_a_workout_mixes_the_drills_says_what_changed_and_keeps_a_streak(signed_
     game = finish(begin_drill(player, "workout"), clock, find_ms=7500)
 
     said = result_of(signed_in, game).by_id("drill-result").text
-    assert "Third cards 7.50 s 1.50 s faster One-set boards 7.50 s 1.50 s faster" in said
+    for part in ("Third cards", "Biggest group", "Little in common", "One-set boards"):
+        assert f"{part} 7.50 s 1.50 s faster" in said
     assert "Your slow boards 7.50 s" in said
     assert "Your best yet in this drill" in said
     assert "Workout streak: 2 days." in said
+
+
+def test_each_drill_keeps_a_size_of_its_own(player, clock):
+    finish(begin_drill(player, "group"), clock, find_ms=1000)
+    finish(begin_drill(player, "unlike"), clock, find_ms=15_000)
+
+    assert [len(begin_drill(player, one).script[0]) for one in ("group", "unlike")] == [12, 6]
+
+
+def test_a_first_drill_follows_the_pace_of_its_own_boards_in_a_workout(player, clock):
+    game = begin_drill(player, "workout")
+    for part in parts_of(game.drill):
+        clock.advance(seconds=1 if part.key == "group" else 20)
+        find(game)
+
+    assert [next_board_size(player, DRILLS[one]) for one in ("group", "unlike")] == [12, 6]
+
+
+def test_a_workout_with_no_evidence_mixes_evenly_and_each_board_is_what_it_says(player):
+    game = begin_drill(player, "workout")
+    parts = [part.key for part in parts_of(game.drill)]
+
+    assert Counter(parts) == {"third": 5, "group": 5, "unlike": 5, "feature": 5}
+    for part, board in zip(parts, game.script, strict=True):
+        if part in ("group", "unlike"):
+            shared = set(find_sets(board)[0]) & set(best_split(board).biggest.cards)
+            assert len(shared) == (3 if part == "group" else 1)
+
+
+def test_workouts_with_another_mix_are_not_compared_as_a_whole(signed_in, player, clock):
+    finish(begin_drill(player, "workout"), clock, find_ms=9000)
+    game = finish(begin_drill(player, "workout", Feature.SHAPE), clock, find_ms=7500)
+
+    said = result_of(signed_in, game).by_id("drill-result").text
+    assert "Biggest group 7.50 s 1.50 s faster" in said
+    assert "Your best" not in said
+
+
+def test_boards_of_another_size_are_not_compared(signed_in, player, clock):
+    finish(begin_drill(player, "unlike"), clock, find_ms=2000)
+    game = finish(begin_drill(player, "unlike"), clock, find_ms=1000)
+
+    said = result_of(signed_in, game).by_id("drill-result").text
+    assert "Little in common 1.00 s" in said
+    assert "faster" not in said
+    assert "Your best" not in said

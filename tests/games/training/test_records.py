@@ -142,7 +142,7 @@ def test_the_admin_draws_a_drill_and_says_what_it_trained(site, player, clock):
     page = read(site.get(page_of(drill)))
 
     assert "Workout · shading (occasion: drill)" in page.text
-    assert page.text.count("Given cards") == 4
+    assert page.text.count("Given cards") == 3
     assert len(page.all("li", "data-code")) == sum(map(len, drill.script))
 
 
