@@ -42,5 +42,5 @@ def present_long_searches(game: Game, times_ms: Sequence[int]) -> LongSearches |
         "%(count)s boards took %(percent)s%% of your time.",
         len(turns),
     ) % {"count": apnumber(len(turns)), "percent": round(100 * long_ms / total_ms)}
-    url = reverse("review", args=[game.uuid], query={"turn": turns[0]}, fragment="step")
+    url = reverse("review", args=[game.uuid], query={"turn": turns[0]}, fragment="boards")
     return LongSearches(turns, capfirst(cost), url)

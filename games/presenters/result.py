@@ -132,7 +132,8 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     review_query = {"turn": game.turn} if last_board.sets else {}
     review_url = reverse("review", args=[game.uuid], query=review_query)
     ended = dates.moment(game.ended_at) if game.ended_at else ""
-    finds = finds_of(game)
+    # Each part that reads them tells of times.
+    finds = [] if occasion.is_relaxed else finds_of(game)
     times_ms = [find.find_ms for find in finds]
     return Result(
         game=game,

@@ -105,8 +105,7 @@ class ReviewStep:
 
     @property
     def slowest(self) -> list[Bar]:
-        count = max(SLOWEST_SHOWN, len(self.long_turns))
-        return sorted(self.timeline, key=lambda bar: -bar.find_ms)[:count]
+        return sorted(self.timeline, key=lambda bar: -bar.find_ms)[:SLOWEST_SHOWN]
 
     @property
     def next_long(self) -> Bar | None:

@@ -11,6 +11,7 @@ from tests.browser.helpers import LAPTOP, PHONE, SMALL_PHONE, axe_violations, bo
 from tests.browser.network import HeldRequests
 from tests.conftest import Clock
 from tests.games.services.support import hint
+from tests.games.training.drilling import play_with_slow_boards
 from tests.playing import begin, find, finish, miss
 
 
@@ -202,3 +203,18 @@ def test_a_phone_shows_the_board_the_sentence_and_the_buttons_together(
 
     for part in (".laid", ".guide-words", ".guide-buttons"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_result_leads_to_its_long_searches_one_after_another(member_page, player):
+    with time_machine.travel(datetime(2026, 3, 11, 12, tzinfo=UTC), tick=False) as traveller:
+        game = play_with_slow_boards(player, Clock(traveller), slow_turns=(3, 6))
+    member_page.set_viewport_size(PHONE)
+    member_page.goto(game.get_absolute_url())
+
+    member_page.get_by_role("link", name="Take another look").click()
+    expect_board(member_page, 4)
+    expect(member_page.get_by_role("button", name="How to find it")).to_be_in_viewport()
+
+    member_page.get_by_role("link", name="Next long search").press("Enter")
+    expect_board(member_page, 7)
+    expect(member_page.locator("#next")).to_be_focused()
