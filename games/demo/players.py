@@ -1,7 +1,6 @@
 """Simulated players with months of games, to show an instance off and to measure it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count, cycle
 from random import Random
 
@@ -15,21 +14,10 @@ from accounts.signals import StillNeeded
 from config.common.pacing import paced
 from games.challenges.upkeep import remove_deserted_challenges
 from games.clubs.services.rounds import remove_deserted_rounds
-from games.engine import Feature, Mode
 
-from .careers import (
-    HISTORY,
-    MARGIN,
-    WEAK_WEIGHT,
-    Career,
-    first_skill,
-    in_batches,
-    save,
-    start_times,
-)
+from .careers import HISTORY, MARGIN
 from .challenges import add_challenges, table_sizes
 from .clubs import add_club, remove_clubs, round_size
-from .simulation import Records
 from .training import Story, add_trainee_games
 
 _ANIMALS = ("otter", "heron", "lynx", "gecko", "wren", "marten", "ibis", "newt", "tapir", "stoat")
@@ -59,21 +47,6 @@ def add_players(players: int, games: int, random: Random) -> Iterator[int]:
     yield from add_challenges(added, tables, random)
     if players > 1:
         yield from add_club(added, entrants, random)
-
-
-def add_games(player: User, games: int, modes: list[Mode], random: Random) -> Iterator[int]:
-    """Give a new player a history with no drills. They try every mode and favour the first."""
-    skill = first_skill(random)
-    weak = random.choice([None, None, *Feature])
-    skill = replace(skill, weights=tuple(WEAK_WEIGHT if one is weak else 1 for one in Feature))
-    schedule = start_times(games, random)
-    career = Career(player, modes, skill, random)
-    for starts in in_batches(schedule):
-        records = Records()
-        for start in starts:
-            career.play(start, records)
-        save(player, records)
-        yield len(records.games)
 
 
 def _free_names() -> Iterator[str]:

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs.models import Club
-from games.demo import players as demo
 from games.demo.careers import HISTORY
 from games.demo.training import Story, add_trainee_games
 from games.engine import get_mode
@@ -19,6 +18,7 @@ from games.models import Best, Board, Find, Game, Hint, Miss, Period, Summary
 from games.services.bests import refresh_bests
 from games.training.models import Drill
 from tests import playing
+from tests.careers import add_games
 from tests.factories import PASSWORD, UserFactory
 
 CLASSIC = [get_mode("classic")]
@@ -34,7 +34,7 @@ def _session(player):
 
 def _member(games, random):
     player = User.objects.create_user(f"member-{uuid4().hex[:12]}")
-    list(demo.add_games(player, min(games, MOST_SIMULATED), CLASSIC, random))
+    add_games(player, min(games, MOST_SIMULATED), CLASSIC, random)
     _lengthen_history(player, games)
     return player
 
@@ -91,7 +91,7 @@ def club(size, games):
     random, made = Random(size), Club.objects.create(name="Class")
     for place in range(size):
         player = User.objects.create_user(f"member-{uuid4().hex[:12]}")
-        list(demo.add_games(player, games, [get_mode("sprint10")], random))
+        add_games(player, games, [get_mode("sprint10")], random)
         made.memberships.create(
             player=player, is_organiser=place == size - 1, joined_at=timezone.now() - HISTORY * 2
         )
@@ -131,7 +131,7 @@ def admin_of(games):
 def devotee_and_gone_guests(games, guests):
     random, long_ago = Random(games), timezone.now() - timedelta(days=365)
     for guest in UserFactory.create_batch(guests, guest=True, date_joined=long_ago):
-        list(demo.add_games(guest, 1, CLASSIC, random))
+        add_games(guest, 1, CLASSIC, random)
     Game.objects.update(created_at=long_ago)
     devotee = _member(games, random)
     devotee.set_password(PASSWORD)

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from games.demo import players as demo
 from games.demo.careers import HISTORY
 from games.engine import get_mode
 from tests.browser.helpers import LAPTOP, SMALL_PHONE, axe_violations, sign_in
+from tests.careers import add_games
 from tests.games.clubs.factories import MembershipFactory
 
 
@@ -16,7 +16,7 @@ def test_the_boards_and_progress_work_fit_and_pass_axe(new_page, player, scheme,
     joined = club.created_at - 2 * HISTORY
     for games, name in ((6, "小明"), (30, "W" * 40)):
         pupil = MembershipFactory(club=club, pupil=True, pupil_name=name, joined_at=joined).player
-        list(demo.add_games(pupil, games, [get_mode("sprint10")], Random(games)))
+        add_games(pupil, games, [get_mode("sprint10")], Random(games))
     page = new_page(color_scheme=scheme, viewport=viewport)
     sign_in(page, player)
 

@@ -3,11 +3,11 @@
 from random import Random
 from uuid import UUID
 
-from games.demo import players as demo
 from games.engine import get_mode
 from games.models.summary import pack
 from games.selectors.set_kinds import Choices
 from games.selectors.summaries import unpack
+from tests.careers import add_games
 from tests.games.services.support import hint
 from tests.playing import abandon, begin, find, finish, play
 
@@ -58,4 +58,5 @@ def blitz(player, clock, finds, find_ms=1000):
 
 def simulated(player, games, mode=SPRINT.key):
     """For histories too long to play claim by claim."""
-    assert sum(demo.add_games(player, games, [get_mode(mode)], Random(games))) == games
+    add_games(player, games, [get_mode(mode)], Random(games))
+    assert player.games.count() == games
