@@ -3,16 +3,14 @@
 from functools import partial
 from typing import NamedTuple
 
-from django.core.paginator import Paginator
 from django.utils.translation import gettext
 
-from games.challenges.selectors import Line, Tier, place_of
+from games.challenges.selectors import Line, Tier
 from games.clubs.models import Membership, Round
-from games.clubs.selectors.clubs import PAGE_SIZE, by_name, page_of
+from games.clubs.selectors.clubs import by_name, page_of
 from games.clubs.selectors.rounds import (
     first_attempts,
     has_entry,
-    line_of,
     member_lines,
     round_table,
     state_of,
@@ -68,8 +66,7 @@ def present_round(round_: Round, table: Live) -> RoundPage:
 
 
 def _table(round_: Round, viewer: Membership, number: int) -> RoundTable:
-    read_page = _page_by_name if round_.is_relaxed else _page_by_rank
-    rows, paging = read_page(round_, number, viewer.player_id)
+    rows, paging = _page(round_, number, viewer.player_id)
     own = first_attempts(viewer.player_id, [round_]).get(round_.challenge_id)
     if round_.challenge.is_open:
         state = gettext("Everyone gets the same cards. Your first game goes on the table.")
@@ -80,27 +77,24 @@ def _table(round_: Round, viewer: Membership, number: int) -> RoundTable:
     )
 
 
-def _page_by_rank(round_: Round, number: int, viewer_id: int) -> tuple[list[Row], Paging]:
+def _page(round_: Round, number: int, viewer_id: int) -> tuple[list[Row], Paging]:
+    """One pass over the keys gives the order, the count and the viewer's place."""
     table = round_table(round_)
-    page = Paginator(table, PAGE_SIZE).get_page(number)
-    before = (page.number - 1) * PAGE_SIZE
-    rows = ranked_rows(member_lines(table[before : before + PAGE_SIZE]), before + 1, viewer_id)
-    if (
-        page.has_other_pages()
-        and not any(row.is_own for row in rows)
-        and (own := line_of(table, viewer_id))
-    ):
-        place = place_of(own, table)
-        rows.insert(0, ranked_row(place.number if place else 0, own, viewer_id))
+    if round_.is_relaxed:
+        players = by_name(round_.club.memberships.filter(has_entry(round_)))
+    else:
+        players = list(table.values_list("player", flat=True))
+    page = page_of(players, number)
+    shown = [*page] if viewer_id in page or viewer_id not in players else [viewer_id, *page]
+    lines = {line.entry.player_id: line for line in member_lines(table.filter(player__in=shown))}
+    rows = [
+        _relaxed_row(lines[player], viewer_id)
+        if round_.is_relaxed
+        else ranked_row(players.index(player) + 1, lines[player], viewer_id)
+        for player in shown
+        if player in lines
+    ]
     return rows, present_paging(page, number)
-
-
-def _page_by_name(round_: Round, number: int, viewer_id: int) -> tuple[list[Row], Paging]:
-    page = page_of(by_name(round_.club.memberships.filter(has_entry(round_))), number)
-    players = [*page] if viewer_id in page else [viewer_id, *page]
-    lines = member_lines(round_table(round_).filter(player__in=players))
-    lines.sort(key=lambda line: players.index(line.entry.player_id))
-    return [_relaxed_row(line, viewer_id) for line in lines], present_paging(page, number)
 
 
 def ranked_rows(lines: list[Line], first_place: int, viewer_id: int) -> list[Row]:

@@ -93,8 +93,10 @@ def trying_again(round_: Round) -> QuerySet[Entry]:
 def state_of(round_: Round) -> object:
     """It changes whenever the round's table does, and the database reads no player to give it."""
     kinds = ("game__status", "game__held", "game__void", "had_help", "is_removed")
-    counts = round_.challenge.entries.exclude(game=None).values_list(*kinds).annotate(Count("pk"))
-    return sorted(counts), round_.challenge.is_open, round_.club.revision
+    entries = round_.challenge.entries.exclude(game=None).values_list(*kinds)
+    # Counts would miss two games that swap states, and a late claim that changes a result.
+    sums = entries.annotate(Count("pk"), Sum("game"), Sum("game__score")).order_by(*kinds)
+    return list(sums), round_.challenge.is_open, round_.club.revision
 
 
 def moves_in(games: QuerySet[Game]) -> dict[str, int | None]:

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
@@ -28,6 +29,7 @@ from games.clubs.models import Club, Membership
 from games.clubs.presenters.pupils import Review, review_of
 from games.clubs.presenters.sheets import sheet_of
 from games.clubs.selectors.clubs import (
+    PAGE_SIZE,
     by_name,
     card_numbers,
     find_pupil,
@@ -154,8 +156,9 @@ def rename(request: HttpRequest, membership: Membership, pupil_id: int) -> HttpR
             form.add_error("name", str(refusal))
         else:
             messages.success(request, gettext("The name is changed. Their card still works."))
-            return redirect("club_pupils", membership.club.uuid)
-    context = {"membership": membership, "pupil": pupil, "form": form}
+            return redirect(_list_at(membership.club, pupil))
+    back = _list_at(membership.club, pupil)
+    context = {"membership": membership, "pupil": pupil, "form": form, "back": back}
     return render(request, "clubs/pupils/rename.html", context, status=400 if form.errors else 200)
 
 
@@ -174,14 +177,27 @@ def choose_language(request: HtmxRequest, membership: Membership) -> HttpRespons
 @for_organisers
 def delete(request: HttpRequest, membership: Membership, pupil_id: int) -> HttpResponse:
     if request.method != "POST":
-        context = {"membership": membership, "pupil": _own_pupil(membership, pupil_id)}
+        asked = _own_pupil(membership, pupil_id)
+        back = _list_at(membership.club, asked)
+        context = {"membership": membership, "pupil": asked, "back": back}
         return render(request, "clubs/pupils/delete.html", context)
-    if pupil := find_pupil(membership.club, pupil_id):
-        delete_pupil(pupil)
-        messages.success(request, gettext("The pupil and their games are deleted."))
-    else:
+    if (pupil := find_pupil(membership.club, pupil_id)) is None:
         messages.info(request, gettext("That pupil is not in this club."))
-    return redirect("club_pupils", membership.club.uuid)
+        return redirect("club_pupils", membership.club.uuid)
+    back = _list_at(membership.club, pupil, is_going=True)
+    delete_pupil(pupil)
+    messages.success(request, gettext("The pupil and their games are deleted."))
+    return redirect(back)
+
+
+def _list_at(club: Club, pupil: Membership, *, is_going: bool = False) -> str:
+    """The address of the list's page that has the pupil, or that is nearest once they have gone."""
+    players = by_name(club.memberships.pupils())
+    place = players.index(pupil.player_id) if pupil.player_id in players else 0
+    if is_going:
+        place = min(place, len(players) - 2)
+    query = {"page": place // PAGE_SIZE + 1} if place >= PAGE_SIZE else None
+    return reverse("club_pupils", args=[club.uuid], query=query)
 
 
 def _own_pupil(organiser: Membership, pupil_id: int) -> Membership:

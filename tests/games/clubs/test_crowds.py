@@ -114,6 +114,19 @@ def test_a_list_has_everyone_once_and_in_order_across_its_pages(path, list_id, t
     assert browser_of(teacher.player).get(url, {"page": "x"}).status_code == 400
 
 
+def test_renaming_or_deleting_a_pupil_leads_back_to_their_page():
+    made = crowd(43)
+    client, url = browser_of(made.teacher.player), f"{made.teacher.club.get_absolute_url()}pupils/"
+    first, other, last = (f"{url}{made.pupils[place].pk}/" for place in (0, -2, -1))
+    for step in ("rename/", "delete/"):
+        assert f'href="{url}?page=2"' in client.get(last + step).text
+    assert client.post(f"{first}rename/", {"name": "Zoë"}).url == f"{url}?page=2"
+    assert client.post(f"{last}delete/").url == f"{url}?page=2"
+    # The second page goes with its last pupil.
+    assert client.post(f"{first}delete/").url == url
+    assert client.post(f"{other}rename/", {"name": "Ada"}).url == url
+
+
 def test_the_projector_and_the_live_panel_count_those_they_leave_out():
     made = crowd(71, latecomers=5)
     projector = page_for(made.teacher, f"{made.round.get_absolute_url()}projector/")
@@ -180,6 +193,20 @@ def test_a_poll_is_light_until_a_change_and_misses_none(clock, change):
         assert count <= 7
     CHANGES[change](made, ada, clock)
     assert [poll() for poll in polls] == [200] * 3
+
+
+def test_a_poll_notices_two_changes_that_leave_the_counts_alike_and_a_changed_result():
+    made = crowd(4)
+    first, second, third = (pupil.player.games for pupil in made.pupils)
+    Game.objects.update(score=20_000)
+    first.update(void=True)
+    poll = poller(made.teacher, made.round.get_absolute_url())
+    first.update(void=False)
+    second.update(void=True)
+    assert poll() == 200
+    poll = poller(made.teacher, made.round.get_absolute_url())
+    third.update(score=19_000)
+    assert poll() == 200
 
 
 def test_the_live_panel_follows_claims_and_the_clock_and_the_projector_another_try(clock):
