@@ -24,14 +24,15 @@ Message: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
 Send: TypeAlias = Callable[[Message], Awaitable[None]]
 
-# A client has this long for a head, and for a body. nginx keeps an idle connection for 60 s.
+# A client has this long for a head, for a body, and for each piece of a large reply. nginx keeps an
+# idle connection for 60 s.
 SILENCE_S = 75
 POOL_THREADS = 4
 # These match a request's method and path. Mail is apart, so that its server holds up no sign-in.
 _MAILS = re.compile(r"POST /accounts/(signup/|email/|confirm-email/|password/reset/$)")
 _SLOW = re.compile(
-    r"POST /accounts/(?!settings/|language/|logout/)|POST .*/delete/$"
-    r"|\w+ /admin/|.*/pupils/|.*/progress/$|.*\.csv$"
+    r"POST /accounts/(?!settings/|language/|logout/)|POST /card/$|POST .*/delete/$"
+    r"|\w+ /(admin/|train/$|stats/$|clubs/[^/]+/(pupils|progress|leaderboard)/|.*\.csv$)"
 )
 _CHUNK_BYTES = 64 * 1024
 # Many clients read no reply until they have sent everything, so a body up to this size is read to
@@ -47,8 +48,8 @@ class Spool:
         self._rest = bytearray()
 
     def start(self, status: str, headers: list[tuple[str, str]]) -> None:
-        encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
-        self._head = {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
+        self._status = int(status[:3])
+        self._headers = [(name.encode(), text.strip().encode("latin-1")) for name, text in headers]
 
     def write(self, chunk: bytes) -> None:
         self._rest += chunk
@@ -59,11 +60,16 @@ class Spool:
                 del self._rest[: self._file.write(self._rest)]
 
     async def send(self, send: Send) -> None:
-        await send(self._head)
+        if self._file and b"Content-Length" not in dict(self._headers):
+            # With this, a client can tell that a download was broken off.
+            self._headers.append((b"Content-Length", b"%d" % (self._file.tell() + len(self._rest))))
+        head = {"type": "http.response.start", "status": self._status, "headers": self._headers}
+        await send(head)
         if self._file:
             self._file.seek(0)
             while chunk := self._file.read(_CHUNK_BYTES):
-                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                async with asyncio.timeout(SILENCE_S):
+                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
         await send({"type": "http.response.body", "body": bytes(self._rest)})
 
     def close(self) -> None:
@@ -94,7 +100,8 @@ class Gateway:
         pool = next((one for kind, one in self._pools.items() if kind.match(request)), self._quick)
         with closing(Spool()) as spool:
             await asyncio.wrap_future(pool.submit(self._answer, environ, spool))
-            await spool.send(send)
+            with suppress(TimeoutError):
+                await spool.send(send)
 
     def _answer(self, environ: Message, spool: Spool) -> None:
         with closing(self._application(environ, spool.start)) as response:

@@ -9,7 +9,8 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from http.client import HTTPConnection, HTTPResponse
+from http.client import HTTPConnection, HTTPResponse, IncompleteRead
+from pathlib import Path
 
 import psutil
 import pytest
@@ -232,6 +233,24 @@ def test_silent_clients_are_dropped_and_a_slow_one_is_not(new_instance, connect)
         assert reply_on(slow).status == 200
         statuses = [read_until_closed(line)[9:12] for line in stalled]
         assert statuses == [b"", b"", b"408", b"200"]
+        assert "Traceback" not in server.log
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="Only Linux shows files that have no name.")
+def test_a_download_that_stays_paused_loses_its_file_and_is_seen_to_be_short(new_instance, connect):
+    with new_instance(with_silence(1)).serve(arguments=ONE_WORKER) as server:
+
+        def has_a_spool():
+            files = (
+                file for one in server.processes for file in Path(f"/proc/{one.pid}/fd").iterdir()
+            )
+            return any(file.exists() and file.stat().st_size > 31 * 2**20 for file in files)
+
+        paused = reply_on(connect(server, request_head("GET /download/32/")))
+        assert has_a_spool()
+        wait_until(lambda: not has_a_spool(), "the file to go", seconds=10)
+        with pytest.raises(IncompleteRead):
+            paused.read()
         assert "Traceback" not in server.log
 
 
