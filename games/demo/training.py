@@ -27,6 +27,9 @@ from .simulation import Records, simulate
 _GAMES_BEFORE_TRAINING = 25
 _DRILL_SHARE = 0.2
 _DRILLS_TO_RECOVER = 6
+# Each feature that differs makes a set this much as easy to see, before training and after it.
+_UNTRAINED_WEIGHT, _TRAINED_WEIGHT = 0.55, 0.85
+_DRILLS_TO_SEE_UNLIKE_SETS = 8
 _LONGEST_STREAK = 7
 _SHOW_ME_RATE = 0.015
 # This keeps most drills within the three minutes that they are built for.
@@ -35,6 +38,8 @@ _DRILL_PACE = 0.6
 
 class Story(Enum):
     LOSES_A_WEAKNESS = auto()
+    """Training works: they also learn to see sets with little in common."""
+
     KEEPS_A_WEAKNESS = auto()
     HAS_NO_WEAKNESS = auto()
 
@@ -49,7 +54,11 @@ def add_trainee_games(player: User, games: int, story: Story, random: Random) ->
             Story.KEEPS_A_WEAKNESS: 1,
             Story.HAS_NO_WEAKNESS: 0,
         }[story]
-        return tuple(usual_weight * (WEAK_WEIGHT**left if one is weak else 1) for one in Feature)
+        weight = usual_weight
+        if story is Story.LOSES_A_WEAKNESS:
+            learnt = min(1, drills_done / _DRILLS_TO_SEE_UNLIKE_SETS)
+            weight = _UNTRAINED_WEIGHT + learnt * (_TRAINED_WEIGHT - _UNTRAINED_WEIGHT)
+        return tuple(weight * (WEAK_WEIGHT**left if one is weak else 1) for one in Feature)
 
     skill = replace(first_skill(random), weights=weights(0), races=True)
     career, drills_done = Career(player, list(MODES.values()), skill, random), 0

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from games.engine import DRILLS
+from games.engine import DRILLS, Cards, find_sets
 from games.engine.dealers import split
+from games.engine.method import SET_SIZE, best_split
 from games.models import Game
-from games.training.models import Drill, SlowBoard
+from games.training.models import GROUP, UNLIKE, Drill, SlowBoard
 
 
 def training_faults(games: list[Game]) -> Iterator[tuple[Game, str]]:
@@ -32,6 +33,23 @@ def _drill_faults(game: Game, drill: Drill | None) -> Iterator[str]:
         fresh = (split(one) for one, key in zip(game.script, drill.retried, strict=True) if not key)
         if any(len(cards) != drill.board_size for given, cards in fresh if not given):
             yield "its one-set boards are not of the size in its record"
+        yield from _method_faults(game, drill)
+
+
+def _method_faults(game: Game, drill: Drill) -> Iterator[str]:
+    for key, turns in drill.method_turns.items():
+        for turn in turns:
+            if turn not in range(len(game.script)) or _trained_by(game.script[turn]) != key:
+                yield f"board {turn} is no {key!r} board, though its record says so"
+
+
+def _trained_by(board: Cards) -> str | None:
+    """The key of the drill that teaches where this board's only set lies."""
+    sets = find_sets(board)
+    if len(sets) != 1:
+        return None
+    in_biggest = set(sets[0]).intersection(best_split(board).biggest.cards)
+    return {SET_SIZE: GROUP.key, 1: UNLIKE.key}.get(len(in_biggest))
 
 
 def _slow_board_faults(game: Game, slow: SlowBoard) -> Iterator[str]:

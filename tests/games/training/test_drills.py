@@ -1,13 +1,18 @@
 from collections import Counter
+from importlib import import_module
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
+from django.db import connection
 from django.urls import reverse
 
 from games.engine import DRILLS, Feature, differing_features, find_sets
 from games.engine.method import best_split
 from games.models import Best, Game
+from games.training.models import Drill
 from games.training.selectors.drills import next_board_size, parts_of
 from tests.games.training.drilling import begin_drill, play_with_slow_boards, show_me
 from tests.games.views.markup import read
@@ -242,3 +247,15 @@ def test_boards_of_another_size_are_not_compared(signed_in, player, clock):
     assert "Little in common 1.00 s" in said
     assert "faster" not in said
     assert "Your best" not in said
+
+
+def test_workouts_from_before_the_mix_count_as_mostly_one_set(player):
+    workout, other = begin_drill(player, "workout"), begin_drill(player, "third")
+    migration = import_module("games.training.migrations.0003_workout_mix")
+
+    migration.note_emphasis(apps, SimpleNamespace(connection=connection))
+
+    assert dict(Drill.objects.values_list("game", "emphasis")) == {
+        workout.pk: "feature",
+        other.pk: "",
+    }

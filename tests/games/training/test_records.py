@@ -121,6 +121,8 @@ def test_cleanup_takes_a_gone_guests_training(clock):
         (lambda: Drill.objects.all().delete(), "has no record of what it was built for"),
         (lambda: Drill.objects.update(retried=[]), "script has 20 boards, but its record has 0"),
         (lambda: Drill.objects.update(board_size=15), "not of the size in its record"),
+        (lambda: Drill.objects.update(method_turns={"unlike": [3]}), "3 is no 'unlike' board"),
+        (lambda: Drill.objects.update(method_turns={"group": [20]}), "20 is no 'group' board"),
         (lambda: Drill.objects.create(game=Game.objects.earliest("pk")), "it is no drill"),
         (lambda: Game.objects.filter(mode="workout").update(script=()), "script has 0 boards"),
         (lambda: Game.objects.update(script=Game.objects.latest("pk").script[::-1]), "not replay"),
