@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "games.clubs",
     "games.daily",
     "games.home",
+    "games.learning",
     "games.training",
     "allauth",
     "allauth.account",

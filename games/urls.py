@@ -22,6 +22,7 @@ urlpatterns = [
     path("", home, name="home"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("learn/", learn.learn, name="learn"),
+    path("learn/method/", include("games.learning.urls")),
     path("games/", history_page, name="history"),
     path("games/new/", play.new_game, name="new_game"),
     path("stats/", records.stats_page, name="stats"),

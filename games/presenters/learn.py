@@ -1,17 +1,15 @@
-"""How to play. The engine judges the examples and the answers, as it does a game."""
+"""The rule of Set. The engine judges the examples and the answers, as it does a game."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
-from accounts import keys
 from accounts.models import Preferences
-from games.engine import Cards, Feature, differing_features, parse_code, third_card
+from games.engine import Cards, Feature, differing_features, parse_code
 from games.engine.faults import set_faults
 
 from . import wording
@@ -23,16 +21,12 @@ def _cards(codes: str) -> Cards:
 
 
 _FEATURES = ("0000 1000 2000", "0001 0101 0201", "0002 0012 0022", "0200 0201 0202")
-_SETS = ("0110 1110 2110", "1000 1101 1202", "0001 1211 2121", "0220 1001 2112")
-_NEAR_MISSES = ("0011 1011 2021", "1000 1100 1202", "0122 0011 2200")
+_SETS = ("0110 1110 2110", "0220 1001 2112")
+_NEAR_MISSES = ("0011 1011 2021", "1000 1100 1202")
 _PAIRS_AND_OPTIONS = (
     ("0001 1001", "2101 2001 2002 2021"),
-    ("1110 1111", "1122 2112 1012 1112"),
     ("0202 1212", "2222 2212 2220 1222"),
-    ("0020 1101", "2210 2202 2212 2112"),
 )
-_CHAIN = ("0000 0101 0202", "0101 1111 2121")
-_ULTRA_PAIRS = ("0010 1010", "2111 2212")
 
 EXERCISE_COUNT = len(_PAIRS_AND_OPTIONS)
 
@@ -46,16 +40,6 @@ class FeatureExample(NamedTuple):
 class Example(NamedTuple):
     cards: Cards
     why: str
-
-
-class ChainExample(NamedTuple):
-    previous: Cards
-    following: Cards
-
-
-class Pairing(NamedTuple):
-    pair: Cards
-    third: Cards
 
 
 class Feedback(NamedTuple):
@@ -77,12 +61,6 @@ class Lesson:
     sets: list[Example]
     near_misses: list[Example]
     exercises: list[Exercise]
-    chain: ChainExample
-    ultra: list[Pairing]
-    keys: list[str]
-    """Sentences on the keys that this viewer has."""
-
-    chain_keys: str
     is_sideways: bool
 
 
@@ -103,49 +81,8 @@ def present_lesson(answered: int | None, answer: Cards, viewer: Preferences) -> 
             present_exercise(number, answer if number == answered else (), viewer)
             for number in range(1, EXERCISE_COUNT + 1)
         ],
-        chain=ChainExample(*map(_cards, _CHAIN)),
-        ultra=[Pairing(pair, (third_card(*pair),)) for pair in map(_cards, _ULTRA_PAIRS)],
-        keys=_board_keys(viewer),
-        chain_keys=_chain_keys(viewer),
         is_sideways=viewer.orientation == Preferences.Orientation.SIDEWAYS,
     )
-
-
-def _board_keys(viewer: Preferences) -> list[str]:
-    if not viewer.card_keys:
-        return []
-    wide, tall = (
-        _keycaps(keys.in_threes(layout[: keys.FIRST_BOARD]))
-        for layout in (viewer.slot_keys.wide, viewer.slot_keys.tall)
-    )
-    sentences: list[str] = [gettext("Each card has a key.")]
-    if viewer.board_shape != Preferences.BoardShape.COLUMNS:
-        sentences.append(
-            format_html(gettext("With three rows, the columns are {keys}."), keys=wide)
-        )
-    if viewer.board_shape != Preferences.BoardShape.ROWS:
-        sentences.append(
-            format_html(gettext("With three columns, the rows are {keys}."), keys=tall)
-        )
-    if not viewer.has_own_keys:
-        sentences.append(
-            gettext(
-                "These are the letters of an English keyboard. Use the keys in the same places."
-            )
-        )
-    return sentences
-
-
-def _chain_keys(viewer: Preferences) -> str:
-    if not viewer.card_keys:
-        return gettext("The previous set lies apart.")
-    sentence = gettext("The previous set lies apart, on the keys {keys}.")
-    return format_html(sentence, keys=_keycaps(viewer.slot_keys.chain))
-
-
-def _keycaps(groups: Iterable[str]) -> SafeString:
-    labels = ((keys.label(group),) for group in groups)
-    return format_html_join(" ", '<kbd translate="no">{}</kbd>', labels)
 
 
 def present_exercise(number: int, answer: Cards, viewer: Preferences) -> Exercise:

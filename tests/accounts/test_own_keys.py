@@ -60,12 +60,9 @@ def test_keys_that_would_not_work_are_refused_by_name(signed_in, typed, answer):
     assert User.objects.values_list("own_keys", "theme").get() == ("", "system")
 
 
-def test_own_keys_reach_the_board_and_the_lesson_as_text(client):
+def test_own_keys_reach_the_board_as_text(client):
     choose(client, '&é" <b> QSD wxc', board_shape="columns")
     assert keys_on_the_board(client) == '&é"<b>qsdwxc'
-    lesson = read(client.get("/learn/")).text
-    assert '&É" <B> QSD WXC' in lesson
-    assert "With three rows" not in lesson
 
 
 def test_settings_says_how_far_few_keys_reach(client):
@@ -85,9 +82,3 @@ def test_settings_says_how_far_few_keys_reach(client):
 def test_a_preset_follows_the_shape(client, preset, shape, expected):
     save_settings(client, key_preset=preset, board_shape=shape)
     assert keys_on_the_board(client) == expected
-
-
-def test_the_lesson_names_no_card_keys_while_they_are_off(client):
-    save_settings(client, card_keys=False)
-    caps = [cap.text for cap in read(client.get("/learn/")).all("kbd")]
-    assert caps == ["Esc", "Space", "Tab", "Enter"]

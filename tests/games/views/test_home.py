@@ -49,7 +49,7 @@ def test_any_three_of_a_newcomers_cards_have_the_right_verdict_and_nobody_is_mad
 
 def test_a_newcomer_is_led_to_the_lesson_junior_and_classic_in_turn(signed_in, player, clock):
     assert current_step(signed_in) == "How to play"
-    assert modes_posted(read(signed_in.get("/learn/"))) == ["junior", "classic"]
+    assert modes_posted(read(signed_in.get("/learn/"))) == ["junior"]
     dabble(player, clock, "classic")
     assert current_step(signed_in) == "Junior"
     assert read(signed_in.get("/")).by_id("first-set") is None

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine import Feature, get_mode, is_set, parse_code, third_card
+from games.engine import Feature, is_set, parse_code, third_card
 from games.engine.faults import set_faults
 from tests.games.views.markup import read
 from tests.games.views.tab import HTMX
@@ -13,35 +13,33 @@ def lesson(client):
     return client.get("/learn/").context["lesson"]
 
 
-def test_the_examples_are_sets_with_one_to_four_differing_features(lesson):
+def test_the_examples_are_sets_with_one_and_with_four_differing_features(lesson):
     assert all(is_set(*cards) for cards, _ in lesson.sets)
     differing = [why.partition("All different:")[2] for _, why in lesson.sets]
-    assert [sum(f.name.lower() in text for f in Feature) for text in differing] == [1, 2, 3, 4]
+    assert [sum(f.name.lower() in text for f in Feature) for text in differing] == [1, 4]
 
 
 def test_each_near_miss_fails_by_one_feature_and_says_which(client, lesson):
     page = read(client.get("/learn/")).text
-    assert len(lesson.near_misses) >= 3
+    assert len(lesson.near_misses) == 2
     for cards, why in lesson.near_misses:
         assert len(set_faults(cards)) == 1
         assert why.startswith("Two ")
         assert why in page
 
 
-def test_the_chain_example_is_a_legal_claim(lesson):
-    previous, following = lesson.chain
-    assert is_set(*previous)
-    assert get_mode("chain").pattern.faults(previous, following) == ()
-
-
-def test_the_ultra_example_is_two_pairs_with_one_third_card(lesson):
-    (first, shown), (second, also_shown) = lesson.ultra
-    assert len({*first, *second}) == 4
-    assert shown == also_shown == (third_card(*first),) == (third_card(*second),)
+@pytest.mark.parametrize(
+    ("asked", "way_back"),
+    [("/c/abc/", ["/c/abc/"]), ("", []), ("https://other.example.org/", []), ("javascript:x", [])],
+)
+def test_the_lesson_leads_back_to_a_page_of_this_site_and_on_to_the_course(client, asked, way_back):
+    [end] = read(client.get("/learn/", {"next": asked})).all("section")
+    assert [link["href"] for link in end.all("a")] == [*way_back, "/learn/method/"]
+    assert len(end.all("button")) == (0 if way_back else 1)
 
 
 def test_each_exercise_accepts_exactly_the_third_card(client, lesson):
-    assert len(lesson.exercises) >= 3
+    assert len(lesson.exercises) == 2
     for exercise in lesson.exercises:
         accepted = []
         for option in exercise.options:

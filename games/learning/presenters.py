@@ -1,0 +1,164 @@
+"""The course's pages: the list of lessons, a task on a board, and a lesson's end."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from games.engine import Cards
+from games.parts import Link, StartButton, play_button
+from games.presenters.faces import Face, Look, face_of, names_of
+from games.presenters.first_steps import FULL_MODE
+from games.presenters.learn import why_a_set
+
+from .lessons import LESSONS, Lesson, Tasks
+from .place import Place
+from .tasks import Prompt, Task
+
+
+class Row(NamedTuple):
+    lesson: Lesson
+    url: str
+    """Its first board that is not done, or else its start."""
+
+    is_done: bool
+
+
+class Course(NamedTuple):
+    rows: list[Row]
+    current: Row | None
+    onward: Link | None
+    """Once every lesson is done there is none, and a game is next."""
+
+    game: StartButton
+
+
+def board_url(lesson: Lesson, number: int) -> str:
+    return reverse("course_board", args=[lesson.key, number])
+
+
+def present_course(place: Place, look: Look) -> Course:
+    rows = []
+    for lesson in LESSONS.values():
+        done = place.get(lesson.key, 0)
+        is_done = done >= len(lesson.boards(look.palette))
+        rows.append(Row(lesson, board_url(lesson, 1 if is_done else done + 1), is_done))
+    current = next((row for row in rows if not row.is_done), None)
+    onward = None
+    if current:
+        label = gettext("Next: %(lesson)s") % {"lesson": current.lesson.title}
+        onward = Link(label if place else gettext("Start the course"), current.url)
+    return Course(rows, current, onward, play_button(FULL_MODE))
+
+
+def drill_for(lesson: Lesson) -> StartButton | None:
+    if not lesson.drill:
+        return None
+    return StartButton(gettext("Practise this"), reverse("new_drill"), {"drill": lesson.drill})
+
+
+class Slot(NamedTuple):
+    face: Face
+    is_dimmed: bool
+    is_marked: bool
+    is_given: bool
+    is_new: bool
+    is_answer: bool
+
+
+class Moment(NamedTuple):
+    """Where a player is on a board."""
+
+    task: int = 0
+    hints: int = 0
+
+
+@dataclass(frozen=True)
+class Scene:
+    moment: Moment
+    text: str
+    spoken: str
+    """Names the cards that stand out, for whoever cannot see them."""
+
+    objection: str
+    is_solved: bool
+    wanted: Cards
+    given: list[Face]
+    third: Face | None
+    slots: list[Slot]
+    picks: int
+    choices: list[str]
+    has_hint: bool
+
+    @property
+    def asks_nothing(self) -> bool:
+        return not self.picks and not self.choices
+
+
+def present_scene(
+    tasks: Tasks, moment: Moment, look: Look, *, choice: int | None = None, picked: Cards = ()
+) -> Scene:
+    """What follows an answer, or the task itself if there is none."""
+    task = tasks[moment.task]
+    prompt = task.prompts[moment.hints]
+    if choice is not None:
+        objection = task.choices[choice].objection
+        prompt = prompt._replace(look=task.choices[choice].look or prompt.look)
+    elif picked:
+        objection = task.objection_to(picked, look.palette)
+    else:
+        return _scene(task, prompt, moment, look)
+    if objection:
+        return _scene(task, prompt, moment, look, objection=objection, answer=picked)
+    if moment.task + 1 < len(tasks):
+        following = tasks[moment.task + 1]
+        new = tuple(card for card in following.cards if card not in task.cards)
+        return _scene(following, following.prompts[0], Moment(moment.task + 1), look, new=new)
+    claim = task.given + picked
+    solved = Prompt(why_a_set(claim), claim)
+    return _scene(task, solved, moment, look, answer=claim, is_solved=True)
+
+
+def _scene(
+    task: Task,
+    prompt: Prompt,
+    moment: Moment,
+    look: Look,
+    *,
+    objection: str = "",
+    answer: Cards = (),
+    new: Cards = (),
+    is_solved: bool = False,
+) -> Scene:
+    named = (
+        (gettext("The pair: %(cards)s."), task.given_apart),
+        (gettext("New: %(cards)s."), new),
+        (gettext("Marked: %(cards)s."), prompt.marked),
+        (gettext("Look at: %(cards)s."), prompt.look),
+    )
+    slots = [
+        Slot(
+            face_of(card, look),
+            is_dimmed=bool(prompt.look) and card not in prompt.look + prompt.marked,
+            is_marked=card in prompt.marked,
+            is_given=card in task.given,
+            is_new=card in new,
+            is_answer=card in answer,
+        )
+        for card in task.cards
+    ]
+    return Scene(
+        moment=moment,
+        text=prompt.text,
+        spoken=" ".join(text % {"cards": names_of(cards, look)} for text, cards in named if cards),
+        objection=objection,
+        is_solved=is_solved,
+        wanted=prompt.wanted,
+        given=[face_of(card, look) for card in task.given_apart],
+        third=face_of(answer[-1], look) if is_solved else None,
+        slots=slots,
+        picks=0 if is_solved else task.picks,
+        choices=[choice.label for choice in task.choices],
+        has_hint=not is_solved and moment.hints + 1 < len(task.prompts),
+    )
