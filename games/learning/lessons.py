@@ -101,7 +101,8 @@ def _biggest_group(palette: Palette) -> list[Tasks]:
 
 def _look_within(group: Group, palette: Palette, *, is_inner: bool = False) -> Prompt:
     count = group_sentence(group, palette, is_inner=is_inner)
-    return Prompt(f"{count} {gettext('Pick the three that make a set.')}", group.cards)
+    ask = gettext("Pick the three that make a set.")
+    return Prompt(f"{count} {ask}", group.cards)
 
 
 def _across(palette: Palette) -> list[Tasks]:

@@ -1,6 +1,6 @@
 """The course's pages: the list of lessons, a task on a board, and a lesson's end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -34,8 +34,14 @@ class Course(NamedTuple):
     game: StartButton
 
 
-def board_url(lesson: Lesson, number: int) -> str:
+def _board_url(lesson: Lesson, number: int) -> str:
     return reverse("course_board", args=[lesson.key, number])
+
+
+def url_after(lesson: Lesson, number: int, count: int) -> str:
+    if number < count:
+        return _board_url(lesson, number + 1)
+    return reverse("course_end", args=[lesson.key])
 
 
 def present_course(place: Place, look: Look) -> Course:
@@ -43,7 +49,7 @@ def present_course(place: Place, look: Look) -> Course:
     for lesson in LESSONS.values():
         done = place.get(lesson.key, 0)
         is_done = done >= len(lesson.boards(look.palette))
-        rows.append(Row(lesson, board_url(lesson, 1 if is_done else done + 1), is_done))
+        rows.append(Row(lesson, _board_url(lesson, 1 if is_done else done + 1), is_done))
     current = next((row for row in rows if not row.is_done), None)
     onward = None
     if current:
@@ -90,6 +96,7 @@ class Scene:
     picks: int
     choices: list[str]
     has_hint: bool
+    praise: str = ""
 
     @property
     def asks_nothing(self) -> bool:
@@ -114,10 +121,12 @@ def present_scene(
     if moment.task + 1 < len(tasks):
         following = tasks[moment.task + 1]
         new = tuple(card for card in following.cards if card not in task.cards)
-        return _scene(following, following.prompts[0], Moment(moment.task + 1), look, new=new)
+        scene = _scene(following, following.prompts[0], Moment(moment.task + 1), look, new=new)
+        return replace(scene, praise=gettext("That's right!"))
     claim = task.given + picked
     solved = Prompt(why_a_set(claim), claim)
-    return _scene(task, solved, moment, look, answer=claim, is_solved=True)
+    scene = _scene(task, solved, moment, look, answer=claim, is_solved=True)
+    return replace(scene, praise=gettext("You found a set!"))
 
 
 def _scene(

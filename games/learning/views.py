@@ -14,7 +14,7 @@ from games.presenters.preferences import present_preferences
 
 from .lessons import LESSONS, Lesson, Tasks
 from .place import note_board_done, place_of
-from .presenters import Moment, Scene, board_url, drill_for, present_course, present_scene
+from .presenters import Moment, Scene, drill_for, present_course, present_scene, url_after
 
 
 class MoveForm(forms.Form):
@@ -61,29 +61,26 @@ def board_page(request: HttpRequest, key: str, number: int) -> HttpResponse:
     if not 1 <= number <= len(boards):
         raise Http404
     scene = _scene_after_move(request, boards[number - 1], Look.of(viewer))
-    if scene is None or scene.is_solved:
+    if scene.is_solved:
         note_board_done(request, key, number)
-    if scene is None:
-        is_last = number == len(boards)
-        return redirect("course_end", key) if is_last else redirect(board_url(lesson, number + 1))
     context = {
         "lesson": lesson,
         "number": number,
         "count": len(boards),
         "scene": scene,
+        "onward": url_after(lesson, number, len(boards)),
         "preferences": present_preferences(viewer),
     }
     return render(request, "learning/board.html", context)
 
 
-def _scene_after_move(request: HttpRequest, tasks: Tasks, look: Look) -> Scene | None:
-    """None once the player leaves the board's last task."""
+def _scene_after_move(request: HttpRequest, tasks: Tasks, look: Look) -> Scene:
     form = parse(MoveForm, request.POST)
     number, hints, choice = form["task"], form["hints"], form["choice"]
+    if form["move"] == "next":
+        number, hints = number + 1, 0
     if number >= len(tasks) or (choice is not None and choice >= len(tasks[number].choices)):
         raise BadRequest(gettext("This board has no such task. Open the lesson again."))
-    if form["move"] == "next":
-        return present_scene(tasks, Moment(number + 1), look) if tasks[number + 1 :] else None
     hints = min(hints + (form["move"] == "hint"), len(tasks[number].prompts) - 1)
     picked = form["card"] if tasks[number].picks and form["move"] == "answer" else ()
     return present_scene(tasks, Moment(number, hints), look, choice=choice, picked=picked)

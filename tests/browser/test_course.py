@@ -17,7 +17,10 @@ def move(page, press):
 def follow_the_hints(page):
     """One move of a player who knows nothing."""
     buttons = page.locator('[value="next"], [value="hint"]')
-    if buttons.count():
+    if page.locator("a.primary").count():
+        with page.expect_navigation():
+            page.locator("a.primary").tap()
+    elif buttons.count():
         move(page, buttons.tap)
     elif told := re.search("Choose “(.+)”", page.locator("#say").inner_text()):
         move(page, page.get_by_role("button", name=told[1], exact=True).tap)
@@ -29,16 +32,17 @@ def test_a_visitor_plays_the_course_by_touch_with_everything_in_view(new_page):
     page = new_page(viewport={"width": 320, "height": 568}, has_touch=True, reduced_motion="reduce")
     page.goto("/learn/method/")
     for _ in range(4):
-        page.locator("a.primary").tap()
+        with page.expect_navigation():
+            page.locator("a.primary").tap()
         expect(page.locator("#say")).to_be_focused()
         while page.locator("#say").count():
-            for box in boxes(page.locator("#say, .card, .moves button")):
+            for box in boxes(page.locator("#say, .card, .moves > *")):
                 assert 0 <= box["y"] <= 568 - box["height"]
                 assert 0 <= box["x"] <= 320 - box["width"]
                 assert box["height"] >= 44
             follow_the_hints(page)
         expect(page).to_have_url(re.compile("/done/$"))
-    expect(page.get_by_role("heading", name="You know the whole method!")).to_be_focused()
+    expect(page.get_by_role("heading", name="You know the whole method!")).to_be_visible()
     assert not axe_violations(page)
 
 

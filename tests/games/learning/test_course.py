@@ -32,9 +32,9 @@ def play_board(client, url):
     for _ in range(30):
         scene = read(response).by_id("scene")
         assert "objection" not in response.text
+        if "You found a set!" in scene.text:
+            return scene.all("a")[-1]["href"]
         response = client.post(url, fields_of(scene) | next_move(scene))
-        if response.status_code == 302:
-            return response.url
     pytest.fail(f"Stuck on {url}")
 
 
@@ -42,7 +42,7 @@ def play_lesson(client, key):
     url = f"{COURSE}{key}/1/"
     while not url.endswith("/done/"):
         url = play_board(client, url)
-    return read(client.get(url)).by_id("scene")
+    return read(client.get(url)).by_id("lesson-done")
 
 
 def main_link(client):
@@ -100,7 +100,7 @@ def test_a_wrong_group_is_counted_and_shown_in_the_players_colours(signed_in, pl
     player.save()
     said = [say(signed_in, "biggest-group/1", choice=choice) for choice in range(3)]
     [right] = [text for text in said if "Another is bigger." not in text]
-    assert re.match("Seven cards are (orange|blue|black)", right)
+    assert re.search("Seven cards are (orange|blue|black)", right)
     assert sum(map(int, re.findall(r"That group has (\d)", " ".join(said)))) == 12 - 7
 
 

@@ -34,5 +34,5 @@ play.addEventListener("htmx:afterRequest", clear);
 
 // Enter on the sentence goes on, where that is all that there is to do.
 play.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.repeat && targetOf(event, "#say")) all('[value="next"]')[0]?.click();
+  if (event.key === "Enter" && !event.repeat && targetOf(event, "#say")) all(".moves .primary")[0]?.click();
 });
