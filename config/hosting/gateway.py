@@ -24,8 +24,8 @@ Message: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
 Send: TypeAlias = Callable[[Message], Awaitable[None]]
 
-# A client has this long for a head, for a body, and for each piece of a large reply. nginx keeps an
-# idle connection for 60 s.
+# A client has this long for a head, and for each piece of a body or of a large reply. nginx keeps
+# an idle connection for 60 s.
 SILENCE_S = 75
 POOL_THREADS = 4
 # These match a request's method and path. Mail is apart, so that its server holds up no sign-in.
@@ -88,8 +88,7 @@ class Gateway:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
         try:
-            async with asyncio.timeout(SILENCE_S):
-                await _read_body(environ, receive)
+            await _read_body(environ, receive)
         except (TimeoutError, ConnectionAbortedError):
             await send({"type": "http.response.start", "status": 408, "headers": []})
             await send({"type": "http.response.body"})
@@ -134,14 +133,18 @@ async def _read_body(environ: Message, receive: Receive) -> None:
     """Keep the body as far as the site's limit. The `guard` middleware refuses a longer one."""
     content, length = bytearray(), 0
     declared = environ.get("CONTENT_LENGTH", "0").partition(",")[0]
-    is_coming = "HTTP_TRANSFER_ENCODING" in environ or 0 < int(declared) <= _READ_BYTES
+    is_chunked = "HTTP_TRANSFER_ENCODING" in environ
+    is_coming = is_chunked or 0 < int(declared) <= _READ_BYTES
     while is_coming:
-        message = await receive()
+        async with asyncio.timeout(SILENCE_S):
+            message = await receive()
         if message["type"] == "http.disconnect":
             raise ConnectionAbortedError
         length += len(message["body"])
         if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             content += message["body"]
-        is_coming = message["more_body"] and length <= _READ_BYTES
+        # Asking for the empty message that follows a whole body would cost a trip between threads.
+        is_whole = not is_chunked and length == int(declared)
+        is_coming = message["more_body"] and not is_whole and length <= _READ_BYTES
     # Django reads no body without a length, which one that came in chunks does not state.
     environ.update({"wsgi.input": BytesIO(content), "CONTENT_LENGTH": str(length or declared)})

@@ -224,11 +224,11 @@ def with_silence(seconds):
 
 
 def test_silent_clients_are_dropped_and_a_slow_one_is_not(new_instance, connect):
-    with new_instance(with_silence(3)).serve() as server:
+    with new_instance(with_silence(2)).serve() as server:
         stalled = [connect(server, opening) for opening in STALLS]
-        slow = connect(server, request_head("POST /echo/", "Content-Length: 4"))
-        for _ in range(4):
-            time.sleep(0.3)
+        slow = connect(server, request_head("POST /echo/", "Content-Length: 8"))
+        for _ in range(8):
+            time.sleep(0.4)
             slow.sendall(b"x")
         assert reply_on(slow).status == 200
         statuses = [read_until_closed(line)[9:12] for line in stalled]
