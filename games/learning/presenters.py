@@ -111,7 +111,7 @@ def present_scene(
     prompt = task.prompts[moment.hints]
     if choice is not None:
         objection = task.choices[choice].objection
-        prompt = prompt._replace(look=task.choices[choice].look or prompt.look)
+        prompt = prompt._replace(marked=task.choices[choice].look)
     elif picked:
         objection = task.objection_to(picked, look.palette)
     else:

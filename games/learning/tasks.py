@@ -12,7 +12,7 @@ from accounts.palettes import Palette
 from games.engine import Cards
 from games.engine.faults import set_faults
 from games.engine.method import SET_SIZE
-from games.presenters.card_words import clash
+from games.presenters.wording import explain
 
 
 class Prompt(NamedTuple):
@@ -62,7 +62,7 @@ class Task:
         if len(claim) != SET_SIZE or len(set(claim)) != SET_SIZE or set(picked) - set(self.cards):
             return gettext("A set is three different cards from this board.")
         if faults := set_faults(claim):
-            return gettext("Not a set: %(reason)s.") % {"reason": clash(faults[0], palette)}
+            return gettext("Not a set: %(reason)s.") % {"reason": explain(faults[:1], palette)}
         if self.must_take and set(claim) != set(self.must_take):
             return gettext("Well spotted, that is a set too! Now take the marked one.")
         return ""
