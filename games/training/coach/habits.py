@@ -12,8 +12,8 @@ from .searches import Floats
 
 # Everybody favours some places a little: a strong player's least used slot had 0.84 of its share.
 _SLIGHT_SHARE = 0.85
-# The bar is high because seven habits are tested, perhaps after every game.
-_CLEAR_ERRORS = 3
+# On top of that margin, this is enough for seven habits that are tested after every game.
+_CLEAR_ERRORS = 2
 # The quickest finds were often spotted on the board before, which is a skill and no oversight.
 _SPOTTED_AHEAD = 0.25
 _FEWEST_FINDS = 180
