@@ -19,6 +19,7 @@ from config.common.errors import optional_write
 from games.engine import DRILLS, Feature
 from games.forms import parse
 from games.models import Game
+from games.training.coach.topics import Habit
 from games.training.presenters.drills import present_empty_queue
 from games.training.presenters.page import present_train_page
 from games.training.selectors.queue import can_be_retried
@@ -60,6 +61,10 @@ class DrillForm(forms.Form):
 
 class TrainPageForm(forms.Form):
     feature = DrillForm.base_fields["feature"]
+    advice = NamedField(
+        {habit.value: habit for habit in Habit},
+        _("There is no advice %(name)r. The kinds are %(names)s."),
+    )
 
 
 @require_safe
@@ -70,7 +75,7 @@ def coach_page(request: HttpRequest) -> HttpResponse:
     if player := current_player(request):
         with optional_write("update a retry queue"):
             catch_up(player)
-    page = present_train_page(player, form["feature"])
+    page = present_train_page(player, form["advice"] or form["feature"])
     return render(request, "training/page.html", {"page": page})
 
 

@@ -3,7 +3,9 @@
 Every cost is in milliseconds for each find.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,65 +13,90 @@ import numpy as np
 from games.engine import Feature
 
 from .race import Race, fit
-from .searches import DIFFERS, Searches
+from .searches import Searches
+from .topics import TOPICS, Cost, Habit, Topic, cost_of
 
 FEWEST_FINDS = 180
 RECENT_FINDS = 1250
 # Four features are tested, and a keen player looks after every game.
 _ERRORS_TO_NAME = 3.5
 # A long history can prove a gap too slight to be worth training.
-_LEAST_GAP = 0.25
-_ERRORS_IN_A_RANGE = 1.96
+_LEAST_GAP = 0.35
+# The method groups by colour first, which alone gives colour a gap of this share of the steepness.
+_COLOUR_LEAN = 0.2
+# The advice is weighed afresh after about one game in this many. Games are told by their keys,
+# which unlike their places stay the same as old games drop out.
+_GAMES_A_REVIEW = 7
 
 # In a race, one search in twenty takes three times as long as its board usually would.
 _SLOW_TIMES = 3
 
 
-class Cost(NamedTuple):
-    """It is negative for a strength. The true cost lies in its range 19 times in 20."""
-
-    ms: float
-    low_ms: float
-    high_ms: float
-
-
 @dataclass(frozen=True)
 class Diagnosis:
     race: Race
+    costs: dict[Topic, Cost]
     weakness: Feature | None
-    costs: dict[Feature, Cost]
-    little_in_common_ms: float
-    """What the player would save if they saw every set as readily as those with most in common."""
+    """The feature that is clearly slower than the others, if there is one."""
 
-    stalls_ms: float
-    """The time for which searches went on after they became stalls. No other cost includes it."""
+    drilled: Topic | None
+    """What the player drilled last."""
+
+    @property
+    def trainable(self) -> dict[Topic, float]:
+        """The costs that are worth a drill, largest first."""
+        topics = [topic for topic in TOPICS if topic in (*Habit, self.weakness)]
+        topics.sort(key=lambda topic: -self.costs[topic].ms)
+        return {topic: self.costs[topic].ms for topic in topics}
+
+    @cached_property
+    def advice(self) -> Topic:
+        """The largest cost, except that earlier advice stands until another is clearly larger."""
+        if self.drilled is not None and self._may_be_largest(self.drilled):
+            return self.drilled
+        searches = self.race.searches
+        reviews = np.flatnonzero(searches.game % _GAMES_A_REVIEW == 0)
+        earlier = diagnose(searches[: reviews[-1] + 1]) if len(reviews) else None
+        return (
+            earlier.largest if earlier and self._may_be_largest(earlier.largest) else self.largest
+        )
+
+    @property
+    def largest(self) -> Topic:
+        return next(iter(self.trainable))
+
+    def _may_be_largest(self, topic: Topic) -> bool:
+        return topic in self.trainable and self.costs[topic].high_ms >= self.costs[self.largest].ms
 
 
-def cost_of(feature: Feature, race: Race) -> Cost:
-    """The time that the player would save if the feature matched their other three."""
-    gap = race.gap(feature)
-    gaps = (gap.value, gap.plus(-_ERRORS_IN_A_RANGE), gap.plus(_ERRORS_IN_A_RANGE))
-    return Cost(*(race.saving_ms(np.exp(DIFFERS[:, feature] * one)) for one in gaps))
+def diagnose(
+    searches: Searches, lately: Mapping[Topic, Searches] = {}, drilled: Topic | None = None
+) -> Diagnosis | None:
+    """None if there are too few searches to go on.
 
-
-def diagnose(searches: Searches) -> Diagnosis | None:
-    """None if there are too few searches to go on."""
+    A topic that is being trained is costed on its searches in `lately`, since older ones would
+    still show what training has mended.
+    """
     if len(searches) < FEWEST_FINDS:
         return None
-    recent = searches[-RECENT_FINDS:]
-    race = fit(recent)
-    worst = max(Feature, key=lambda feature: race.gap(feature).value)
-    gap = race.gap(worst)
-    is_clear = gap.plus(-_ERRORS_TO_NAME) > 0 and gap.value >= _LEAST_GAP
-    # As if each further feature that differs made a set no harder to see.
-    further = DIFFERS.sum(axis=1) - 1
-    return Diagnosis(
-        race=race,
-        weakness=worst if is_clear else None,
-        costs={feature: cost_of(feature, race) for feature in Feature},
-        little_in_common_ms=race.saving_ms(np.exp(-race.log_weights.mean() * further)),
-        stalls_ms=float(np.mean(np.maximum(recent.ms - race.pressing_ms - race.looking_ms, 0))),
-    )
+    race = fit(searches[-RECENT_FINDS:])
+    now = {topic: fit(lately[topic]) if topic in lately else race for topic in TOPICS}
+    costs = {topic: cost_of(topic, now[topic]) for topic in TOPICS}
+    clear = [
+        feature
+        for feature in Feature
+        if _is_clear(feature, race)
+        and now[feature].gap(feature).value >= _LEAST_GAP
+        and costs[feature].low_ms > 0
+    ]
+    weakness = max(clear, key=lambda feature: costs[feature].ms, default=None)
+    return Diagnosis(race, costs, weakness, drilled)
+
+
+def _is_clear(feature: Feature, race: Race) -> bool:
+    gap = race.gap(feature)
+    lean = _COLOUR_LEAN * max(0, race.steepness().value) if feature is Feature.COLOUR else 0
+    return gap.plus(-_ERRORS_TO_NAME) > lean and gap.value >= _LEAST_GAP
 
 
 class Luck(NamedTuple):

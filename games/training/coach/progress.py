@@ -1,6 +1,6 @@
-"""Whether training a feature worked.
+"""Whether training worked.
 
-The feature was picked because it looked bad, so later games look better by chance alone. A gain is
+The topic was picked because it looked bad, so later games look better by chance alone. A gain is
 therefore claimed only when the games since the pick get better among themselves.
 """
 
@@ -11,10 +11,11 @@ from games.engine import Feature
 
 from .race import Estimate, fit
 from .searches import Searches
+from .topics import Topic, gap_of
 
 FEWEST_FINDS = 180
 LATEST_FINDS = 600
-# A gap of this size or less is slight. Halving a weight makes one of 0.69.
+# A feature's gap of this size or less is slight. Halving a weight makes one of 0.69.
 _SLIGHT_GAP = 0.35
 _ERRORS_TO_BE_SLIGHT = 2.0
 # A keen player looks after every game, and each look is another chance of a fluke.
@@ -36,9 +37,6 @@ class Progress(StrEnum):
     """A gain: the gap shrank, and what is left is slight."""
 
 
-NO_LONGER_WEAK = frozenset({Progress.EVEN, Progress.GONE})
-
-
 def latest_of(since: Searches) -> Searches:
     """The searches that say how the player is now."""
     return since[_baseline_length(since) :][-LATEST_FINDS:]
@@ -49,20 +47,21 @@ def _baseline_length(since: Searches) -> int:
     return max(FEWEST_FINDS, len(since) // 3) if len(since) >= 2 * FEWEST_FINDS else 0
 
 
-def judge(feature: Feature, since: Searches, named_gap: float | None) -> Progress:
-    """`since` came after the pick. `named_gap` is the gap then, if the coach named the feature.
+def judge(topic: Topic, since: Searches, named_gap: float | None) -> Progress:
+    """`since` came after the pick. `named_gap` is the gap then, if the coach named a feature.
 
     That gap plays no part in whether there was a gain.
     """
     if len(since) < FEWEST_FINDS:
         return Progress.TOO_EARLY
     split = _baseline_length(since)
-    latest = fit(latest_of(since)).gap(feature)
+    latest = gap_of(topic, fit(latest_of(since)))
     # A weakness that was mild when named must not pass as slight while it is unchanged.
     bar = _SLIGHT_GAP if named_gap is None else min(_SLIGHT_GAP, named_gap / 2)
-    is_slight = latest.plus(_ERRORS_TO_BE_SLIGHT) < bar
+    # Only a feature can catch up with the others. A habit never quite goes.
+    is_slight = isinstance(topic, Feature) and latest.plus(_ERRORS_TO_BE_SLIGHT) < bar
 
-    if split and _has_shrunk(fit(since[:split]).gap(feature), latest):
+    if split and _has_shrunk(gap_of(topic, fit(since[:split])), latest):
         return Progress.GONE if is_slight else Progress.SMALLER
     return Progress.EVEN if is_slight and named_gap is not None else Progress.UNCLEAR
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from games.engine import Feature
 
-from .searches import DIFFERS, STALL_TIMES, Floats, Searches
+from .searches import DIFFERS, STALL_TIMES, Floats, Searches, game_starts
 
 # A player's quickest tenth of finds needed no looking, so they show how long the presses take.
 _QUICKEST_SHARE = 0.1
@@ -52,6 +52,18 @@ class Race:
         """How far the feature's log weight lies below the mean of the other three."""
         contrast = np.full(len(Feature), 1 / (len(Feature) - 1))
         contrast[feature] = -1
+        return self._estimate(contrast)
+
+    def steepness(self) -> Estimate:
+        """How much each further feature that differs lowers a set's log rate.
+
+        It is the median of the features' effects, so that one weak feature does not count twice.
+        """
+        contrast = np.zeros(len(Feature))
+        contrast[self.log_weights.argsort()[1:3]] = -1 / 2
+        return self._estimate(contrast)
+
+    def _estimate(self, contrast: Floats) -> Estimate:
         variance = contrast @ self.covariance @ contrast
         return Estimate(float(contrast @ self.log_weights), float(np.sqrt(variance)))
 
@@ -97,7 +109,7 @@ def _likeliest(searches: Searches, looking_ms: Floats, start: Floats) -> tuple[F
 
     The weights are right when each feature differs in as many of the sets taken as they predict.
     """
-    starts = np.flatnonzero(np.append(True, searches.game[1:] != searches.game[:-1]))
+    starts = game_starts(searches.game)
     finds = np.diff(starts, append=len(searches))
     taken = DIFFERS[searches.taken]
     # For how long each kind of set was there to be seen, in each search and in each game.

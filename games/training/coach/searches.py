@@ -29,9 +29,25 @@ class Searches:
     """How many sets of each kind the board held."""
 
     ms: Floats
+    misses: Floats
+    """Its game's misses, shared evenly among that game's searches."""
 
     def __len__(self) -> int:
         return len(self.ms)
 
     def __getitem__(self, rows: slice | NDArray[Any]) -> "Searches":
-        return Searches(self.game[rows], self.taken[rows], self.offered[rows], self.ms[rows])
+        return Searches(*(column[rows] for column in vars(self).values()))
+
+
+def game_starts(game: NDArray[np.int64]) -> NDArray[np.intp]:
+    """The row at which each game begins."""
+    return np.flatnonzero(np.append(True, game[1:] != game[:-1]))
+
+
+def game_medians(game: NDArray[np.int64], ms: Floats) -> Floats:
+    """For each search, the median of its game."""
+    starts = game_starts(game)
+    counts = np.diff(starts, append=len(game))
+    ordered = ms[np.lexsort((ms, np.repeat(starts, counts)))]
+    medians = (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2
+    return np.repeat(medians, counts)

@@ -3,27 +3,23 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
 
-from games.engine import Cards, Feature
+from games.engine import Cards
 from games.models import Game
 from games.presenters import wording
-from games.presenters.charts import seconds_between, whole_seconds
+from games.presenters.charts import whole_seconds
 from games.selectors.misses import MissTally, misses_by_player
 from games.training.coach.diagnosis import Diagnosis
-from games.training.selectors.costs import costs_of, pace_ms, typical_shares
+from games.training.coach.topics import Habit, Topic
+from games.training.selectors.costs import pace_ms, typical_shares
 from games.training.selectors.evidence import UsualGame
 
-from .examples import NOTHING_IN_COMMON, near_miss_in, only_differing_in
+from .examples import example_of, near_miss_in
+from .lead import topic_name
 
-
-class _Cause(NamedTuple):
-    name: str
-    note: str
-    cards: Cards = ()
-    range_ms: tuple[float, ...] = ()
-    is_weakness: bool = False
+# The bars' scale spans at least this, so that a trifle does not fill it.
+_LEAST_WIDTH_MS = 1000
 
 
 class Row(NamedTuple):
@@ -32,10 +28,9 @@ class Row(NamedTuple):
     name: str
     note: str
     cards: Cards
-    is_weakness: bool
+    is_advice: bool
     time: str
     typical: str
-    bar_x: str
     bar_width: str
     range_xs: list[str]
 
@@ -43,77 +38,58 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Breakdown:
     rows: list[Row]
-    zero_x: str
     basis: str
+    features_note: str
     has_typical: bool
 
 
 def present_breakdown(diagnosis: Diagnosis, games: list[Game], usual: UsualGame) -> Breakdown:
-    causes = _causes(diagnosis, misses_by_player(games)[games[0].player_id], usual)
-    costs = costs_of(diagnosis, games).times(usual.finds)
-    shares = typical_shares()
-    typical = shares.times(pace_ms(diagnosis) * usual.finds) if shares else None
-    ends = [0, 1000, *costs, *(ms for cause in causes for ms in cause.range_ms)]
-    low, width = min(ends), max(ends) - min(ends)
+    """A feature has a row only if it is the weakness, since the others' costs may be chance."""
+    misses, shares = misses_by_player(games)[games[0].player_id], typical_shares()
+    highest_ms = max(diagnosis.costs[topic].high_ms for topic in diagnosis.trainable)
+    width_ms = max(highest_ms, _LEAST_WIDTH_MS / usual.finds)
 
     def x(ms: float) -> str:
-        return f"{100 * (ms - low) / width:.1f}"
+        return f"{100 * ms / width_ms:.1f}"
 
-    others = gettext("Others: %(time)s")
-    rows = [
-        Row(
-            name=cause.name,
-            note=cause.note,
-            cards=cause.cards,
-            is_weakness=cause.is_weakness,
-            time=_lost_or_saved(ms),
-            typical=others % {"time": _lost_or_saved(typical[index])} if typical else "",
-            bar_x=x(min(ms, 0)),
-            bar_width=f"{100 * abs(ms) / width:.1f}",
-            range_xs=[x(end) for end in cause.range_ms],
+    def others(share: float) -> str:
+        time = whole_seconds(share * pace_ms(diagnosis) * usual.finds)
+        return gettext("Others: %(time)s") % {"time": time}
+
+    def row(topic: Topic) -> Row:
+        cost = diagnosis.costs[topic]
+        has_fault = topic is Habit.MISSES and misses.misses
+        return Row(
+            name=topic_name(topic),
+            note=_note(topic, misses),
+            cards=near_miss_in(misses.most_at_fault[0]) if has_fault else example_of(topic),
+            is_advice=topic is diagnosis.advice,
+            time=whole_seconds(usual.finds * cost.ms),
+            typical=others(shares[topic]) if shares else "",
+            bar_width=x(cost.ms),
+            range_xs=[x(cost.low_ms), x(cost.high_ms)],
         )
-        for index, (cause, ms) in enumerate(zip(causes, costs, strict=True))
-    ]
-    return Breakdown(rows, x(0), _basis(len(games), usual), has_typical=typical is not None)
+
+    return Breakdown(
+        rows=[row(topic) for topic in diagnosis.trainable],
+        basis=_basis(len(games), usual),
+        features_note=gettext("No one feature clearly slows you down.")
+        if diagnosis.weakness is None
+        else "",
+        has_typical=shares is not None,
+    )
 
 
-def _causes(diagnosis: Diagnosis, misses: MissTally, usual: UsualGame) -> list[_Cause]:
-    """In the order of `Costs`."""
-    features = []
-    for feature in Feature:
-        cost = diagnosis.costs[feature]
-        ends = usual.finds * cost.low_ms, usual.finds * cost.high_ms
-        name = capfirst(wording.feature_name(feature))
-        note = _range_note(*ends)
-        is_weakness = feature is diagnosis.weakness
-        features.append(_Cause(name, note, only_differing_in(feature), ends, is_weakness))
-    near_miss = near_miss_in(misses.most_at_fault[0]) if misses.misses else ()
-    return [
-        *features,
-        _Cause(
-            gettext("Little in common"),
-            gettext("Sets that differ in many features."),
-            NOTHING_IN_COMMON,
-        ),
-        _Cause(gettext("Stalls"), gettext("Boards that held you far longer than usual.")),
-        _Cause(gettext("Misses"), _at_fault(misses), near_miss),
-    ]
-
-
-def _lost_or_saved(ms: float) -> str:
-    if round(ms / 1000) < 0:
-        return gettext("%(time)s saved") % {"time": whole_seconds(-ms)}
-    return whole_seconds(ms)
-
-
-def _range_note(low_ms: float, high_ms: float) -> str:
-    """In words that need no minus sign."""
-    if low_ms > 0:
-        return gettext("Probably %(span)s.") % {"span": seconds_between(low_ms, high_ms)}
-    if high_ms < 0:
-        span = seconds_between(-high_ms, -low_ms)
-        return gettext("A strength! It probably saves you %(span)s.") % {"span": span}
-    return gettext("No clear difference.")
+def _note(topic: Topic, misses: MissTally) -> str:
+    match topic:
+        case Habit.UNLIKE:
+            return gettext("Sets that differ in many features.")
+        case Habit.LONG:
+            return gettext("Boards that held you far longer than usual.")
+        case Habit.MISSES:
+            return _at_fault(misses)
+        case _:
+            return gettext("You are slower on this feature than on your other three.")
 
 
 def _at_fault(tally: MissTally) -> str:

@@ -1,30 +1,26 @@
-"""Whether training worked: a verdict, and the feature's cost in real games over time."""
+"""Whether training worked: a verdict, and the topic's cost in real games over time."""
 
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games import days
 from games.engine import Feature
-from games.models import Game
-from games.presenters import dates, wording
+from games.presenters import dates
 from games.presenters.charts import BandChart, Reading, band_chart
-from games.training.coach.diagnosis import cost_of
 from games.training.coach.progress import FEWEST_FINDS, Progress
 from games.training.coach.race import fit
 from games.training.coach.searches import Searches
-from games.training.selectors.evidence import UsualGame, searches_among
-from games.training.selectors.focuses import Focus, Trial
+from games.training.coach.topics import TOPICS, Habit, Topic, cost_of
+from games.training.selectors.evidence import UsualGame
+from games.training.selectors.focuses import Findings, Trial
 
 from .drills import feature_key
-
-# With fewer, a point's range would be too wide to show anything.
-_FINDS_A_POINT = 175
+from .lead import topic_name
 
 _VERDICTS = {
     Progress.UNCLEAR: _("No clear change yet."),
@@ -37,49 +33,61 @@ _BEGINNINGS = {
     Feature.SHAPE: _("You began to train shape on %(day)s."),
     Feature.SHADING: _("You began to train shading on %(day)s."),
     Feature.COLOUR: _("You began to train colour on %(day)s."),
+    Habit.UNLIKE: _("You began to train sets with little in common on %(day)s."),
+    Habit.LONG: _("You began to train against long searches on %(day)s."),
+    Habit.MISSES: _("You began to train against misses on %(day)s."),
 }
 
 
 class Tab(NamedTuple):
-    key: str
+    query: str
     label: str
     is_current: bool
 
 
 @dataclass(frozen=True)
 class Outcome:
-    feature: Feature
+    key: str
     progress: Progress
     verdict: str
     began: str
     chart: BandChart | None
     tabs: list[Tab]
-    """One for each feature that was trained, if there are several."""
-
-    @property
-    def key(self) -> str:
-        return feature_key(self.feature)
+    """One for each topic that was trained, if there are several."""
 
 
-def present_outcome(trial: Trial, focuses: list[Focus], usual: UsualGame) -> Outcome:
-    focus, games, searches, since, progress = trial
+def present_outcome(trial: Trial, findings: Findings, usual: UsualGame) -> Outcome:
+    topic = trial.focus.topic
+    dealt_at = {game.pk: game.created_at for game in trial.games}
 
-    def readings(run: list[Game]) -> list[Reading]:
-        return [_reading(focus.feature, part, searches, usual) for part in _parts(run)]
+    def reading(part: Searches) -> Reading:
+        when = dates.day(days.day_of(dealt_at[part.game[-1]]))
+        return Reading(when, *(usual.finds * ms for ms in cost_of(topic, fit(part))))
 
-    before, after = readings(games.before), readings(games.first) + readings(games.latest)
-    tabs = [
-        Tab(feature_key(one.feature), capfirst(wording.feature_name(one.feature)), one is focus)
-        for one in sorted(focuses)
-    ]
+    before, after = _parts(trial.before), []
+    # The last point is what the coach costs the topic on, so the chart ends at the coach's figure.
+    if (latest := findings.lately.get(topic)) is not None:
+        after = [*_parts(trial.since[: -len(latest)]), latest]
+    trained = {focus.topic for focus in findings.focuses}
+    tabs = [Tab(_query(one), topic_name(one), one is topic) for one in TOPICS if one in trained]
     return Outcome(
-        feature=focus.feature,
-        progress=progress,
-        verdict=_verdict(progress, len(since), usual),
-        began=_BEGINNINGS[focus.feature] % {"day": dates.day(days.day_of(focus.picked_at))},
-        chart=band_chart(before, after) if before or after else None,
+        key=_key(topic),
+        progress=trial.progress,
+        verdict=_verdict(trial.progress, len(trial.since), usual),
+        began=_BEGINNINGS[topic] % {"day": dates.day(days.day_of(trial.focus.picked_at))},
+        chart=band_chart([*map(reading, before)], [*map(reading, after)])
+        if before or after
+        else None,
         tabs=tabs if len(tabs) > 1 else [],
     )
+
+
+def _key(topic: Topic) -> str:
+    return topic.value if isinstance(topic, Habit) else feature_key(topic)
+
+
+def _query(topic: Topic) -> str:
+    return f"{'advice' if isinstance(topic, Habit) else 'feature'}={_key(topic)}"
 
 
 def _verdict(progress: Progress, finds: int, usual: UsualGame) -> str:
@@ -93,14 +101,8 @@ def _verdict(progress: Progress, finds: int, usual: UsualGame) -> str:
     ) % {"count": games}
 
 
-def _parts(games: list[Game]) -> list[list[Game]]:
-    """Even runs of games, one for each point. No game is in two, so no point leans on another."""
-    count = min(len(games), sum(game.turn for game in games) // _FINDS_A_POINT)
-    edges = [len(games) * index // count for index in range(count + 1)] if count else []
-    return [games[start:end] for start, end in pairwise(edges)]
-
-
-def _reading(feature: Feature, games: list[Game], searches: Searches, usual: UsualGame) -> Reading:
-    cost = cost_of(feature, fit(searches_among(searches, games)))
-    when = dates.day(days.day_of(games[-1].created_at))
-    return Reading(when, *(usual.finds * ms for ms in cost))
+def _parts(searches: Searches) -> list[Searches]:
+    """Even runs, one for each point. No search is in two, so no point leans on another."""
+    count = len(searches) // FEWEST_FINDS
+    edges = [len(searches) * index // count for index in range(count + 1)] if count else []
+    return [searches[start:end] for start, end in pairwise(edges)]

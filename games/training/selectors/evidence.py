@@ -1,5 +1,6 @@
 """The games that the coach learns from, and those by which it judges one game's luck."""
 
+from dataclasses import replace
 from itertools import chain
 from operator import attrgetter
 from statistics import fmean, mode
@@ -14,6 +15,7 @@ from games.selectors.summaries import Finds, finds_in
 from games.training.coach.diagnosis import RECENT_FINDS, Luck, luck_of
 from games.training.coach.race import fit
 from games.training.coach.searches import Searches
+from games.training.coach.topics import overruns
 
 from .queue import RETRIED_MODES
 
@@ -21,7 +23,7 @@ from .queue import RETRIED_MODES
 COACHED_MODES = [key for key in RETRIED_MODES if MODES[key].deck == DECK]
 RECENT_GAMES = 100
 _FINDS_IN_CLASSIC = 24
-_COLUMNS = ("player", "mode", "status", "created_at", "turn", "miss_count")
+_COLUMNS = ("uuid", "player", "mode", "status", "created_at", "turn", "miss_count")
 
 # About three games of Classic, and sixteen.
 FEWEST_FINDS = 65
@@ -69,16 +71,21 @@ def usual_game(games: list[Game]) -> UsualGame:
 def searches_in(games: list[Game]) -> Searches:
     """In the order in which the games were dealt. `Searches.game` holds their keys."""
     in_order = sorted(games, key=attrgetter("created_at", "pk"))
-    return as_searches(finds_in(game.pk for game in in_order))
+    searches = as_searches(finds_in(game.pk for game in in_order))
+    rates = {game.pk: game.miss_count / max(1, game.turn) for game in games}
+    keys, places = np.unique(searches.game, return_inverse=True)
+    return replace(searches, misses=np.array([rates[key] for key in keys.tolist()])[places])
 
 
 def as_searches(finds: Finds) -> Searches:
+    """Finds say nothing of misses, so these have none."""
     return Searches(
         game=finds.game,
         taken=finds.kind,
         offered=finds.kinds_offered().astype(float),
         # No search takes no time, though two claims can arrive in one millisecond.
         ms=np.maximum(finds.ms, 1).astype(float),
+        misses=np.zeros(len(finds)),
     )
 
 
@@ -117,3 +124,22 @@ def _games_around(game: Game) -> list[int]:
         if finds >= _MOST_FINDS:
             break
     return around
+
+
+class LongSearch(NamedTuple):
+    game: Game
+    turn: int
+    ms: int
+
+
+def longest_searches(games: list[Game], count: int) -> list[LongSearch]:
+    """The longest of these games' long searches, leaving out interruptions."""
+    finds = finds_in(game.pk for game in games)
+    if not len(finds):
+        return []
+    rows = np.flatnonzero(overruns(as_searches(finds))[0])
+    by_key = {game.pk: game for game in games}
+    return [
+        LongSearch(by_key[finds.game[row]], int(finds.turn[row]), int(finds.ms[row]))
+        for row in rows[np.argsort(-finds.ms[rows])][:count]
+    ]

@@ -11,8 +11,11 @@ from games.services import transitions
 from games.services.summaries import summarise
 
 
-def add_races(player, count, weak=None, *, mode="classic", seed=0, clock=None):
-    """Sets in which `weak` differs are seen a third as readily. The last game has just ended."""
+def add_races(player, count, weak=None, *, mode="classic", seed=0, clock=None, likeness=1):
+    """Sets in which `weak` differs are seen a third as readily. The last game has just ended.
+
+    Each further feature that differs multiplies a set's rate by `likeness`.
+    """
     random, rules = Random(seed), get_mode(mode)
     if clock:
         clock.advance(hours=count)
@@ -24,7 +27,8 @@ def add_races(player, count, weak=None, *, mode="classic", seed=0, clock=None):
         table, at_ms = game.first_table(), 0
         while not table.is_over:
             boards.append(Board.of(game, table))
-            rates = [1 / 3 if weak in differing_features(cards) else 1 for cards in table.sets]
+            kinds = map(differing_features, table.sets)
+            rates = [likeness ** (len(kind) - 1) / (3 if weak in kind else 1) for kind in kinds]
             cards = random.choices(table.sets, rates)[0]
             at_ms += 300 + round(8000 * random.expovariate(sum(rates)))
             finds.append(transitions.count_find(game, cards, f"race-{game.turn}", at_ms))

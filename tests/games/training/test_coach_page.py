@@ -10,7 +10,7 @@ from accounts import palettes
 from accounts.models import User
 from games.engine import Feature, parse_code
 from games.engine.faults import set_faults
-from games.models import Game, Miss
+from games.models import Find, Game, Miss
 from games.training.coach.diagnosis import diagnose
 from games.training.presenters.examples import near_miss_in
 from games.training.selectors.evidence import coached_games, searches_in
@@ -43,6 +43,7 @@ def drill(player, clock, feature=None, kind="feature", find_ms=2000):
 def test_a_visitor_is_told_what_to_play_and_becomes_no_guest(client):
     coach = part(client, "coach")
     assert (coach["data-feature"], coach["data-cost-ms"]) == ("", "")
+    assert coach["data-advice"] == "more-games"
     assert "Play about 8 games" in coach.text
     assert not User.objects.exists()
     assert client.post("/train/new/", fields(coach.all("form")[-1])).status_code == 302
@@ -68,7 +69,7 @@ def test_a_weakness_is_named_with_its_cost_and_a_drill(signed_in, player, featur
     add_races(player, 20, feature)
     coach, name = part(signed_in, "coach"), feature.name.lower()
     seconds = round(int(coach["data-cost-ms"]) / 1000)
-    assert coach["data-feature"] == name
+    assert (coach["data-advice"], coach["data-feature"]) == ("feature", name)
     assert f"Sets whose {name} differs cost you about {seconds} s a game." in coach.text
     game_url = signed_in.post("/train/new/", fields(coach.all("form")[0])).url
     game = player.games.get(mode="feature")
@@ -89,12 +90,80 @@ def test_the_cards_are_in_the_viewers_palette(signed_in, player):
     assert inks == list(palettes.COLOUR_BLIND.colours)
 
 
-def test_an_even_player_is_told_that_nothing_stands_out(signed_in, player):
-    add_races(player, 20)
+def test_an_even_player_is_led_to_their_long_searches(signed_in, player):
+    games = add_races(player, 20)
     page = read(signed_in.get("/train/"))
-    assert page.by_id("coach")["data-feature"] == ""
-    assert "No one feature clearly slows you down." in page.by_id("coach").text
-    assert len(page.by_id("breakdown").all("li")) == 7
+    coach = page.by_id("coach")
+    assert (coach["data-advice"], coach["data-feature"], coach["data-cost-ms"]) == ("long", "", "")
+    assert "No one feature clearly slows you down." in page.by_id("breakdown").text
+    course, longest, *_ = (link["href"] for link in coach.all("a"))
+    find = Find.objects.filter(game__in=games[-5:]).latest("find_ms")
+    assert course == "/learn/method/"
+    assert longest == f"/games/{find.game.uuid}/review/?turn={find.turn}"
+    assert signed_in.get(longest).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("advice", "likeness", "misses", "mode"),
+    [("unlike", 0.4, 0, "unlike"), ("long", 1, 0, "group"), ("misses", 1, 20, "third")],
+)
+def test_each_habit_has_a_drill_and_a_verdict(
+    signed_in, player, clock, advice, likeness, misses, mode
+):
+    add_races(player, 20, likeness=likeness)
+    player.games.update(miss_count=misses)
+    coach = part(signed_in, "coach")
+    assert coach["data-advice"] == advice
+    signed_in.post("/train/new/", fields(coach.all("form")[0]))
+    assert player.games.get(ended_at=None).mode == mode
+    playing.abandon(player.games.get(ended_at=None))
+
+    drill(player, clock, kind=mode)
+    progress = part(signed_in, "progress")
+    assert (progress["data-trained"], progress["data-progress"]) == (advice, "too-early")
+    drill(player, clock, Feature.SHAPE)
+    tabs = part(signed_in, "progress").all("a")
+    assert part(signed_in, "progress", tabs[-1]["href"])["data-trained"] == advice
+
+
+def test_fewer_misses_are_a_gain_and_the_coach_moves_on(signed_in, player, clock):
+    drill(player, clock, kind="third")
+    for game in add_races(player, 12, clock=clock):
+        player.games.filter(pk=game.pk).update(miss_count=20)
+    assert part(signed_in, "coach")["data-advice"] == "misses"
+    add_races(player, 24, clock=clock, seed=1)
+    assert part(signed_in, "progress")["data-progress"] == "smaller"
+    assert part(signed_in, "coach")["data-advice"] == "long"
+
+
+def test_a_clear_feature_is_still_named_when_another_cost_leads(signed_in, player):
+    add_races(player, 20, Feature.SHAPE)
+    player.games.update(miss_count=60)
+    coach = part(signed_in, "coach")
+    assert (coach["data-advice"], coach["data-feature"]) == ("misses", "shape")
+    assert (
+        f"shape differs cost you about {round(int(coach['data-cost-ms']) / 1000)} s" in coach.text
+    )
+
+
+@pytest.mark.parametrize(("weak", "kind"), [(Feature.NUMBER, "feature"), (None, "group")])
+@pytest.mark.parametrize("games", [9, 30, 60])
+def test_the_chart_ends_at_the_headlines_figure(signed_in, player, clock, weak, kind, games):
+    add_races(player, 20, weak)
+    drill(player, clock, weak, kind)
+    add_races(player, games, weak, clock=clock, seed=1)
+    page = read(signed_in.get("/train/"))
+    latest = page.by_id("progress").all("tr")[-1].all("td")[1].text
+    assert f"cost you about {latest} a game." in page.by_id("coach").all("h2")[0].text
+
+
+def test_a_cost_that_the_chart_shows_gone_does_not_lead(signed_in, player, clock):
+    add_races(player, 40, Feature.NUMBER)
+    drill(player, clock)
+    add_races(player, 9, clock=clock, seed=1)
+    assert diagnose(searches_in(coached_games(player))).advice is Feature.NUMBER
+    coach = part(signed_in, "coach")
+    assert (coach["data-advice"], coach["data-feature"]) == ("long", "")
 
 
 def test_misses_are_costed_and_their_commonest_fault_is_named(signed_in, player):
@@ -103,7 +172,7 @@ def test_misses_are_costed_and_their_commonest_fault_is_named(signed_in, player)
         codes = ("0000", "0011", "0012") if index < 7 else ("0000", "1000", "2100")
         Miss.objects.create(game=game, turn=0, cards=tuple(map(parse_code, codes)), at_ms=1)
     player.games.update(miss_count=1)
-    row = part(signed_in, "breakdown").all("li")[-1].text
+    (row,) = (one.text for one in part(signed_in, "breakdown").all("li") if "Misses" in one.text)
     assert row == "Misses 3 s Most often at fault: shading, in 7 of 10 misses."
 
 
@@ -163,19 +232,18 @@ def test_the_coach_moves_on_from_a_weakness_that_has_gone(signed_in, player, clo
 
     coach = part(signed_in, "coach", query)
     assert coach["data-feature"] == ""
-    assert "Sets whose shading differs are not slowing you down now." in coach.text
-    assert "Weak spot" not in part(signed_in, "breakdown", query).text
+    assert "Shading" not in part(signed_in, "breakdown", query).text
     assert begin_drill(player, "workout").drill.feature is None
 
     add_races(player, 20, Feature.SHADING, clock=clock, seed=3)
     assert part(signed_in, "coach", query)["data-feature"] == "shading"
 
 
-def test_a_strength_is_told_without_a_minus_sign(signed_in, player):
+def test_a_weak_feature_does_not_make_strengths_of_the_others(signed_in, player):
     add_races(player, 30, Feature.SHADING)
-    text = part(signed_in, "breakdown").text
-    assert re.search(r"\d+ s saved A strength! It probably saves you \d+ to \d+ s\.", text)
-    assert "\N{MINUS SIGN}" not in text
+    rows = [row.text for row in part(signed_in, "breakdown").all("li")]
+    assert rows[0].startswith("Shading Train next")
+    assert not re.search("Number|Shape|Colour|saved|\N{MINUS SIGN}", " ".join(rows))
 
 
 def test_a_player_who_does_not_learn_is_told_of_no_gain(signed_in, player, clock):
@@ -188,7 +256,7 @@ def test_a_player_who_does_not_learn_is_told_of_no_gain(signed_in, player, clock
 def test_a_drill_that_was_only_dealt_begins_no_training(signed_in, player):
     add_races(player, 10)
     playing.abandon(begin_drill(player, feature=Feature.SHAPE))
-    assert part(signed_in, "progress")["data-trained"] == ""
+    assert part(signed_in, "progress") is None
 
 
 def test_games_that_helped_to_name_a_freely_chosen_feature_are_not_judged(signed_in, player, clock):
@@ -213,6 +281,10 @@ def test_each_feature_keeps_its_own_beginning_until_a_long_break(signed_in, play
 
 def test_an_unknown_feature_is_refused_by_name(client):
     assert "There is no feature 'size'" in read(client.get("/train/?feature=size"), 400).text
+
+
+def test_unknown_advice_is_refused_by_name(client):
+    assert "There is no advice 'luck'" in read(client.get("/train/?advice=luck"), 400).text
 
 
 def test_a_drill_shows_its_best_and_latest_times(signed_in, player, clock):

@@ -3,12 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from games.engine import Feature
+from games.engine import MISS_PENALTY_MS, Feature
 from games.engine.cards import KINDS
-from games.training.coach.diagnosis import FEWEST_FINDS, RECENT_FINDS, cost_of, diagnose, luck_of
+from games.engine.searches import long_searches
+from games.training.coach.diagnosis import FEWEST_FINDS, RECENT_FINDS, diagnose, luck_of
 from games.training.coach.progress import Progress, judge
 from games.training.coach.race import fit
 from games.training.coach.searches import DIFFERS, Searches
+from games.training.coach.topics import TOPICS, Habit, cost_of, overruns
 from games.training.selectors.evidence import as_searches
 from tests.games.selectors.histories import choices_of
 
@@ -77,26 +79,37 @@ def test_a_costs_range_narrows_with_more_games(pool):
     assert many.high_ms - many.low_ms < (few.high_ms - few.low_ms) / 2
 
 
-def test_a_strength_has_a_negative_cost(pool):
-    assert cost_of(SHADING, fit(replace(STEADY, weight=2).play(pool, 50))).high_ms < 0
+def test_a_feature_that_is_seen_readily_costs_nothing(pool):
+    assert cost_of(SHADING, fit(replace(STEADY, weight=2).play(pool, 50))) == (0, 0, 0)
 
 
-def test_an_hour_away_counts_as_a_stall_and_moves_no_other_cost(pool):
+def test_an_hour_away_moves_no_cost(pool):
     calm = WEAK.play(pool, 50)
     away_ms = 3_600_000 * (np.arange(len(calm)) == 500)
     before, after = diagnose(calm), diagnose(replace(calm, ms=calm.ms + away_ms))
-    assert after.stalls_ms - before.stalls_ms == pytest.approx(away_ms.mean(), rel=0.05)
-    assert after.costs[SHADING].ms == pytest.approx(before.costs[SHADING].ms, rel=0.05)
-    assert after.little_in_common_ms == pytest.approx(before.little_in_common_ms, rel=0.05)
+    assert after.trainable == pytest.approx(before.trainable, rel=0.05)
 
 
-def test_ordinary_long_searches_add_little_to_stalls(life):
-    assert 0 < diagnose(life).stalls_ms < 0.1 * life.ms.mean()
+def test_the_coach_and_the_review_call_the_same_searches_long(life):
+    is_long = overruns(life)[0] > 0
+    for game in range(50):
+        own = life.game == game
+        assert set(np.flatnonzero(is_long[own])) == set(long_searches(life.ms[own].tolist()))
 
 
 def test_a_player_who_sees_all_sets_alike_loses_little_to_those_with_little_in_common(pool):
     life = replace(STEADY, likeness=1, pop_out=1).play(pool, 50)
-    assert abs(diagnose(life).little_in_common_ms) < 0.15 * life.ms.mean()
+    assert diagnose(life).costs[Habit.UNLIKE].ms < 0.05 * life.ms.mean()
+
+
+def test_what_is_being_drilled_leads_until_another_cost_is_clearly_larger(pool):
+    calm = replace(STEADY, likeness=1, pop_out=1).play(pool, 50)
+    by_game = np.where(calm.game % 2, 0.5, 1.5) / MISS_PENALTY_MS
+    long_ms = diagnose(calm).costs[Habit.LONG].ms
+    close, far = (replace(calm, misses=share * long_ms * by_game) for share in (0.95, 0.5))
+    assert diagnose(close).largest is Habit.LONG
+    assert diagnose(close, drilled=Habit.MISSES).advice is Habit.MISSES
+    assert diagnose(far, drilled=Habit.MISSES).advice is Habit.LONG
 
 
 def test_a_gain_among_the_later_games_is_told_whoever_picked_the_feature(pool):
@@ -156,10 +169,11 @@ ODD_HISTORIES = {
 def test_an_odd_history_gives_finite_figures(odd, life):
     searches = odd(life)
     diagnosis = diagnose(searches)
-    figures = [diagnosis.stalls_ms, diagnosis.little_in_common_ms]
+    figures = [diagnosis.costs[diagnosis.advice].ms]
     for race in (diagnosis.race, fit(searches[:1]), fit(searches[:3])):
         luck = luck_of(life[:25], race)
         figures += [luck.extra_ms, luck.extra_share, *luck.usual_ms]
-        figures += [ms for feature in Feature for ms in cost_of(feature, race)]
+        figures += [ms for topic in TOPICS for ms in cost_of(topic, race)]
     assert np.isfinite(figures).all()
-    assert judge(SHADING, searches, 0.7) not in {Progress.SMALLER, Progress.GONE}
+    verdicts = {judge(topic, searches, 0.7) for topic in TOPICS}
+    assert not verdicts & {Progress.SMALLER, Progress.GONE}

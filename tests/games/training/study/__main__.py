@@ -15,13 +15,15 @@ def target(row):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2026)
-    parser.add_argument("--players", type=int, default=100, help="the fewest behind any row")
+    parser.add_argument("--players", type=int, default=120, help="how many are behind most rows")
     options = parser.parse_args()
 
-    print("| Question | Players | Result | Target |\n| --- | --- | --- | --- |")
+    print("| Question | Players | Racers | Long-tailed | Steppers | All | Target |")
+    print("| --- " * 7 + "|")
     missed = []
     for row in Study(options.seed, options.players).rows():
-        print(f"| {row.question} | {row.players} | {row.result:.1%} | {target(row)} |", flush=True)
+        results = " | ".join(f"{one:.1%}" for one in (*row.by_sort, row.result))
+        print(f"| {row.question} | {len(row.answers)} | {results} | {target(row)} |", flush=True)
         if row.is_missed:
             missed.append(row.question)
     if missed:

@@ -1,14 +1,16 @@
 """What the coach tells one simulated player, set beside the truth about them."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from games.engine import Feature
+from games.engine import MISS_PENALTY_MS, Feature
 from games.training.coach.diagnosis import diagnose, luck_of
 from games.training.coach.progress import Progress, judge
 from games.training.coach.race import fit
+from games.training.coach.topics import Habit, Topic
 
 GAMES_TO_NAME = 20
 GAMES_TO_COST = 50
@@ -20,6 +22,34 @@ _TAKES = 4
 
 def is_named(player, pool):
     return diagnose(player.play(pool, GAMES_TO_NAME)).weakness == player.feature
+
+
+def advice_for(player, pool):
+    diagnosis = diagnose(player.play(pool, GAMES_TO_NAME))
+    return diagnosis and diagnosis.advice
+
+
+def planted(player, topic, pool):
+    """The player with a habit, or their own feature, made clearly their largest cost."""
+    match topic:
+        case Habit.UNLIKE:
+            return replace(player, likeness=0.4)
+        case Habit.LONG:
+            # A strong liking for similar sets would cost as much.
+            return replace(player, blanks=0.3, likeness=max(player.likeness, 0.72))
+        case Habit.MISSES:
+            # Penalties that add three fifths to their time.
+            pace_ms = replace(player, interrupted=0).play(pool, GAMES_TO_NAME, take=1).ms.mean()
+            return replace(player, misses=0.6 * pace_ms / MISS_PENALTY_MS)
+        case _:
+            return replace(player, weight=0.3)
+
+
+def changes_of_advice(player, pool):
+    """The share of their games after which the advice changes, if they never drill."""
+    life = player.play(pool, GAMES_TO_JUDGE)
+    told = [diagnose(life[life.game < games]).advice for games in range(10, GAMES_TO_JUDGE + 1)]
+    return np.mean([one is not other for one, other in pairwise(told)])
 
 
 def is_ever_named(player, pool, every):
@@ -44,12 +74,14 @@ def feature_cost_error(player, pool):
 
 
 def little_in_common_error(player, pool):
-    stated = diagnose(player.play(pool, GAMES_TO_COST)).little_in_common_ms
-    return abs(stated / true_cost_ms(player, pool, likeness=1, pop_out=1) - 1)
+    """Against halving their liking for similar sets."""
+    stated = diagnose(player.play(pool, GAMES_TO_COST)).costs[Habit.UNLIKE].ms
+    halved = {"likeness": player.likeness**0.5, "pop_out": player.pop_out**0.5}
+    return abs(stated / true_cost_ms(player, pool, **halved) - 1)
 
 
 class Pick(NamedTuple):
-    feature: Feature
+    topic: Topic
     named_gap: float | None
 
 
@@ -64,14 +96,18 @@ def own_pick(player, before):
     return Pick(player.feature, None)
 
 
+def pick_of(habit):
+    return lambda player, before: Pick(habit, None)
+
+
 def verdicts(player, pool, pick, every):
-    """All that they are told, if they pick a feature and then look after `every` so many games."""
+    """All that they are told, if they pick a topic and then look after `every` so many games."""
     last = GAMES_TO_NAME + GAMES_TO_JUDGE
     life = player.play(pool, last)
-    feature, named_gap = pick(player, life[life.game < GAMES_TO_NAME])
+    topic, named_gap = pick(player, life[life.game < GAMES_TO_NAME])
     since = life[life.game >= GAMES_TO_NAME]
     looks = range(last, GAMES_TO_NAME, -every)
-    return {judge(feature, since[since.game < games], named_gap) for games in looks}
+    return {judge(topic, since[since.game < games], named_gap) for games in looks}
 
 
 class LuckTrial(NamedTuple):
