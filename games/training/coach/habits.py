@@ -59,7 +59,10 @@ def overlooked(
         return float((used[taken][finds].sum() + _CLEAR_ERRORS * error + 1) / (due.sum() + 1))
 
     def in_part(part: Overlooked) -> NDArray[Any]:
-        return (offers["slots"][:, None] >> np.array(part.value) & 1).sum(axis=1)
+        used: NDArray[Any] = np.sum(
+            [offers["slots"] >> slot & 1 for slot in part.value], axis=0, dtype=int
+        )
+        return used
 
     searched = ms > np.quantile(ms, _SPOTTED_AHEAD)
     shares = {
@@ -86,6 +89,6 @@ def _chances(
     times_taken = np.bincount(kinds[taken], minlength=KINDS) + 1
     weights = np.ones(KINDS)
     for _ in range(_FITTING_STEPS):
-        chances = weights[kinds] / np.bincount(find_of_offer, weights[kinds])[find_of_offer]
+        chances: Floats = weights[kinds] / np.bincount(find_of_offer, weights[kinds])[find_of_offer]
         weights *= times_taken / (np.bincount(kinds, chances, minlength=KINDS) + 1)
     return chances
