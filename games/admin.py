@@ -116,7 +116,7 @@ class GameAdmin(RecordAdmin[Game]):
         viewer = player or User()
         if game.is_running and steps:
             # Hints on the board in play spell out one of its sets.
-            steps[-1].hints.clear()
+            steps[-1].hints, steps[-1].look = [], ()
         offered = ["approve"] if game.held and not game.void else []
         if not game.is_running:
             offered.append("restore" if game.void else "void")

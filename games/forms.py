@@ -102,6 +102,7 @@ class ClaimForm(TurnForm):
 
 class HintForm(TurnForm):
     hints = count_field()
+    look = count_field()
 
 
 class StatsForm(forms.Form):

@@ -73,8 +73,13 @@ def simulate(game: Game, start: datetime, skill: Skill, random: Random, records:
         else:
             cards = random.choices(table.sets, list(map(skill.ease, table.sets)))[0]
             if random.random() < skill.hint_rate:
-                cards = table.sets[0]
-                records.hints.append(Hint(game=game, turn=game.turn, card=cards[0], at_ms=at_ms))
+                narrowing = game.rules.hint.narrowing(table)
+                shown = (None,) if narrowing else game.rules.hint.next_cards(table, ())
+                lead = set(narrowing.claim if narrowing else shown)
+                cards = next(claim for claim in table.sets if lead <= set(claim))
+                records.hints += [
+                    Hint(game=game, turn=game.turn, card=card, at_ms=at_ms) for card in shown
+                ]
                 transitions.make_practice(game)
             records.finds.append(transitions.count_find(game, cards, claim_id, at_ms))
             table = table.claim(cards)

@@ -5,7 +5,7 @@ card from each. So look within the biggest group, then across the groups, then w
 Each step follows from the cards on show, and never from knowing where the sets are.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import compress, product
 from typing import NamedTuple, TypeAlias
@@ -150,6 +150,26 @@ def way_to_a_set(cards: Cards, new: Cards = ()) -> list[Step]:
     return []
 
 
+class Need(NamedTuple):
+    """What one feature of a pair's third card must be."""
+
+    look: Cards
+    """The options that are right in this feature, and in those before it."""
+
+    feature: Feature
+    value: int
+    is_shared: bool
+    """Whether the pair have that value too."""
+
+
+def needs(pair: Cards, options: Cards) -> Iterator[Need]:
+    """Works out a pair's third card, one feature at a time."""
+    first, third = values_of(pair[0]), values_of(THIRD[pair[0]][pair[1]])
+    for feature in _EASIEST_FIRST:
+        options = tuple(card for card in options if values_of(card)[feature] == third[feature])
+        yield Need(options, feature, third[feature], first[feature] == third[feature])
+
+
 class Narrowing(NamedTuple):
     """Where on a board the method finds its first set."""
 
@@ -167,12 +187,16 @@ class Narrowing(NamedTuple):
     """For a set across the groups, the card or the pair to start from."""
 
 
-def narrowing(cards: Cards) -> Narrowing | None:
-    """None if the board has no set, or nothing else."""
-    steps = way_to_a_set(cards)
-    if not steps or len(cards) == SET_SIZE:
+def narrowing(cards: Cards, wanted: Iterable[Cards] | None = None) -> Narrowing | None:
+    """None if the board has no set, or nothing else. It passes over sets that are not `wanted`."""
+    sets = (step.look for step in guide(cards) if isinstance(step, Found))
+    if wanted is not None:
+        left = set(map(frozenset, wanted))
+        sets = (one for one in sets if frozenset(one) in left)
+    found = next(sets, None)
+    if found is None or len(cards) == SET_SIZE:
         return None
-    found, split = steps[-1].look, best_split(cards)
+    split = best_split(cards)
     for group in split:
         if set(found) <= set(group.cards):
             return Narrowing(group.cards, found, split, within=group)

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from .cards import DECK, Cards, Feature, values_of
 from .dealers import Dealer, Endless, FoundCards, FromStock, Puzzle, Scripted
 from .errors import UnknownMode
-from .hints import CardByCard, WholeClaim
+from .hints import CardByCard, NarrowFirst, WholeClaim
 from .patterns import Chained, Completing, Pattern, Ultra
 
 # Each game stores this. A released mode never changes, so every earlier version still replays.
@@ -32,7 +32,7 @@ class Mode:
     board_size: int = 12
     pattern: Pattern = field(default_factory=Pattern)
     dealer: Dealer = field(default_factory=FromStock)
-    hint: CardByCard = field(default_factory=CardByCard)
+    hint: CardByCard = field(default_factory=NarrowFirst)
     target: int | None = None
     """The finds that end the game. Any game also ends when the dealer can offer no set."""
 
@@ -124,6 +124,7 @@ _MODES = (
         gettext_noop("Ultra"),
         gettext_noop("Pick four cards: two pairs that need the same third card."),
         pattern=Ultra(),
+        hint=CardByCard(),
     ),
 )
 

@@ -91,12 +91,17 @@ class Miss(Claim):
 
 
 class Hint(models.Model):
+    """It showed a card, or else it narrowed the board to where the method finds a set."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="hints", db_index=False)
     turn = models.PositiveIntegerField()
-    card = models.PositiveSmallIntegerField()
+    card = models.PositiveSmallIntegerField(null=True, blank=True)
     at_ms = models.PositiveBigIntegerField()
 
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=["game", "turn", "card"], name="hint_counts_once"),
+            models.UniqueConstraint(
+                fields=["game", "turn"], condition=models.Q(card=None), name="board_narrows_once"
+            ),
         )

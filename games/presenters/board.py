@@ -13,7 +13,7 @@ from games.engine import Cards, FoundCards, Mode
 from games.models import Board, Game
 from games.occasions import occasion_of, penalty_ms
 from games.parts import HelpQuestion, Rival, StartButton
-from games.selectors.play import hinted_cards, listed_finds
+from games.selectors.play import Hints, hints_on, listed_finds
 from games.services.claims import Verdict
 
 from . import wording
@@ -35,6 +35,7 @@ class State:
     found: SafeString
     cards_left: SafeString | None
     hints: str
+    look: str
     outcome: str
     tag: str
 
@@ -90,14 +91,13 @@ def present_play(board: Board, viewer: User) -> Play:
     game = board.game
     occasion = occasion_of(game)
     in_play = occasion.in_play(game)
-    hints = hinted_cards(game)
-    is_shown = game.rules.hint.ends_search and hints
+    hints = hints_on(board)
     preferences = present_preferences(viewer)
     return Play(
         title=occasion.names(game).heading,
         state=_state(board, viewer, hints),
         table=_whole_table(board, viewer),
-        message=hint_message(game, hints, viewer) if is_shown else standing_message(board, viewer),
+        message=hint_message(board, hints, viewer) if hints else standing_message(board, viewer),
         preferences=preferences,
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
         hides_clock=preferences.hide_clock or occasion.is_relaxed,
@@ -123,14 +123,12 @@ def present_reply(
     # A board that was dealt in this request has no hints to look up.
     is_fresh = shown is not None and shown.turn != board.turn
     is_whole = shown is None or not board.game.is_live or not board.is_same_board(shown.turn)
-    hints = () if is_fresh else hinted_cards(board.game)
+    hints = Hints() if is_fresh else hints_on(board)
     message = None
-    if hints and board.game.rules.hint.ends_search:
-        message = hint_message(board.game, hints, viewer)
-    elif verdict:
+    if verdict:
         message = verdict_message(verdict, viewer)
-    elif tell_hints and hints:
-        message = hint_message(board.game, hints, viewer)
+    elif hints and (tell_hints or is_whole):
+        message = hint_message(board, hints, viewer)
     elif is_whole:
         message = standing_message(board, viewer)
     before = shown if is_fresh and not is_whole else None
@@ -143,7 +141,7 @@ def present_reply(
     )
 
 
-def _state(board: Board, viewer: User, hints: Cards, outcome: str = "") -> State:
+def _state(board: Board, viewer: User, hints: Hints, outcome: str = "") -> State:
     game = board.game
     return State(
         game=game,
@@ -151,7 +149,8 @@ def _state(board: Board, viewer: User, hints: Cards, outcome: str = "") -> State
         clock_ms=_shown_clock_ms(game),
         found=_progress(game),
         cards_left=_cards_left(board) if game.rules.dealer.uses_up_deck else None,
-        hints=codes_of(hints),
+        hints=codes_of(hints.cards),
+        look=codes_of(hints.look),
         outcome=outcome,
         tag=wording.practice_tag(game),
     )

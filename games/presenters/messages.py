@@ -7,14 +7,16 @@ from typing import Literal
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.engine import Cards, FoundCards, Mode
+from games.engine import FoundCards, Mode
 from games.models import Board, Game
 from games.occasions import occasion_of, penalty_ms
+from games.selectors.play import Hints
 from games.services.claims import Outcome, Verdict
 
 from . import wording
 from .claim_words import words_for
 from .faces import Look, names_of
+from .walks import WalkStep, present_narrowing, present_walk
 
 # More reasons than this do not fit under the board on a small phone.
 _REASONS_SHOWN = 2
@@ -27,13 +29,16 @@ class Message:
     """It comes first, in bold."""
 
     spoken: str = ""
-    """Only a screen reader gives it."""
+    """Only a screen reader gives it, before the text."""
+
+    details: str = ""
+    """Only a screen reader gives it, after the text."""
 
     outcome: Literal["find", "miss", ""] = ""
     """The page draws a picture of these two, which takes the message's place on screen."""
 
-    reasons: Sequence[wording.Reason] = ()
-    """Why the cards that a hint has shown are a set."""
+    walk: Sequence[WalkStep] = ()
+    """The steps to a set, which the page shows one at a time."""
 
 
 def standing_message(board: Board, viewer: User) -> Message:
@@ -74,12 +79,16 @@ def relaxed_rule(mode: Mode) -> str:
     return gettext("Take your time. Mistakes and hints cost nothing.")
 
 
-def hint_message(game: Game, hints: Cards, viewer: User) -> Message:
-    cards = {"cards": names_of(hints, Look.of(viewer))}
-    if game.rules.hint.ends_search:
-        spoken = gettext("Here is the set: %(cards)s.") % cards
-        return Message("", spoken=spoken, reasons=wording.why_a_set(hints, viewer.palette))
-    return Message(words_for(game.rules).hint % cards)
+def hint_message(board: Board, hints: Hints, viewer: User) -> Message:
+    mode, look = board.game.rules, Look.of(viewer)
+    if mode.hint.ends_search:
+        return Message("", walk=present_walk(board.cards, board.given, look))
+    if hints.narrowing and not hints.cards:
+        # Where found sets stay on the board, one of those may lie among the same cards.
+        has_found = mode.found_cards is FoundCards.STAY and board.turn > 0
+        step = present_narrowing(hints.narrowing, look, has_found=has_found)
+        return Message(step.text, details=step.spoken)
+    return Message(words_for(mode).hint % {"cards": names_of(hints.cards, look)})
 
 
 def verdict_message(verdict: Verdict, viewer: User) -> Message:

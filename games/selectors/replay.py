@@ -12,7 +12,14 @@ class Step:
     find: Find | None = None
     misses: list[tuple[Miss, tuple[Fault, ...]]] = field(default_factory=list)
     hints: list[Card] = field(default_factory=list)
+    look: Cards = ()
+    """The cards that a hint narrowed the board to."""
+
     last_hint_at_ms: int | None = None
+
+    @property
+    def hint_count(self) -> int:
+        return bool(self.look) + len(self.hints)
 
     @property
     def shown_ms(self) -> int | None:
@@ -44,8 +51,12 @@ def replay(game: Game) -> list[Step]:
         step = steps[miss.turn]
         step.misses.append((miss, game.rules.pattern.faults(step.board.previous, miss.cards)))
     for hint in game.hints.filter(turn__lte=game.turn).order_by("pk"):
-        steps[hint.turn].hints.append(hint.card)
-        steps[hint.turn].last_hint_at_ms = hint.at_ms
+        step = steps[hint.turn]
+        step.last_hint_at_ms = hint.at_ms
+        if hint.card is not None:
+            step.hints.append(hint.card)
+        elif narrowing := game.rules.hint.narrowing(step.board.as_table()):
+            step.look = narrowing.look
     if game.turn == game.rules.target or not steps[-1].board.cards:
         steps.pop()
     return steps

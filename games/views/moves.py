@@ -130,10 +130,11 @@ def claim(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
 
 
 @_move
+@_gzip_if_large
 def hint(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
     form = parse(HintForm, request.POST)
     board = assists.give_hint(
-        player, game_id, form["hints"], arrival_of(request), turn=form["turn"]
+        player, game_id, form["hints"], arrival_of(request), turn=form["turn"], look=form["look"]
     )
     shown = _if_turn(form["turn"], board)
     return _reply(request, player, board, shown=shown, tell_hints=True)

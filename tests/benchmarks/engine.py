@@ -5,10 +5,12 @@ from random import Random
 from timeit import timeit
 
 from games.engine import DECK, deal, shuffled, values_of
+from games.engine.method import guide
 
 GAMES = 100
 BATCH = 20
 ROUNDS = 15
+GUIDE_BUDGET_MS = 2
 # Each is about two thirds of what was measured, so that a slowdown misses it and noise does not.
 BUDGETS = (("detection", "Set detection per turn", 9), ("claim", "A whole claim", 3.5))
 
@@ -78,6 +80,17 @@ def _best_seconds(turns):
     return {name: min(times[name] for times in rounds) for name in contenders}
 
 
+def _slowest_guide_ms():
+    """Every step, and not only those up to the first set, for the worst of many boards of 21."""
+    random = Random(1)
+    boards = [tuple(random.sample(DECK, 21)) for _ in range(GAMES)]
+
+    def best_seconds(board):
+        return min(timeit(lambda: list(guide(board)), number=1) for _ in range(ROUNDS))
+
+    return max(map(best_seconds, boards)) * 1000
+
+
 def run(report, scratch, options):
     turns = list(_turns())
     # A short round has a fair chance of running undisturbed, even on a busy machine.
@@ -89,3 +102,6 @@ def run(report, scratch, options):
         report.budget(what, measured, f"at least {least}", ratio >= least)
         measured = f"{us['unrolled'] / us[name]:.1f} times faster ({us['unrolled']:.0f} µs)"
         report.figure("  against the loop with its four tests written out", measured)
+    ms = _slowest_guide_ms()
+    what = "The method's steps for a board of 21"
+    report.budget(what, f"{ms:.2f} ms", f"{GUIDE_BUDGET_MS} ms", ms <= GUIDE_BUDGET_MS)

@@ -140,39 +140,73 @@ def test_the_next_board_is_on_show_before_the_reply_and_its_claims_name_its_turn
     assert list(screen.game.misses.values_list("turn", flat=True)) == [1]
 
 
+def bright_codes(page):
+    bright = page.locator("#board .card:not(.is-dimmed)")
+    return bright.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def walk_to_the_end(screen, step):
+    """Gives what each step said."""
+    expect(screen.page.locator("#walk")).to_be_visible()
+    said = [screen.message.inner_text()]
+    while "Pick" not in said[-1]:
+        step(screen)
+        said.append(screen.message.inner_text())
+        assert said[-1] not in said[:-1]
+    return said
+
+
+def press_next(screen):
+    screen.press("Next step")
+
+
 @pytest.mark.parametrize(
-    "go_on",
-    [
-        lambda screen: screen.press("Next"),
-        lambda screen: screen.page.keyboard.press("Enter"),
-        lambda screen: screen.pick(["0110", *THE_SET]),
-        lambda screen: screen.page.clock.run_for(6500),
-    ],
-    ids=["next", "enter", "picking it", "waiting"],
+    "step",
+    [press_next, lambda screen: screen.page.keyboard.press("Enter")],
+    ids=["pointer", "key"],
 )
-def test_show_me_explains_the_set_and_moves_on(member_page, drill, go_on):
-    member_page.clock.install()
+def test_show_me_walks_to_the_set_and_leaves_the_find_to_the_player(member_page, drill, step):
     screen = drill(SIX, SIX)
     screen.press("Show me")
-
-    expect(member_page.locator("[data-hinted]")).to_have_count(3)
-    expect(screen.message.locator("dd")).to_have_text(
-        ["all have one", "all ovals", "all solid", "all different"]
-    )
-    go_on(screen)
-    screen.await_turn(1)
+    expect(screen.message).to_contain_text("Look among them first.")
     expect(member_page.locator("[data-hinted]")).to_have_count(0)
+    assert 3 < len(bright_codes(member_page)) < len(SIX)
+
+    *_, why, _ = walk_to_the_end(screen, step)
+    assert "all different" in why
+    assert bright_codes(member_page) == list(THE_SET)
+    step(screen)
+    expect(screen.message).to_contain_text("Look among them first.")
+    assert screen.turn() == 0
+
+    screen.find()
+    expect(member_page.locator("[data-hinted], .is-dimmed, #walk")).to_have_count(0)
     assert not screen.game.misses.exists()
 
 
-def test_a_stall_shows_the_set_once_and_then_pauses_for_a_player_who_has_gone(member_page, drill):
+def test_a_walk_keeps_its_place_through_a_miss_and_a_pause(member_page, drill):
+    member_page.clock.install()
+    screen = drill(THIRD, THIRD)
+    screen.press("Show me")
+    press_next(screen)
+    second = screen.message.inner_text()
+
+    screen.pick(["1002"])
+    expect(screen.message).to_contain_text("Not a set")
+    member_page.clock.run_for(9500)
+    assert screen.message.inner_text() == second
+    screen.press("Pause")
+    screen.press("Resume")
+    expect(screen.message).to_have_text(second, use_inner_text=True)
+    assert bright_codes(member_page) == ["0002", "0012", "0112"]
+
+
+def test_a_stall_leads_to_the_set_and_then_pauses_for_a_player_who_has_gone(member_page, drill):
     member_page.clock.install()
     screen = drill(SIX, SIX, SIX)
 
     member_page.clock.run_for(30_500)
-    expect(member_page.locator("[data-hinted]")).to_have_count(3)
-    member_page.clock.run_for(6500)
-    screen.await_turn(1)
+    walk_to_the_end(screen, lambda screen: member_page.clock.run_for(9250))
     member_page.clock.run_for(30_500)
     expect(screen.message).to_contain_text("Paused")
     member_page.clock.run_for(60_000)
@@ -211,30 +245,29 @@ def test_every_kind_of_board_fits_and_lies_in_the_same_places_face_down(
     cards, frame = member_page.locator("#table .card"), member_page.locator("#table, #message")
     first_frame = boxes(frame)
 
-    for turn in range(4):
+    for _ in range(4):
         face_up = boxes(cards)
         screen.press("Pause")
         expect(screen.cards).to_have_count(0)
         assert boxes(cards) == face_up
         screen.press("Resume")
         screen.ready().press("Show me")
-        expect(member_page.locator("#next-board")).to_be_visible()
+        expect(member_page.locator("#next-step")).to_be_visible()
 
         assert boxes(frame) == first_frame
-        for box in face_up + boxes(member_page.locator(".why")):
+        for box in face_up + boxes(member_page.locator("#walk")):
             assert 0 <= box["left"] < box["right"] <= viewport["width"]
             assert 0 <= box["top"] < box["bottom"] <= viewport["height"]
-        screen.press("Next")
-        screen.await_turn(turn + 1)
+        screen.find()
 
 
 def test_a_drill_its_result_and_its_review_pass_axe(member_page, drill):
     screen = drill(THIRD)
     assert axe_violations(member_page) == []
     screen.press("Show me")
-    expect(member_page.locator("#next-board")).to_be_visible()
+    expect(member_page.locator("#next-step")).to_be_visible()
     assert axe_violations(member_page) == []
-    screen.press("Next")
+    screen.find()
     expect(member_page.locator("#add-ons")).to_be_attached()
     assert axe_violations(member_page) == []
     member_page.get_by_role("link", name="Review").click()

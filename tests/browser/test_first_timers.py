@@ -75,19 +75,24 @@ def test_learn_shows_sets_and_near_misses_and_judges_each_answer(page):
     expect(right).to_be_focused()
 
 
-def test_each_hint_reveals_one_more_card_of_a_set_after_one_warning(screen):
+def test_hints_narrow_the_board_then_reveal_a_set_after_one_warning(screen):
     page = screen.page
     screen.press("Hint")
     screen.press("Make it practice")
-    for count in (1, 2):
+    expect(screen.message).to_contain_text("Look at:")
+    look = page.locator("#state").get_attribute("data-look").split()
+    bright = page.locator("#board .card:not(.is-dimmed)")
+    assert bright.evaluate_all("cards => cards.map(card => card.dataset.card)") == look
+    for count in (0, 1, 2):
         expect(hinted(page)).to_have_count(count)
         screen.press("Hint")
     expect(hinted(page)).to_have_count(3)
     codes = hinted(page).evaluate_all("cards => cards.map(card => card.dataset.card)")
     assert is_set(codes)
     expect(screen.message).to_contain_text(screen.card(codes[0]).get_attribute("aria-label"))
+    assert set(codes) <= set(look)
     screen.find(codes)
-    expect(hinted(page)).to_have_count(0)
+    expect(page.locator("[data-hinted], .is-dimmed")).to_have_count(0)
 
 
 @pytest.mark.parametrize("tool", ["Hint", "Pause", "Give up"])
@@ -105,8 +110,11 @@ def test_a_reload_keeps_the_hint_and_the_practice_and_does_not_warn_again(screen
     page = screen.page
     screen.press("Hint")
     screen.press("Make it practice")
+    expect(page.locator(".is-dimmed").first).to_be_visible()
+    screen.press("Hint")
     expect(hinted(page)).to_have_count(1)
     page.reload()
+    expect(page.locator(".is-dimmed").first).to_be_visible()
     expect(hinted(page)).to_have_count(1)
     expect(page.locator("#state")).to_contain_text("Practice")
     screen.press("Pause")

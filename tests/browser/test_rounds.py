@@ -38,7 +38,7 @@ def test_a_round_comes_to_home_quietly(page, teacher, failing_requests, expected
     expect(page.locator("#board button[data-card]").first).to_be_visible()
     expect(page.locator("#clock")).to_be_hidden()
     page.get_by_role("button", name="Hint").click()
-    expect(page.locator("#message")).to_contain_text("Hint:")
+    expect(page.locator("#message")).to_contain_text("Look at:")
 
 
 def test_forty_names_fit_a_projector(new_page, teacher):

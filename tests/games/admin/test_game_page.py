@@ -56,7 +56,7 @@ def named_cards(client, game):
 def test_the_page_draws_each_board_with_its_find_misses_and_hints(site, player, clock, mode):
     game = begin(player, mode)
     miss(game)
-    hint(game)
+    hint(game, seen=0)
     finish(game, clock, 9000)
     clock.advance(days=1)
     sections = read(site.get(page_of(game))).all("section")
@@ -67,7 +67,7 @@ def test_the_page_draws_each_board_with_its_find_misses_and_hints(site, player, 
         assert set(cards_in(section, "taken")) == set(codes(found.cards))
         assert section.all("h2")[0].text == f"Board {board.turn + 1}: 9.00 s"
     assert [heading.text for heading in sections[0].all("h3")] == ["Misses", "Hints"]
-    assert cards_in(sections[0], "hinted") == codes([game.hints.get().card])
+    assert cards_in(sections[0], "hinted") == codes([game.hints.exclude(card=None).get().card])
 
 
 def test_the_page_gives_the_spread_of_find_times_and_the_usual_pace(site, player, clock):

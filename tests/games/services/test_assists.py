@@ -16,11 +16,14 @@ def pause_and_resume(game):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_hints_reveal_one_card_each_until_they_spell_a_set(player, mode):
+def test_hints_narrow_a_board_of_plain_sets_then_reveal_one_card_each(player, mode):
     game = begin(player, mode)
     size = game.rules.pattern.size
     for turn in range(2):
-        revealed = game.hints.filter(turn=turn).values_list("card", flat=True)
+        revealed = game.hints.filter(turn=turn).exclude(card=None).values_list("card", flat=True)
+        if mode != "ultra" and (mode, turn) != ("chain", 1):
+            hint(game)
+            assert game.hints.get(turn=turn).card is None
         for presses in range(1, size + 2):
             hint(game)
             assert revealed.count() == min(presses, size)
@@ -31,9 +34,9 @@ def test_a_hint_request_sent_twice_reveals_one_card(player):
     game = begin(player)
     hint(game, seen=0)
     hint(game, seen=0)
-    assert game.hints.count() == 1
+    assert game.hints.exclude(card=None).count() == 1
     hint(game, seen=1)
-    assert game.hints.count() == 2
+    assert game.hints.exclude(card=None).count() == 2
 
 
 def test_a_pause_stops_the_clock_however_often_it_is_sent(player, clock):

@@ -101,16 +101,17 @@ def test_each_hint_reveals_one_more_card_of_a_set_and_survives_a_reload(signed_i
 def test_a_retried_hint_reveals_nothing_more(signed_in):
     tab = Tab.started(signed_in)
     assert message(tab.post("hint", hints=0)) == message(tab.post("hint", hints=0))
-    assert tab.game.hints.count() == 1
+    assert tab.game.hints.exclude(card=None).count() == 1
 
 
 def test_a_retried_find_still_shows_the_hints_of_the_board_after_it(signed_in):
     tab = Tab.started(signed_in)
     fields = tab.claim_fields(tab.board.sets[0])
     tab.post("claim", **fields)
-    tab.post("hint")
+    hinted = read(tab.post("hint", hints=0)).by_id("state")
     state = read(tab.post("claim", **fields)).by_id("state")
-    assert state["data-hints"].split() == codes(tab.board.sets[0][:1])
+    assert state["data-hints"] == hinted["data-hints"] != ""
+    assert state["data-look"] == hinted["data-look"]
 
 
 @every_mode
@@ -126,6 +127,7 @@ def test_a_paused_game_shows_no_cards_and_its_clock_stands(signed_in, clock, mod
         assert page.codes == []
         assert page.by_id("table").all("svg") == []
         assert page.by_id("state")["data-hints"] == ""
+        assert "data-look" not in page.by_id("state").attrs
         assert page.by_id("message").text.startswith("Paused")
 
     resumed = read(tab.post("resume"))

@@ -7,7 +7,7 @@ import { Keys } from "./keys.js";
 import { inbox, Outbox } from "./outbox.js";
 import { all, announce, byId, CARD, codeOf, play, state, targetOf, wordsOf } from "./page.js";
 import { clearPicks, listenToPointer, markPicks, picked } from "./picking.js";
-import { draw, replaceFoundSets, replaceTable, table, takePosition } from "./table.js";
+import { draw, highlight, replaceFoundSets, replaceTable, table, takePosition } from "./table.js";
 
 /**
  * @import { Claim, Position } from "./forecast.js"
@@ -24,7 +24,12 @@ const resultStyles = Object.assign(document.createElement("link"), {
   href: play.dataset.resultStyles,
 });
 export const outbox = new Outbox(
-  () => ({ turn: confirmed?.turn ?? "", hints: wordsOf(state().hints).length, stamp: play.dataset.stamp }),
+  () => ({
+    turn: confirmed?.turn ?? "",
+    hints: wordsOf(state().hints).length,
+    look: wordsOf(state().look).length,
+    stamp: play.dataset.stamp,
+  }),
   onAnswer,
 );
 
@@ -35,23 +40,17 @@ let confirmed = takePosition(play);
  * @type {Position | null}
  */
 export let shown = null;
-/** Picks are for one search. A new board, or a hint that ends the search, clears them. */
-let search = "";
 let hasNewSettings = false;
 let focusWasOnTable = false;
 let wantsNextGame = false;
 
-/** The hinted cards of the position on show. */
-export const hints = () => (shown?.turn === Number(state().turn) ? wordsOf(state().hints) : []);
-/** The claim that a hint has shown whole, which puts the other cards out of play. */
-const revealed = () => ("hintEndsSearch" in play.dataset ? hints() : []);
 const given = () => shown?.given ?? [];
 const isOnShow = (/** @type {Claim} */ claim) => shown !== null && isForBoard(claim, shown);
 
 /** @param {HTMLElement} card */
 function pick(card) {
   const code = codeOf(card);
-  if (card.hasAttribute("aria-disabled") || (revealed().length && !revealed().includes(code))) return;
+  if (card.hasAttribute("aria-disabled")) return;
   // Where one pick is a whole claim, a second would only repeat its miss.
   if (given().length && outbox.claims.some((other) => isOnShow(other) && other.card.includes(code))) return;
   announce("pick");
@@ -89,20 +88,21 @@ function catchUp() {
 
 function show(isTableNew = false) {
   const outlook = confirmed && forecast(confirmed, outbox.claims, mode);
+  const before = shown;
   shown = outlook?.shown ?? null;
   const isRedrawn = shown && draw(shown);
-  const before = search;
-  search = `${shown?.firstTurn} ${revealed()}`;
-  if (search !== before) picked.clear();
+  if (shown?.firstTurn !== before?.firstTurn) picked.clear();
   markPicks();
   keys.assign();
   for (const card of all(CARD)) {
     const isWaiting = Boolean(outlook?.waiting.includes(codeOf(card)));
-    card.toggleAttribute("data-hinted", hints().includes(codeOf(card)));
     card.toggleAttribute("data-sent", isWaiting);
     if (isWaiting && mode.foundCards === "leave") card.setAttribute("aria-disabled", "true");
     else card.removeAttribute("aria-disabled");
   }
+  // A hint that gives a whole set comes with a walk, which says when to show each part.
+  const hints = shown?.turn === Number(state().turn) ? state() : {};
+  if (!("hintEndsSearch" in play.dataset)) highlight(wordsOf(hints.look), wordsOf(hints.hints));
   if (isRedrawn || isTableNew) announce("drawn");
 }
 

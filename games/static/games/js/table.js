@@ -1,6 +1,6 @@
 // Lays the server's drawings of the cards on the table, and touches nothing that is right already.
 
-import { all, byId, codeOf, state, wordsOf } from "./page.js";
+import { all, byId, CARD, codeOf, state, wordsOf } from "./page.js";
 
 /** @import { Position } from "./forecast.js" */
 
@@ -84,6 +84,17 @@ export function draw({ cards, links, given }) {
   ];
   if (hadFocus && !board.contains(document.activeElement)) all("button", board).at(-1)?.focus();
   return changes.includes(true);
+}
+
+/**
+ * Dims the cards that are not to be looked at, if any are, and marks the hinted ones.
+ * @type {(look: string[], hinted: string[]) => void}
+ */
+export function highlight(look, hinted) {
+  for (const card of all(CARD)) {
+    card.classList.toggle("is-dimmed", look.length > 0 && !look.includes(codeOf(card)));
+    card.toggleAttribute("data-hinted", hinted.includes(codeOf(card)));
+  }
 }
 
 /**

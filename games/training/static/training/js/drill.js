@@ -1,11 +1,13 @@
-// Keeps a drill moving: it asks for the set after a stall, and takes a set that has been shown.
+// Keeps a drill moving: after a stall it asks for the walk to the set, and leads the player along it.
 
 import { on, play, targetOf } from "../../games/js/page.js";
-import { claim, hints, send, shown } from "../../games/js/play.js";
+import { send, shown } from "../../games/js/play.js";
+import * as walk from "./walk.js";
 
 const STALL_MS = 30_000;
 const THIRD_CARD_STALL_MS = 15_000;
-const READING_MS = 6000;
+// A step has up to 15 words, and then its cards to look at.
+const READING_MS = 9000;
 // Someone who moves the focus by key may be listening to a screen reader, which takes longer.
 const LISTENING_MS = 20_000;
 const TICK_MS = 250;
@@ -13,12 +15,13 @@ const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
 
 const isLive = () => play.isConnected && Boolean(shown);
-const isSetShown = () => isLive() && hints().length > 0;
 const hasGivenCards = () => Boolean(shown?.given.length);
 
 let countdown = 0;
 let timedBoard = "";
 let isUnattended = false;
+/** Whether the walk moves on by itself. */
+let isLed = false;
 /** @type {PointerEvent | undefined} */
 let answeringTap;
 
@@ -38,28 +41,53 @@ function countDown(ms, action) {
 }
 
 function follow() {
-  const board = `${shown?.turn} ${isLive() && hints()}`;
+  walk.follow();
+  const board = `${shown?.turn} ${isLive()} ${walk.place()}`;
   if (board === timedBoard) return;
   timedBoard = board;
   clearInterval(countdown);
-  if (isSetShown()) countDown(play.querySelector(":focus-visible") ? LISTENING_MS : READING_MS, moveOn);
-  else if (isLive()) countDown(hasGivenCards() ? THIRD_CARD_STALL_MS : STALL_MS, onStall);
+  if (!isLive()) return;
+  const readingMs = play.querySelector(":focus-visible") ? LISTENING_MS : READING_MS;
+  if (walk.isInterrupted()) countDown(readingMs, () => stepWith(walk.show));
+  else if (isLed && walk.hasMore()) countDown(readingMs, () => stepWith(walk.next));
+  else countDown(hasGivenCards() ? THIRD_CARD_STALL_MS : STALL_MS, onStall);
 }
 
 /** A second stall with no sign of life between means that the player has walked away. */
 function onStall() {
-  send(isUnattended ? "pause" : "hint");
+  timedBoard = "";
+  isLed = true;
+  if (isUnattended) send("pause");
+  else if (!walk.isUnderWay()) send("hint");
+  else if (walk.hasMore()) walk.next();
   isUnattended = true;
+  follow();
 }
 
-function moveOn() {
-  if (isSetShown()) claim(hints());
+/** @param {() => void} step */
+function stepWith(step) {
+  step();
+  follow();
+}
+
+/**
+ * Whoever asks for the walk, or for its next step, sets its pace until they stall.
+ * @param {Event} event
+ */
+function stepByHand(event) {
+  isLed = false;
+  if (!walk.isUnderWay()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  stepWith(walk.isInterrupted() ? walk.show : walk.next);
+}
+
+function noteLife() {
+  isUnattended = false;
 }
 
 for (const type of ["pointerdown", "pointermove", "keydown", "click"]) {
-  document.addEventListener(type, () => {
-    isUnattended = false;
-  });
+  document.addEventListener(type, noteLife, { capture: true });
 }
 
 /**
@@ -75,13 +103,13 @@ function dropSecondTap(event) {
 }
 
 play.addEventListener("pointerdown", dropSecondTap, { capture: true });
-play.addEventListener("click", (event) => targetOf(event, "#next-board") && moveOn());
+play.addEventListener("click", (event) => targetOf(event, "#next-step, [data-move=hint]") && stepByHand(event), {
+  capture: true,
+});
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.repeat || event.ctrlKey || event.metaKey || !isSetShown()) return;
-  if (targetOf(event, "a, dialog, [data-move]:not([data-move=hint])")) return;
-  event.preventDefault();
-  moveOn();
+  const isPlainEnter = event.key === "Enter" && !(event.repeat || event.ctrlKey || event.metaKey);
+  if (isPlainEnter && !targetOf(event, "a, button, dialog")) stepByHand(event);
 });
 
 on("drawn", follow);
