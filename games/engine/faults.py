@@ -32,7 +32,7 @@ class NoPairing:
 Fault: TypeAlias = Clash | BrokenChain | NoPairing
 
 
-def set_faults(cards: Cards) -> tuple[Fault, ...]:
+def set_faults(cards: Cards) -> tuple[Clash, ...]:
     clashes = []
     for feature in Feature:
         low, middle, high = sorted(values_of(card)[feature] for card in cards)
