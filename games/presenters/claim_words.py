@@ -11,6 +11,8 @@ from games.engine import Mode
 from games.engine.patterns import Completing, Pattern, Ultra
 from games.models import Board
 
+from .wording import mode_rule
+
 
 class SetWords:
     # On the board
@@ -72,6 +74,8 @@ class CompletingWords(SetWords):
     def task(self, board: Board) -> str:
         if board.given:
             return gettext("Which card makes a set with these two?")
+        if board.turn == 0:
+            return mode_rule(board.game.rules)
         if len(board.sets) == 1:
             return gettext("There is exactly one set here. Find it.")
         return gettext("Find any set.")

@@ -56,12 +56,7 @@ class Tile:
 
 
 class Tiles(NamedTuple):
-    workout: Tile
-    others: list[Tile]
-
-    @property
-    def all(self) -> list[Tile]:
-        return [self.workout, *self.others]
+    all: list[Tile]
 
 
 def present_tiles(player: User | None) -> Tiles:
@@ -70,8 +65,8 @@ def present_tiles(player: User | None) -> Tiles:
     queue = queue_of(player) if player else Queue(0, 0, None)
     statuses = {WORKOUT: _streak(player, trends.get(WORKOUT.key)), RETRY: _due(queue)}
     features = [Choice(feature_key(one), capfirst(wording.feature_name(one))) for one in Feature]
-    tiles = {
-        mode: Tile(
+    tiles = [
+        Tile(
             mode=mode,
             picture=[cards_from(codes) for codes in _PICTURES[mode]],
             status=statuses.get(mode, ""),
@@ -83,8 +78,8 @@ def present_tiles(player: User | None) -> Tiles:
             features=features if mode is FEATURE else [],
         )
         for key, mode in DRILLS.items()
-    }
-    return Tiles(tiles.pop(WORKOUT), list(tiles.values()))
+    ]
+    return Tiles(tiles)
 
 
 def _due(queue: Queue) -> str:

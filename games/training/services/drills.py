@@ -15,9 +15,10 @@ from games.models import Game
 from games.occasions import Deal
 from games.services.lifecycle import Consent, new_game
 from games.training import boards
+from games.training.coach.diagnosis import Diagnosis
 from games.training.models import FEATURE, GROUP, RETRY, THIRD, UNLIKE, WORKOUT, Drill, SlowBoard
 from games.training.selectors.drills import next_board_size
-from games.training.selectors.focuses import Weakness, weakness_of
+from games.training.selectors.focuses import DRILL_FOR, diagnosis_of
 from games.training.selectors.queue import due_boards
 
 from . import queue
@@ -66,8 +67,8 @@ class Plan:
         self.drill.retried.append(retried.pk if retried else None)
 
     @cached_property
-    def weakness(self) -> Weakness | None:
-        return weakness_of(self.player)
+    def diagnosis(self) -> Diagnosis | None:
+        return diagnosis_of(self.player)
 
     def board_size(self) -> int:
         """One size serves the whole drill."""
@@ -77,10 +78,11 @@ class Plan:
 
 def _feature_boards(plan: Plan, count: int) -> list[Cards]:
     """They train the chosen feature, or else the player's weakness, or else all four."""
-    weakness = plan.weakness
-    feature = weakness.feature if weakness and plan.feature is None else plan.feature
+    diagnosis, feature = plan.diagnosis, plan.feature
+    if diagnosis and diagnosis.weakness is not None and feature in (None, diagnosis.weakness):
+        feature = diagnosis.weakness
+        plan.drill.named_gap = diagnosis.race.gap(feature).value
     plan.drill.feature = feature
-    plan.drill.named_gap = weakness.gap if weakness and weakness.feature == feature else None
     return boards.feature_boards(count, plan.board_size(), feature, plan.random)
 
 
@@ -102,9 +104,19 @@ def workout_mix(count: int, needed: Mode | None) -> dict[Mode, int]:
     return mix
 
 
+def _needed_drill(plan: Plan) -> Mode | None:
+    """The one that trains the chosen feature, or else what the coach advises."""
+    if plan.feature is not None:
+        return FEATURE
+    if plan.diagnosis is None:
+        return None
+    advice = plan.diagnosis.advice
+    return FEATURE if isinstance(advice, Feature) else DRILL_FOR[advice]
+
+
 def _add_workout(plan: Plan) -> None:
     due = list(due_boards(plan.player)[:WORKOUT_RETRIED])
-    needed = FEATURE if plan.weakness or plan.feature is not None else None
+    needed = _needed_drill(plan)
     plan.drill.emphasis = needed.key if needed else ""
     for part, count in workout_mix(WORKOUT_BOARDS - len(due), needed).items():
         plan.add_fresh(part, count)

@@ -15,6 +15,7 @@ from games.models import Best, Game
 from games.training.models import Drill
 from games.training.selectors.drills import next_board_size, parts_of
 from tests.games.training.drilling import begin_drill, play_with_slow_boards, show_me
+from tests.games.training.racers import add_races
 from tests.games.views.markup import read
 from tests.playing import abandon, begin, find, finish, miss, play
 
@@ -203,6 +204,13 @@ def test_a_workout_mixes_the_drills_says_what_changed_and_keeps_a_streak(signed_
     assert "Workout streak: 2 days." in said
 
 
+@pytest.mark.parametrize("drill", ["group", "unlike"])
+def test_a_drill_opens_with_its_rule(signed_in, player, drill):
+    page = result_of(signed_in, begin_drill(player, drill))
+
+    assert page.by_id("message").text == DRILLS[drill].rule
+
+
 def test_each_drill_keeps_a_size_of_its_own(player, clock):
     finish(begin_drill(player, "group"), clock, find_ms=1000)
     finish(begin_drill(player, "unlike"), clock, find_ms=15_000)
@@ -228,6 +236,26 @@ def test_a_workout_with_no_evidence_mixes_evenly_and_each_board_is_what_it_says(
         if part in ("group", "unlike"):
             shared = set(find_sets(board)[0]) & set(best_split(board).biggest.cards)
             assert len(shared) == (3 if part == "group" else 1)
+
+
+@pytest.mark.parametrize(
+    ("races", "misses", "needed"),
+    [
+        ({"weak": Feature.SHAPE}, 0, "feature"),
+        ({"likeness": 0.3}, 0, "unlike"),
+        ({"likeness": 1.2}, 0, "group"),
+        ({}, 25, "third"),
+    ],
+)
+def test_a_workout_has_most_of_the_drill_that_the_player_needs(player, races, misses, needed):
+    add_races(player, 20, **races)
+    player.games.update(miss_count=misses)
+
+    drill = begin_drill(player, "workout").drill
+    counts = Counter(part.key for part in parts_of(drill))
+
+    assert drill.emphasis == needed
+    assert (counts.pop("retry"), counts.pop(needed), list(counts.values())) == (4, 7, [3, 3, 3])
 
 
 def test_workouts_with_another_mix_are_not_compared_as_a_whole(signed_in, player, clock):
