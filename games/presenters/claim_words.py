@@ -11,8 +11,6 @@ from games.engine import Mode
 from games.engine.patterns import Completing, Pattern, Ultra
 from games.models import Board
 
-from .wording import mode_rule
-
 
 class SetWords:
     # On the board
@@ -75,7 +73,7 @@ class CompletingWords(SetWords):
         if board.given:
             return gettext("Which card makes a set with these two?")
         if board.turn == 0:
-            return mode_rule(board.game.rules)
+            return gettext(board.game.rules.rule)
         if len(board.sets) == 1:
             return gettext("There is exactly one set here. Find it.")
         return gettext("Find any set.")
