@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.searches import long_searches
-
 from .searches import DIFFERS, Floats, Searches
+from .topics import overruns
 
 DIFFERING = (1, 2, 3, 4)
 _FEWEST_FOR_A_MEDIAN = 5
@@ -19,24 +18,20 @@ class Figures(NamedTuple):
     """The median find for sets in which one to four features differ, if there are enough."""
 
     long_share: float
-    """Of the time, that which went on long searches."""
+    """Of the time, that which went on long searches. An interruption is not one."""
 
 
 def figures_of(searches: Searches) -> Figures:
     differing = DIFFERS[searches.taken].sum(axis=1)
     times = [searches.ms[differing == count] for count in DIFFERING]
+    over_ms, counted_ms = overruns(searches)
     return Figures(
         typical_ms=float(np.median(searches.ms)),
         by_differing_ms=[
             float(np.median(ms)) if len(ms) >= _FEWEST_FOR_A_MEDIAN else None for ms in times
         ],
-        long_share=_long_ms(searches) / float(searches.ms.sum()),
+        long_share=float(counted_ms[over_ms > 0].sum() / counted_ms.sum()),
     )
-
-
-def _long_ms(searches: Searches) -> float:
-    games = np.split(searches.ms, np.flatnonzero(np.diff(searches.game)) + 1)
-    return float(sum(ms[long_searches(ms.tolist())].sum() for ms in games))
 
 
 def pace_differs(first: Searches, last: Searches) -> bool:

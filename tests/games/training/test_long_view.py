@@ -30,6 +30,7 @@ def medians(games):
 
 def long_share(games):
     times = [[find.find_ms for find in game.finds.all()] for game in games]
+    times = [[min(ms, 15 * median(game)) for ms in game] for game in times]
     long_ms = sum(ms for game in times for ms in game if ms > 2.5 * median(game))
     return long_ms / sum(map(sum, times))
 
@@ -64,6 +65,16 @@ def test_a_player_who_got_quicker_is_told_by_how_much(signed_in, player):
     )
     sentence = f"A typical find took you {first:.1f} s at first, and takes {last:.1f} s now."
     assert sentence in read(signed_in.get("/train/")).by_id("long-view").text
+
+
+def test_an_interruption_is_no_long_search(signed_in, player):
+    games = add_races(player, 20)
+    before = rows(read(signed_in.get("/train/")).by_id("long-searches"))
+    Find.objects.filter(game=games[-1], turn=3).update(find_ms=900_000)
+    Summary.objects.all().delete()
+    summarise(games)
+    after = rows(read(signed_in.get("/train/")).by_id("long-searches"))
+    assert int(after[1][0].rstrip("%")) == pytest.approx(int(before[1][0].rstrip("%")), abs=2)
 
 
 def test_a_short_history_has_no_long_view(signed_in, player):
