@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.text import capfirst
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import Preferences
 from games.engine import Card, Cards, Mode, Sets
@@ -48,6 +48,7 @@ class PastBoard:
     previous: list[LaidCard]
     cards: list[LaidCard]
     misses: list[ExplainedMiss]
+    narrowed_note: str
     hints: Cards
 
 
@@ -178,9 +179,18 @@ def present_past_board(
         ],
         cards=[_laid(card, step, look) for card in step.board.cards],
         misses=misses,
+        narrowed_note=_narrowed_note(len(step.look)) if step.look else "",
         # A whole set that was shown is marked on the board.
         hints=() if mode.hint.ends_search else tuple(step.hints),
     )
+
+
+def _narrowed_note(count: int) -> str:
+    return ngettext(
+        "A hint narrowed this board to %(count)s card.",
+        "A hint narrowed this board to %(count)s cards.",
+        count,
+    ) % {"count": count}
 
 
 def _laid(card: Card, step: Step, look: Look) -> LaidCard:

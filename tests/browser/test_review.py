@@ -17,13 +17,14 @@ from tests.playing import begin, find, finish, miss
 
 @pytest.fixture
 def played(player):
-    """Gives the review address of a game whose second board has a miss, a hint and a slow find."""
+    """Gives the review address of a game whose second board has a miss, hints and a slow find."""
 
     def play(mode="sprint10"):
         with time_machine.travel(datetime(2026, 3, 11, 12, tzinfo=UTC), tick=False) as traveller:
             clock, game = Clock(traveller), begin(player, mode)
             find(game)
             miss(game)
+            hint(game)
             hint(game)
             clock.advance(seconds=30)
             return f"{finish(game, clock).get_absolute_url()}review/"

@@ -16,6 +16,7 @@ from accounts.models import User
 from games import days
 from games.engine import DRILLS
 from games.errors import Refused
+from games.engine.searches import LONG_TIMES
 from games.models import Board, Game
 from games.training.models import Drill, SlowBoard
 from games.training.selectors.queue import RETRIED_MODES, Solve, board_times_of, queued
@@ -25,9 +26,8 @@ RECENT_GAMES = 20
 BOARDS_A_GAME = 3
 WAIT_DAYS = (1, 3, 7)
 QUICK_SOLVES_TO_RETIRE = 2
-# Both are multiples of the median find in the game that the board came from.
+# A multiple of the median find in the game that the board came from.
 QUICK_TIMES = 1.25
-SLOW_TIMES = 2.5
 # After this long, the player was more likely away than stuck.
 AWAY_MS = 120_000
 
@@ -90,7 +90,7 @@ def _slowest_first(game: Game, solves: Sequence[Solve]) -> Iterator[SlowBoard]:
             player_id=game.player_id,
             game=game,
             turn=solve.turn,
-            took_ms=max(solve.ms, round(SLOW_TIMES * usual_ms) + 1)
+            took_ms=max(solve.ms, round(LONG_TIMES * usual_ms) + 1)
             if solve.was_shown
             else solve.ms,
             usual_ms=usual_ms,
@@ -101,7 +101,7 @@ def _slowest_first(game: Game, solves: Sequence[Solve]) -> Iterator[SlowBoard]:
 
 
 def _slow_boards(game: Game, solves: Sequence[Solve]) -> list[SlowBoard]:
-    slow = takewhile(lambda b: b.took_ms > SLOW_TIMES * b.usual_ms, _slowest_first(game, solves))
+    slow = takewhile(lambda b: b.took_ms > LONG_TIMES * b.usual_ms, _slowest_first(game, solves))
     return [board for board in slow if board.took_ms < AWAY_MS][:BOARDS_A_GAME]
 
 
@@ -132,7 +132,7 @@ def _mark(drill: Drill) -> None:
 
 
 def _reschedule(board: SlowBoard, solve: Solve, day: date) -> None:
-    if solve.was_shown or solve.ms > SLOW_TIMES * board.usual_ms:
+    if solve.was_shown or solve.ms > LONG_TIMES * board.usual_ms:
         board.due_on, board.solves, board.quick_solves = day, 0, 0
     # A solve before the board is due says little about what will stay learnt.
     elif solve.was_solved and board.due_on is not None and board.due_on <= day:

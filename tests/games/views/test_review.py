@@ -75,6 +75,7 @@ def test_misses_and_hints_show_on_the_board_where_they_happened(signed_in, playe
     claim(game, wrong)
     find(game)
     hint(game)
+    hint(game)
     abandon(game)
 
     first, second = (review(signed_in, game, turn) for turn in (0, 1))
@@ -82,7 +83,9 @@ def test_misses_and_hints_show_on_the_board_where_they_happened(signed_in, playe
     assert "At 0:02.50: two are solid and one is striped." in first.text
     assert not laid(first, "hinted")
     assert "Misses" not in second.text
-    assert laid(second, "hinted") == [game.hints.get().card]
+    assert laid(second, "hinted") == [game.hints.exclude(card=None).get().card]
+    assert "A hint narrowed this board to" in second.text
+    assert "Hints" not in first.text
 
 
 def test_the_timeline_links_every_find_and_names_the_slowest(signed_in, player, clock):
