@@ -15,8 +15,8 @@ from accounts.locks import locked
 from accounts.models import User
 from games import days
 from games.engine import DRILLS
-from games.errors import Refused
 from games.engine.searches import LONG_TIMES
+from games.errors import Refused
 from games.models import Board, Game
 from games.training.models import Drill, SlowBoard
 from games.training.selectors.queue import RETRIED_MODES, Solve, board_times_of, queued
