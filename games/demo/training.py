@@ -26,10 +26,11 @@ from .simulation import Records, simulate
 # The coach has enough games to name a weakness by then.
 _GAMES_BEFORE_TRAINING = 25
 _DRILL_SHARE = 0.2
-_DRILLS_TO_RECOVER = 6
+# Training pays off between these shares of a player's drills. The coach only sees a gain that
+# comes after the first games since the advice.
+_GAIN_BEGINS, _GAIN_ENDS = 0.25, 0.5
 # Each feature that differs makes a set this much as easy to see, before training and after it.
-_UNTRAINED_WEIGHT, _TRAINED_WEIGHT = 0.55, 0.85
-_DRILLS_TO_SEE_UNLIKE_SETS = 8
+_UNTRAINED_WEIGHT, _TRAINED_WEIGHT = 0.5, 0.9
 _LONGEST_STREAK = 7
 _SHOW_ME_RATE = 0.015
 # This keeps most drills within the three minutes that they are built for.
@@ -47,22 +48,23 @@ class Story(Enum):
 def add_trainee_games(player: User, games: int, story: Story, random: Random) -> Iterator[int]:
     """Give a new player a history, with drills if it is long enough. They count among `games`."""
     usual_weight, weak = random.uniform(0.7, 0.95), random.choice(list(Feature))
+    starts, drills = _schedule(games, random)
 
     def weights(drills_done: int) -> tuple[float, ...]:
+        done = drills_done / max(1, len(drills))
+        learnt = min(1, max(0, (done - _GAIN_BEGINS) / (_GAIN_ENDS - _GAIN_BEGINS)))
         left = {
-            Story.LOSES_A_WEAKNESS: max(0, 1 - drills_done / _DRILLS_TO_RECOVER),
+            Story.LOSES_A_WEAKNESS: 1 - learnt,
             Story.KEEPS_A_WEAKNESS: 1,
             Story.HAS_NO_WEAKNESS: 0,
         }[story]
         weight = usual_weight
         if story is Story.LOSES_A_WEAKNESS:
-            learnt = min(1, drills_done / _DRILLS_TO_SEE_UNLIKE_SETS)
             weight = _UNTRAINED_WEIGHT + learnt * (_TRAINED_WEIGHT - _UNTRAINED_WEIGHT)
         return tuple(weight * (WEAK_WEIGHT**left if one is weak else 1) for one in Feature)
 
     skill = replace(first_skill(random), weights=weights(0), races=True)
     career, drills_done = Career(player, list(MODES.values()), skill, random), 0
-    starts, drills = _schedule(games, random)
     for batch in in_batches(starts):
         # Planning reads the saved games, which change only between batches.
         planned = cache(partial(plan_drill, player, feature=None, random=random))

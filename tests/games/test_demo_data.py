@@ -14,8 +14,11 @@ from games.demo import players as demo
 from games.engine import DRILLS, MODES, Feature
 from games.management.commands import demo_data as command
 from games.models import Best, Game
+from games.training.coach.progress import Progress
 from games.training.coach.race import fit
+from games.training.coach.topics import Habit
 from games.training.models import Drill
+from games.training.presenters.page import present_train_page
 from games.training.selectors.drills import day_streak
 from games.training.selectors.evidence import coached_games, searches_in
 from games.training.selectors.queue import queue_of
@@ -113,7 +116,7 @@ def test_impossible_counts_are_refused(options):
 
 
 def test_keen_players_train_and_one_loses_the_weakness_that_the_coach_named():
-    run("demo_data --players 1 --games 150")
+    run("demo_data --players 1 --games 250")
     player = User.objects.get()
     first = Drill.objects.filter(feature__isnull=False).earliest("game__created_at")
     since = [game for game in coached_games(player) if game.created_at > first.game.created_at]
@@ -121,6 +124,9 @@ def test_keen_players_train_and_one_loses_the_weakness_that_the_coach_named():
     assert set(Drill.objects.values_list("game__mode", flat=True)) == set(DRILLS)
     assert first.named_gap > 0.5
     assert fit(searches_in(since[-30:])).gap(Feature(first.feature)).value < first.named_gap / 2
+    for topic in (Feature(first.feature), Habit.UNLIKE):
+        outcome = present_train_page(player, topic).outcome
+        assert outcome.progress in (Progress.SMALLER, Progress.GONE)
     assert day_streak(player, DRILLS["workout"]) >= 2
     assert queue_of(player).due
     assert player.slow_boards.filter(solves__gt=0).exists()
