@@ -94,8 +94,9 @@ def state_of(round_: Round) -> object:
     """It changes whenever the round's table does, and the database reads no player to give it."""
     kinds = ("game__status", "game__held", "game__void", "had_help", "is_removed")
     entries = round_.challenge.entries.exclude(game=None).values_list(*kinds)
-    # Counts would miss two games that swap states, and a late claim that changes a result.
-    sums = entries.annotate(Count("pk"), Sum("game"), Sum("game__score")).order_by(*kinds)
+    # Counts would miss two games that swap states, and a find that is judged after time is up.
+    finds = Sum("game__turn", filter=Q(game__ended_at__isnull=False))
+    sums = entries.annotate(Count("pk"), Sum("player"), finds=finds).order_by(*kinds)
     return list(sums), round_.challenge.is_open, round_.club.revision
 
 

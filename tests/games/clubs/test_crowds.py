@@ -195,17 +195,16 @@ def test_a_poll_is_light_until_a_change_and_misses_none(clock, change):
     assert [poll() for poll in polls] == [200] * 3
 
 
-def test_a_poll_notices_two_changes_that_leave_the_counts_alike_and_a_changed_result():
+def test_a_poll_notices_two_changes_that_leave_the_counts_alike_and_a_late_find():
     made = crowd(4)
     first, second, third = (pupil.player.games for pupil in made.pupils)
-    Game.objects.update(score=20_000)
     first.update(void=True)
     poll = poller(made.teacher, made.round.get_absolute_url())
     first.update(void=False)
     second.update(void=True)
     assert poll() == 200
     poll = poller(made.teacher, made.round.get_absolute_url())
-    third.update(score=19_000)
+    third.update(turn=11)
     assert poll() == 200
 
 
