@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 from .cards import Cards
 from .detection import Sets
 from .patterns import Pattern
-from .shuffling import draw, seeded
+from .shuffling import draw, seeded, shuffled
 
 ROW = 3
 
@@ -77,9 +77,26 @@ class Dealer(ABC):
     def refill(self, table: Position, taken: Cards, previous: Cards) -> Layout:
         """Lay the board that follows a find. `previous` is the previous set from now on."""
 
+    def first_turn(self, table: Position) -> int:
+        """The turn at which the table's board was laid whole."""
+        return 0
+
     def is_same_board(self, table: Position, turn: int) -> bool:
         """Whether the table has the board of that turn, and not one that replaced it whole."""
-        return True
+        return turn >= self.first_turn(table)
+
+    def new_order(self, table: Position, size: int) -> tuple[int, ...]:
+        """If the next find moves the cards: for each slot, the slot that its card comes from.
+
+        The move comes after the refill, to a board of `size` cards.
+        """
+        return ()
+
+
+def found_on(table: Position) -> Sets:
+    """The claims that have been found on a board whose cards stay."""
+    claims = table.mode.pattern.new_claims((), (), table.cards)
+    return tuple(claim for claim in claims if claim not in table.sets)
 
 
 def place(board: Cards, taken: Cards, dealt: Cards) -> Cards:
@@ -123,6 +140,34 @@ class FromStock(Dealer):
             sets = mode.pattern.new_claims(previous, board, row)
             dealt += row
         return Layout(dealt, sets, stock[len(dealt) :], len(dealt) - len(usual))
+
+
+class Shuffling(FromStock):
+    """After each find, every card moves to another slot."""
+
+    def refill(self, table: Position, taken: Cards, previous: Cards) -> Layout:
+        layout = super().refill(table, taken, previous)
+        order = self.new_order(table, len(layout.cards))
+        return layout._replace(cards=tuple(layout.cards[slot] for slot in order))
+
+    def new_order(self, table: Position, size: int) -> tuple[int, ...]:
+        # The slots make one ring, and each card moves on to the next, so none stays put.
+        ring = shuffled(range(size), seeded(table.seed, table.turn + 1))
+        return tuple(ring[ring.index(slot) - 1] for slot in range(size))
+
+
+class BoardByBoard(FromStock):
+    """The cards stay until every claim among them is found. Then they all make way for the next."""
+
+    found_cards = FoundCards.STAY
+
+    def refill(self, table: Position, taken: Cards, previous: Cards) -> Layout:
+        if sets := tuple(claim for claim in table.sets if claim != taken):
+            return Layout(table.cards, sets, table.stock)
+        return self.open(table.mode, table.stock, table.seed, ())
+
+    def first_turn(self, table: Position) -> int:
+        return table.turn - len(found_on(table))
 
 
 class Endless(Dealer):
@@ -194,6 +239,9 @@ class Scripted(Dealer):
 
     def refill(self, table: Position, taken: Cards, previous: Cards) -> Layout:
         return self.open(table.mode, (), table.seed, table.script[table.turn + 1 :])
+
+    def first_turn(self, table: Position) -> int:
+        return table.turn
 
     def is_same_board(self, table: Position, turn: int) -> bool:
         return turn == table.turn

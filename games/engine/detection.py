@@ -3,7 +3,9 @@
 Every function gives each claim once, as a sorted tuple.
 """
 
+from bisect import insort
 from collections.abc import Iterable
+from itertools import combinations
 from typing import TypeAlias
 
 from .cards import THIRD, Card, Cards, check_cards
@@ -61,4 +63,36 @@ def new_ultras(old: Cards, new: Cards) -> Sets:
                 if other < fourth and fourth in seen:
                     found.append(tuple(sorted((card, partner, other, fourth))))
         seen.append(card)
+    return tuple(found)
+
+
+def new_chained_ultras(previous: Cards, old: Cards, new: Cards) -> Sets:
+    """The ultras of two cards from `previous` and two from the board, at least one of them new."""
+    found = []
+    seen = set(old)
+    for card in new:
+        for a, b in combinations(previous, 2):
+            # The card pairs up with one of the two, or else they are a pair themselves.
+            for middle, other in ((THIRD[card][a], b), (THIRD[card][b], a), (THIRD[a][b], card)):
+                fourth = THIRD[middle][other]
+                if fourth in seen:
+                    found.append(tuple(sorted((card, a, b, fourth))))
+        seen.add(card)
+    return tuple(found)
+
+
+def new_ghosts(old: Cards, new: Cards) -> Sets:
+    """The sixes that split into three pairs whose third cards are a set, and use a new card.
+
+    Two pairs fix the third card of the last pair, and a new card then fixes its own partner.
+    """
+    found = []
+    seen = sorted(old)
+    for card in new:
+        partners = THIRD[card]
+        for a, b, c, d in combinations(seen[:-1], 4):
+            partner = partners[THIRD[THIRD[a][b]][THIRD[c][d]]]
+            if partner > d and partner in seen:
+                found.append(tuple(sorted((a, b, c, d, partner, card))))
+        insort(seen, card)
     return tuple(found)

@@ -1,5 +1,6 @@
 """Why a claim is a miss, as data. The words follow the player's palette, so they live outside."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -17,9 +18,10 @@ class Clash:
 
 @dataclass(frozen=True)
 class BrokenChain:
-    """The claim took `used` cards from the previous set instead of one."""
+    """The claim took `used` cards from the previous one, and not the number `wanted`."""
 
     used: int
+    wanted: int = 1
 
 
 @dataclass(frozen=True)
@@ -43,16 +45,29 @@ def set_faults(cards: Cards) -> tuple[Clash, ...]:
 
 def paired_up(cards: Cards) -> Cards:
     """Four cards, pair after pair, in the pairing whose third cards are most alike."""
-    a, b, c, d = cards
-    pairings = ((a, b, c, d), (a, c, b, d), (a, d, b, c))
-    return min(pairings, key=lambda pairing: len(differing_features(_thirds(pairing))))
+    return min(_pairings(cards), key=lambda pairing: len(differing_features(thirds_of(pairing))))
 
 
-def _thirds(pairing: Cards) -> Cards:
-    a, b, c, d = pairing
-    return THIRD[a][b], THIRD[c][d]
+def paired_apart(cards: Cards) -> Cards:
+    """Six cards, pair after pair, in the pairing with the most different third cards.
+
+    Whether those are a set is the same in every pairing, but it is hard to see when they repeat.
+    """
+    return max(_pairings(cards), key=lambda pairing: len(set(thirds_of(pairing))))
+
+
+def _pairings(cards: Cards) -> Iterator[Cards]:
+    if not cards:
+        yield ()
+    for partner in cards[1:]:
+        for rest in _pairings(tuple(card for card in cards[1:] if card != partner)):
+            yield (cards[0], partner, *rest)
+
+
+def thirds_of(pairing: Cards) -> Cards:
+    return tuple(THIRD[a][b] for a, b in zip(pairing[::2], pairing[1::2], strict=True))
 
 
 def ultra_faults(cards: Cards) -> tuple[Fault, ...]:
-    thirds = _thirds(paired_up(cards))
+    thirds = thirds_of(paired_up(cards))
     return () if thirds[0] == thirds[1] else (NoPairing(thirds),)

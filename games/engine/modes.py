@@ -6,13 +6,22 @@ from enum import Enum, auto
 from types import MappingProxyType
 
 from .cards import DECK, Cards, Feature, values_of
-from .dealers import Dealer, Endless, FoundCards, FromStock, Puzzle, Scripted
+from .dealers import (
+    BoardByBoard,
+    Dealer,
+    Endless,
+    FoundCards,
+    FromStock,
+    Puzzle,
+    Scripted,
+    Shuffling,
+)
 from .errors import UnknownMode
 from .hints import CardByCard, NarrowFirst, WholeClaim
-from .patterns import Chained, Completing, Pattern, Ultra
+from .patterns import Chained, ChainedUltra, Completing, Ghost, Pattern, Ultra
 
 # Each game stores this. A released mode never changes, so every earlier version still replays.
-RULES_VERSION = 1
+RULES_VERSION = 2
 MISS_PENALTY_MS = 3000
 
 
@@ -124,6 +133,56 @@ _MODES = (
         gettext_noop("Ultra"),
         gettext_noop("Pick four cards: two pairs that need the same third card."),
         pattern=Ultra(),
+        hint=CardByCard(),
+    ),
+    Mode(
+        "puzzle",
+        gettext_noop("Puzzle"),
+        gettext_noop("Find every set on the board. Then the next board comes."),
+        dealer=BoardByBoard(),
+    ),
+    Mode(
+        "shuffle",
+        gettext_noop("Shuffle"),
+        gettext_noop("After each set, all the cards change places."),
+        dealer=Shuffling(),
+    ),
+    Mode(
+        "memory",
+        gettext_noop("Memory"),
+        gettext_noop("The cards lie face down. Turn up three that make a set."),
+        board_size=21,
+    ),
+    Mode(
+        "ultra9",
+        gettext_noop("Ultra 9"),
+        gettext_noop("Find ultras on a board of only nine cards."),
+        board_size=9,
+        pattern=Ultra(),
+        hint=CardByCard(),
+    ),
+    Mode(
+        "ultra9puzzle",
+        gettext_noop("Ultra 9 Puzzle"),
+        gettext_noop("Find every ultra among nine cards. Then the next board comes."),
+        board_size=9,
+        pattern=Ultra(),
+        hint=CardByCard(),
+        dealer=BoardByBoard(),
+    ),
+    Mode(
+        "ultrachain",
+        gettext_noop("Ultra Chain"),
+        gettext_noop("Each ultra takes two cards from the ultra before it."),
+        pattern=ChainedUltra(),
+        hint=CardByCard(),
+    ),
+    Mode(
+        "ghost",
+        gettext_noop("Ghost"),
+        gettext_noop("Pick six cards: three pairs whose third cards make a set."),
+        board_size=10,
+        pattern=Ghost(),
         hint=CardByCard(),
     ),
 )

@@ -1,8 +1,8 @@
 """What counts as a claim."""
 
 from .cards import Cards
-from .detection import Sets, new_chained_sets, new_sets, new_ultras
-from .faults import BrokenChain, Fault, paired_up, set_faults, ultra_faults
+from .detection import Sets, new_chained_sets, new_chained_ultras, new_ghosts, new_sets, new_ultras
+from .faults import BrokenChain, Fault, paired_apart, paired_up, set_faults, thirds_of, ultra_faults
 
 
 class Pattern:
@@ -38,17 +38,24 @@ class Chained(Pattern):
     """After the first, a set takes exactly one card from the previous set."""
 
     keeps_previous = True
+    links = 1
+    """The cards that a claim takes from the previous one."""
 
     def new_claims(self, previous: Cards, old: Cards, new: Cards) -> Sets:
-        return new_chained_sets(previous, old, new) if previous else new_sets(old, new)
+        return self._linked(previous, old, new) if previous else super().new_claims((), old, new)
 
     def surviving_claims(self, claims: Sets, taken: Cards, previous: Cards, kept: Cards) -> Sets:
         # Every claim hangs on the previous set, which has just changed.
-        return new_chained_sets(previous, (), kept)
+        return self._linked(previous, (), kept)
 
     def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
         used = sum(card in previous for card in cards)
-        return (BrokenChain(used),) if previous and used != 1 else set_faults(cards)
+        if previous and used != self.links:
+            return (BrokenChain(used, self.links),)
+        return super().faults(previous, cards)
+
+    def _linked(self, previous: Cards, old: Cards, new: Cards) -> Sets:
+        return new_chained_sets(previous, old, new)
 
 
 class Completing(Pattern):
@@ -79,3 +86,32 @@ class Ultra(Pattern):
             return (cards,)
         pairs = paired_up(cards)
         return pairs[:2], pairs[2:]
+
+
+class ChainedUltra(Chained, Ultra):
+    """After the first, an ultra takes exactly two cards from the previous one."""
+
+    links = 2
+
+    def _linked(self, previous: Cards, old: Cards, new: Cards) -> Sets:
+        return new_chained_ultras(previous, old, new)
+
+
+class Ghost(Pattern):
+    """Six cards that split into three pairs whose third cards are a set."""
+
+    size = 6
+    noun = "ghost"
+
+    def new_claims(self, previous: Cards, old: Cards, new: Cards) -> Sets:
+        return new_ghosts(old, new)
+
+    def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
+        """Those of the three third cards."""
+        return set_faults(thirds_of(paired_apart(cards)))
+
+    def grouped(self, cards: Cards) -> tuple[Cards, ...]:
+        if len(cards) < self.size:
+            return (cards,)
+        pairs = paired_apart(cards)
+        return pairs[:2], pairs[2:4], pairs[4:]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from .cards import Card, Cards, check_cards, code_of
-from .dealers import Script, place
+from .dealers import FoundCards, Script, found_on, place
 from .detection import Sets
 from .errors import AlreadyFound, GameOver, MalformedClaim, MalformedDeck, NotASet, NotOnBoard
 from .modes import Mode, get_mode
@@ -42,6 +42,16 @@ class Table:
     def given(self) -> Cards:
         """The cards that are in every claim, with no need to pick them."""
         return self.mode.pattern.given(self.previous)
+
+    @property
+    def found(self) -> Sets:
+        """The claims that have been found on this board, where their cards stay."""
+        return found_on(self) if self.mode.found_cards is FoundCards.STAY else ()
+
+    @property
+    def first_turn(self) -> int:
+        """The turn at which this board was laid whole."""
+        return self.mode.dealer.first_turn(self)
 
     def is_same_board(self, turn: int) -> bool:
         """Whether this is the board of that turn, and not one that replaced it whole."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.engine import Ahead, Cards, FoundCards, cards_ahead, code_of, find_sets
+from games.engine import Ahead, Cards, FoundCards, cards_ahead, code_of
 from games.models import Board
 
 from .faces import Face, Look, button_ahead_of, face_of
@@ -34,11 +34,11 @@ def present_position(board: Board, viewer: User) -> Position | None:
     ahead = cards_ahead(table)
     buttons = [button_ahead_of(card, look) for card in ahead.cards] if ahead else []
     return Position(
-        first_turn=next(filter(table.is_same_board, range(table.turn + 1))),
+        first_turn=table.first_turn,
         cards=codes_of(board.cards),
         links=codes_of(links_of(board)),
         given=codes_of(board.given),
-        found=_found(board),
+        found=" ".join(",".join(map(code_of, cards)) for cards in table.found),
         next_find=_next_find(ahead),
         least_ahead=ahead.least if ahead else None,
         buttons_ahead=SafeString("".join(buttons)),
@@ -59,10 +59,3 @@ def _next_find(ahead: Ahead | None) -> str:
     if ahead is None:
         return "ends-game"
     return "replaces-board" if ahead.replaces_board else "keeps-board"
-
-
-def _found(board: Board) -> str:
-    if board.game.rules.found_cards is not FoundCards.STAY:
-        return ""
-    found = (cards for cards in find_sets(board.cards) if cards not in board.sets)
-    return " ".join(",".join(map(code_of, cards)) for cards in found)

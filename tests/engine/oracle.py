@@ -44,10 +44,17 @@ def sets(board):
     return [triple for triple in combinations(sorted(board), 3) if is_set(*triple)]
 
 
+def is_ghost(*six):
+    return all(sum(column) % 3 == 0 for column in zip(*map(features, six), strict=True))
+
+
 def legal_claims(mode, board, previous=()):
     """Every claim that the mode allows, each sorted, in order."""
-    if mode == "ultra":
-        return [four for four in combinations(sorted(board), 4) if is_ultra(*four)]
-    if previous:
-        return [s for s in sets(board + previous) if len(set(s) & set(previous)) == 1]
-    return sets(board)
+    size, is_claim, links = 3, is_set, 1
+    if mode.startswith("ultra"):
+        size, is_claim, links = 4, is_ultra, 2
+    elif mode == "ghost":
+        size, is_claim = 6, is_ghost
+    picks = combinations(sorted(board + previous), size)
+    linked = (one for one in picks if not previous or len(set(one) & set(previous)) == links)
+    return [one for one in linked if is_claim(*one)]

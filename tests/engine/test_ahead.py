@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from games.engine import DECK, DRILLS, MODES, Ahead, cards_ahead, deal, deal_script
+from games.engine.dealers import place
 from tests.engine import oracle
 from tests.engine.test_whole_games import decks, play, seeds
 
@@ -19,8 +20,22 @@ def test_the_cards_ahead_are_dealt_first_whichever_set_is_taken(mode, deck, seed
         assert (ahead is None) == all(after.is_over for after in outcomes)
         for after in outcomes if ahead else ():
             dealt = tuple(card for card in after.cards if card not in table.cards)
-            assert dealt[: len(ahead.cards)] == ahead.cards
+            if ahead.order:
+                assert set(ahead.cards) <= set(dealt)
+            else:
+                assert dealt[: len(ahead.cards)] == ahead.cards
             assert len(after.cards) >= ahead.least
+
+
+@settings(max_examples=10)
+@given(deck=decks, seed=seeds)
+def test_the_order_ahead_says_where_shuffle_moves_each_card(deck, seed):
+    for table in play(deck, "shuffle", seed)[0][:10]:
+        ahead = cards_ahead(table)
+        for claim in table.sets:
+            laid, after = place(table.cards, claim, ahead.cards), table.claim(claim)
+            if len(after.cards) == len(laid) == ahead.least:
+                assert after.cards == tuple(laid[slot] for slot in ahead.order)
 
 
 def test_a_board_of_twelve_has_the_top_of_the_stock_ahead():

@@ -151,13 +151,15 @@ def test_ultra_refuses_a_plain_set():
         deal(DECK, "ultra").claim((0, 1, 2))
 
 
-def test_found_cards_stay_in_daily_move_in_chain_and_otherwise_leave():
+def test_found_cards_stay_in_puzzles_move_in_chains_and_otherwise_leave():
     unusual = {
         key: mode.found_cards
         for key, mode in MODES.items()
         if mode.found_cards is not FoundCards.LEAVE
     }
-    assert unusual == {"daily": FoundCards.STAY, "chain": FoundCards.CHAIN}
+    assert unusual == dict.fromkeys(
+        ["daily", "puzzle", "ultra9puzzle"], FoundCards.STAY
+    ) | dict.fromkeys(["chain", "ultrachain"], FoundCards.CHAIN)
 
 
 def test_blitz_ranks_more_finds_first_and_then_the_earlier_last_find():
