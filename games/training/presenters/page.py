@@ -24,7 +24,7 @@ class TrainPage:
 
 
 def present_train_page(player: User | None, trained: Topic | None) -> TrainPage:
-    """`trained` is the topic whose progress to show, if not the one that was drilled last."""
+    """`trained` is the topic whose progress to show, if not the advised one or the last drilled."""
     tiles = present_tiles(player)
     if player is None:
         return TrainPage(tiles, waiting_lead(0, usual_game([])))
@@ -33,7 +33,8 @@ def present_train_page(player: User | None, trained: Topic | None) -> TrainPage:
     games, focuses, diagnosis = findings.games, findings.focuses, findings.diagnosis
     usual, outcome = usual_game(games), None
     if focuses:
-        focus = next((one for one in focuses if one.topic is trained), focuses[0])
+        shown = diagnosis.advice if diagnosis and trained is None else trained
+        focus = next((one for one in focuses if one.topic is shown), focuses[0])
         outcome = present_outcome(trial_of(player, focus, findings), findings, usual)
 
     if diagnosis is None:

@@ -95,18 +95,6 @@ def diagnosis_of(player: User) -> Diagnosis | None:
     return findings_of(player).diagnosis
 
 
-class Weakness(NamedTuple):
-    feature: Feature
-    gap: float
-
-
-def weakness_of(player: User) -> Weakness | None:
-    diagnosis = diagnosis_of(player)
-    if diagnosis is None or diagnosis.weakness is None:
-        return None
-    return Weakness(diagnosis.weakness, diagnosis.race.gap(diagnosis.weakness).value)
-
-
 class Trial(NamedTuple):
     """A focus, its evidence and its verdict."""
 

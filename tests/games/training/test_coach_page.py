@@ -123,7 +123,10 @@ def test_each_habit_has_a_drill_and_a_verdict(
     assert (progress["data-trained"], progress["data-progress"]) == (advice, "too-early")
     drill(player, clock, Feature.SHAPE)
     tabs = part(signed_in, "progress").all("a")
-    assert part(signed_in, "progress", tabs[-1]["href"])["data-trained"] == advice
+    shown = [part(signed_in, "progress", tab["href"])["data-trained"] for tab in tabs]
+    assert shown == ["shape", advice]
+    assert part(signed_in, "progress")["data-trained"] == advice
+    assert part(signed_in, "coach")["data-advice"] == advice
 
 
 def test_fewer_misses_are_a_gain_and_the_coach_moves_on(signed_in, player, clock):

@@ -8,14 +8,14 @@ from .table import Study
 
 def target(row):
     if row.at_least is not None:
-        return f"{row.at_least:.0%} or more"
+        return "All" if row.at_least == 1 else f"{row.at_least:.0%} or more"
     return "" if row.at_most is None else f"{row.at_most:.0%} or less"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2026)
-    parser.add_argument("--players", type=int, default=120, help="how many are behind most rows")
+    parser.add_argument("--players", type=int, default=150, help="how many are behind most rows")
     options = parser.parse_args()
 
     print("| Question | Players | Racers | Long-tailed | Steppers | All | Target |")
