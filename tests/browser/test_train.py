@@ -15,6 +15,7 @@ def test_a_visitor_on_a_small_phone_picks_a_feature_to_drill(new_page):
     assert faults_in_either_theme(page) == []
     links = page.locator(".site-nav a:visible").all()
     assert len({link.bounding_box()["y"] for link in links}) == 1
+    page.get_by_text("Train one feature").click()
     page.get_by_role("button", name="Colour").click()
     expect(page.locator("#board button[data-card]")).to_have_count(6)
     assert Drill.objects.get().feature == Feature.COLOUR
@@ -27,7 +28,7 @@ def test_a_full_page_passes_axe_and_its_chart_can_be_read_by_keys(page, player, 
     add_races(player, 16, Feature.SHADING, clock=clock, seed=1)
     sign_in(page, player)
     page.goto("/train/")
-    page.get_by_text("Show as a table").click()
+    page.locator("#progress").get_by_text("Show as a table").click()
     assert faults_in_either_theme(page) == []
     page.locator("#progress .plot").press("Home")
     expect(page.locator("#progress .readout")).to_contain_text("11 Mar 2026: about")

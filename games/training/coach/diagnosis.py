@@ -24,6 +24,9 @@ _ERRORS_TO_NAME = 3.5
 _LEAST_GAP = 0.35
 # The method groups by colour first, which alone gives colour a gap of this share of the steepness.
 _COLOUR_LEAN = 0.2
+# A steep player's gaps swing further from day to day than their errors say, so half of any
+# steepness beyond this raises the bar.
+_STEEP = 0.5
 # The advice is weighed afresh after about one game in this many. Games are told by their keys,
 # which unlike their places stay the same as old games drop out.
 _GAMES_A_REVIEW = 7
@@ -94,9 +97,10 @@ def diagnose(
 
 
 def _is_clear(feature: Feature, race: Race) -> bool:
-    gap = race.gap(feature)
-    lean = _COLOUR_LEAN * max(0, race.steepness().value) if feature is Feature.COLOUR else 0
-    return gap.plus(-_ERRORS_TO_NAME) > lean and gap.value >= _LEAST_GAP
+    gap, steepness = race.gap(feature), max(0, race.steepness().value)
+    lean = _COLOUR_LEAN * steepness if feature is Feature.COLOUR else 0
+    swing = max(0, steepness - _STEEP) / 2
+    return gap.plus(-_ERRORS_TO_NAME) > lean + swing and gap.value >= _LEAST_GAP
 
 
 class Luck(NamedTuple):

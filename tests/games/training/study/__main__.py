@@ -14,7 +14,7 @@ def target(row):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--players", type=int, default=150, help="how many are behind most rows")
     options = parser.parse_args()
 

@@ -77,7 +77,7 @@ def little_in_common_error(player, pool):
     """Against halving their liking for similar sets."""
     stated = diagnose(player.play(pool, GAMES_TO_COST)).costs[Habit.UNLIKE].ms
     halved = {"likeness": player.likeness**0.5, "pop_out": player.pop_out**0.5}
-    return abs(stated / true_cost_ms(player, pool, **halved) - 1)
+    return abs(stated / max(1, true_cost_ms(player, pool, **halved)) - 1)
 
 
 class Pick(NamedTuple):
