@@ -9,6 +9,7 @@ from games.models import Find
 from games.training.coach.diagnosis import Luck
 from games.training.presenters import luck as presenter
 from games.training.selectors.evidence import luck_in
+from tests.factories import UserFactory
 from tests.games.selectors.histories import simulated
 from tests.games.training.drilling import begin_drill, play_with_slow_boards
 from tests.games.views.markup import read
@@ -100,11 +101,12 @@ def test_only_the_player_sees_it_and_only_in_modes_that_the_coach_models(signed_
     assert [panel(signed_in, other) for other in others] == [None, None]
 
 
-def test_its_queries_stay_flat_as_games_grow(player, clock):
+def test_its_queries_stay_flat_as_games_grow(db, clock):
     counts = []
     for games in (10, 60):
+        player = UserFactory()
         simulated(player, games)
-        game = Find.objects.filter(turn=9).latest("game__ended_at").game
+        game = Find.objects.filter(game__player=player, turn=9).latest("game__ended_at").game
         with CaptureQueriesContext(connection) as queries:
             assert luck_in(game)
         counts.append(len(queries))
