@@ -184,6 +184,8 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     club_language = models.CharField(max_length=12, blank=True, default="", editable=False)
     # That of the browser in which they last signed in, for mail that someone else causes.
     browser_language = models.CharField(max_length=12, blank=True, default="", editable=False)
+    # Whether play buttons start relaxed games. Each game that could be either sets it again.
+    plays_relaxed = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -12,7 +12,7 @@ from games.engine import MODES, Cards, Mode, RuleError, UnknownMode, get_mode, p
 from games.errors import Refused
 from games.models import Period
 from games.models.records import CLAIM_ID_LENGTH
-from games.occasions import usual_occasion
+from games.occasions import can_be_relaxed, usual_occasion
 
 DEFAULT_MODE = next(iter(MODES.values()))
 
@@ -49,6 +49,18 @@ class CardsField(forms.Field):
             raise forms.ValidationError(str(error)) from None
 
 
+class SwitchField(forms.Field):
+    """Django's own takes any word but "false" for yes, even "no"."""
+
+    def to_python(self, value: str | None) -> bool:
+        word = (value or "").strip().lower()
+        if word in {"true", "on", "yes", "1"}:
+            return True
+        if word in {"false", "off", "no", "0", ""}:
+            return False
+        raise forms.ValidationError(_("Choose one of {values}.").format(values="true, false"))
+
+
 def count_field(*, least: int = 0, initial: int | None = None) -> forms.IntegerField:
     return forms.IntegerField(required=False, min_value=least, max_value=10**6, initial=initial)
 
@@ -81,6 +93,20 @@ class ModeAndDateForm(forms.Form):
         except Refused as error:
             raise forms.ValidationError(str(error)) from None
         raise forms.ValidationError(_("%(mode)s takes no date."), params={"mode": _(mode.name)})
+
+
+class NewGameForm(ModeAndDateForm):
+    relaxed = SwitchField(required=False)
+
+    def clean_relaxed(self) -> bool:
+        mode = self.cleaned_data.get("mode") or DEFAULT_MODE
+        is_relaxed: bool = self.cleaned_data["relaxed"]
+        if is_relaxed and not can_be_relaxed(mode):
+            raise forms.ValidationError(
+                _("%(mode)s always has a clock. Choose another mode for a relaxed game."),
+                params={"mode": _(mode.name)},
+            )
+        return is_relaxed
 
 
 class ConsentForm(forms.Form):

@@ -14,7 +14,7 @@ from games import days
 from games.engine import MISS_PENALTY_MS, MODES, Cards, Mode, Script, shuffled
 from games.models import Game, GameQuerySet, Period
 from games.models.game import FREE_PLAY
-from games.parts import Ending, InPlay, Link, Names, Panel, play_button
+from games.parts import Ending, InPlay, Link, Names, Panel, StartButton, play_button
 
 
 class Deal(NamedTuple):
@@ -123,7 +123,11 @@ class Occasion:
     def ending(self, game: Game, site_url: str) -> Ending:
         """A game's last reply asks, while other players' claims wait, so read few rows."""
         stats = Link(gettext("Stats"), reverse("stats", query={"mode": game.mode}))
-        return Ending(play_button(game.rules, gettext("Play again")), stats)
+        ending = Ending(play_button(game.rules, gettext("Play again")), stats)
+        if game.is_finished or not can_be_relaxed(game.rules):
+            return ending
+        relaxed = play_button(game.rules, gettext("Play relaxed"), relaxed=True)
+        return ending._replace(other_way=relaxed)
 
     def board_query(self, period: Period, starts_on: date) -> dict[str, str]:
         """What names a leaderboard in a URL. It is empty if players cannot open that one."""
@@ -134,7 +138,36 @@ class Occasion:
         return None
 
 
-OCCASIONS = {FREE_PLAY: Occasion()}
+class Relaxed(Occasion):
+    """Free play that measures nothing."""
+
+    key = "relaxed"
+    periods = ()
+    is_relaxed = True
+
+    name = practice_tag = _("Relaxed")
+    practice_note = ""
+
+    def in_play(self, game: Game) -> InPlay:
+        return InPlay(
+            restart=play_button(game.rules, gettext("Play again"), relaxed=True),
+            giving_up_warning=gettext("The game ends here. If you are stuck, try a hint first."),
+        )
+
+    def ending(self, game: Game, site_url: str) -> Ending:
+        return Ending(
+            play_again=play_button(game.rules, gettext("Play again"), relaxed=True),
+            progress=Link(gettext("History"), reverse("history", query={"mode": game.mode})),
+            title=f"{self.names(game).title} · {self.name}",
+            other_way=clock_button(game.rules),
+        )
+
+
+RELAXED = Relaxed()
+OCCASIONS = {FREE_PLAY: Occasion(), RELAXED.key: RELAXED}
+
+CHOSEN_FREELY = (FREE_PLAY, RELAXED.key)
+"""The occasions of a game whose player chose only a mode, and whether to have a clock."""
 
 
 def register(occasion: Occasion) -> None:
@@ -154,6 +187,20 @@ def usual_occasion(mode: Mode) -> Occasion:
 def free_modes() -> list[Mode]:
     """The modes that belong to no occasion, and so can be played on any deal."""
     return [mode for mode in MODES.values() if usual_occasion(mode).key == FREE_PLAY]
+
+
+def can_be_relaxed(mode: Mode) -> bool:
+    """A time limit needs its clock, and a mode that belongs to an occasion is played on that."""
+    return not mode.time_limit_ms and usual_occasion(mode).key == FREE_PLAY
+
+
+def relaxed_occasions() -> list[str]:
+    return [key for key, occasion in OCCASIONS.items() if occasion.is_relaxed]
+
+
+def clock_button(mode: Mode) -> StartButton:
+    """It leads out of relaxed play."""
+    return play_button(mode, gettext("Play with the clock"))
 
 
 def penalty_ms(game: Game, misses: int = 1) -> int:

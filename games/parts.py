@@ -31,10 +31,13 @@ class StartButton(NamedTuple):
     template: str = "games/_start_button.html"
 
 
-def play_button(mode: Mode, label: str = "", day: date | None = None) -> StartButton:
-    """It starts the mode on its usual occasion."""
+def play_button(
+    mode: Mode, label: str = "", day: date | None = None, *, relaxed: bool = False
+) -> StartButton:
+    """It starts the mode on its usual occasion, unless it is `relaxed`."""
     label = label or gettext("Play %(mode)s") % {"mode": gettext(mode.name)}
-    return StartButton(label, reverse("new_game"), {"mode": mode.key, "date": day and str(day)})
+    fields = {"mode": mode.key, "date": day and str(day), "relaxed": "true" if relaxed else ""}
+    return StartButton(label, reverse("new_game"), fields)
 
 
 class Names(NamedTuple):
@@ -115,3 +118,6 @@ class Ending(NamedTuple):
     panel: Panel | None = None
     lead_template: str = ""
     """It gets the panel too, and has the result's main button in place of Play again."""
+
+    other_way: StartButton | None = None
+    """Another way to play the same mode."""

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.core.paginator import Page
-from django.db.models import F, Max, Min, Q
+from django.db.models import Case, Max, Min, Q, When
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import User
 from games.engine import DRILLS, Mode
 from games.models import Game, GameQuerySet
+from games.occasions import relaxed_occasions
 from games.presenters import wording
 from games.presenters.first_steps import FULL_MODE
 from games.presenters.lists import GameRow, Paging, present_games, present_paging
@@ -45,7 +46,9 @@ def history(player: User, filters: Filters, *, by_result: bool) -> GameQuerySet:
         games = _run(games.attempts(), filters.run)
     games = games.defer("deck", "script").select_related("drill")
     if by_result:
-        return games.order_by("mode", F("score").asc(nulls_last=True), "ended_at", "pk")
+        # A relaxed game has no time to be placed by.
+        score = Case(When(~Q(occasion__in=relaxed_occasions()), "score"))
+        return games.order_by("mode", score.asc(nulls_last=True), "ended_at", "pk")
     return games.order_by("-created_at", "-pk")
 
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from accounts.models import User
 from games.engine import Cards
-from games.parts import Link, StartButton, play_button
+from games.parts import Link, StartButton
 from games.presenters.faces import Face, Look, face_of, names_of
 from games.presenters.first_steps import FULL_MODE
 from games.presenters.learn import why_a_set
+from games.presenters.relaxed import usual_button
 
 from .lessons import LESSONS, Lesson, Tasks
 from .place import Place
@@ -44,18 +46,18 @@ def url_after(lesson: Lesson, number: int, count: int) -> str:
     return reverse("course_end", args=[lesson.key])
 
 
-def present_course(place: Place, look: Look) -> Course:
+def present_course(place: Place, viewer: User) -> Course:
     rows = []
     for lesson in LESSONS.values():
         done = place.get(lesson.key, 0)
-        is_done = done >= len(lesson.boards(look.palette))
+        is_done = done >= len(lesson.boards(viewer.palette))
         rows.append(Row(lesson, _board_url(lesson, 1 if is_done else done + 1), is_done))
     current = next((row for row in rows if not row.is_done), None)
     onward = None
     if current:
         label = gettext("Next: %(lesson)s") % {"lesson": current.lesson.title}
         onward = Link(label if place else gettext("Start the course"), current.url)
-    return Course(rows, current, onward, play_button(FULL_MODE))
+    return Course(rows, current, onward, usual_button(viewer, FULL_MODE))
 
 
 def drill_for(lesson: Lesson) -> StartButton | None:

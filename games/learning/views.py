@@ -38,14 +38,14 @@ def _lesson(key: str) -> Lesson:
 @require_safe
 @never_cache
 def course_page(request: HttpRequest) -> HttpResponse:
-    course = present_course(place_of(request), Look.of(_viewer(request)))
+    course = present_course(place_of(request), _viewer(request))
     return render(request, "learning/course.html", {"course": course})
 
 
 @require_safe
 @never_cache
 def lesson_end(request: HttpRequest, key: str) -> HttpResponse:
-    lesson, course = _lesson(key), present_course(place_of(request), Look.of(_viewer(request)))
+    lesson, course = _lesson(key), present_course(place_of(request), _viewer(request))
     row = next(row for row in course.rows if row.lesson == lesson)
     if not row.is_done:
         return redirect(row.url)

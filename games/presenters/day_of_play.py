@@ -12,6 +12,7 @@ from games.selectors.results import day_of_play
 
 from . import dates, wording
 from .figures import Figure, present_average
+from .relaxed import shown_result
 
 LATEST_GAMES = 12
 
@@ -24,7 +25,7 @@ class Tile(NamedTuple):
 
     @property
     def result(self) -> str:
-        return wording.result(self.game) if self.game.is_finished else gettext("Stopped")
+        return shown_result(self.game) if self.game.is_finished else gettext("Stopped")
 
     @property
     def remark(self) -> str:

@@ -24,6 +24,7 @@ from . import dates, wording
 from .add_ons import present_buttons
 from .claim_words import words_for
 from .day_of_play import DayPanel, present_day
+from .first_steps import NextStep, step_after
 from .leaderboards import Rank, present_rank
 from .long_searches import LongSearches, present_long_searches
 from .own_record import OwnRecord, present_own_record
@@ -95,6 +96,7 @@ class Result:
     is_relaxed: bool
     review_url: str
     buttons: list[Panel]
+    next_step: NextStep | None
     secret_note: str
     last_board: LastBoard
     shows_cards: bool
@@ -135,6 +137,9 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     # Each part that reads them tells of times.
     finds = [] if occasion.is_relaxed else finds_of(game)
     times_ms = [find.find_ms for find in finds]
+    next_step, buttons = step_after(game), present_buttons(game)
+    if ending.other_way and not (next_step and next_step.button == ending.other_way):
+        buttons.append(ending.other_way)
     return Result(
         game=game,
         name=names.heading,
@@ -148,7 +153,8 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         ending=ending,
         is_relaxed=occasion.is_relaxed,
         review_url=review_url if shows_cards else "",
-        buttons=present_buttons(game),
+        buttons=buttons,
+        next_step=next_step,
         secret_note=secret_note,
         last_board=last_board,
         shows_cards=shows_cards,

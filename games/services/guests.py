@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.locks import locked
 from accounts.models import User
+from accounts.preferences.services import save_settings
 from accounts.services import delete_player
 from config.common.pacing import paced
 from games.models import Game
@@ -53,6 +54,9 @@ def adopt_guest(guest: User, member: User) -> list[Clash]:
             for game in guest.games.running()
             for rival in member.games.same_kind_as(game).filter(ended_at=None)
         ]
+        if guest.plays_relaxed:
+            member.plays_relaxed = True
+            save_settings(member.pk, {"plays_relaxed": True})
         results = list(guest.games.ranked())
         guest.games.update(player=member)
         guest.delete()

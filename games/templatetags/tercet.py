@@ -12,15 +12,15 @@ from django.utils.safestring import SafeString
 
 from accounts import palettes
 from config.common.addresses import public_url
+from games import parts
 from games.engine import Card, Mode
 from games.models import Game
 from games.models.fields import write_cards
 from games.occasions import occasion_of
-from games.parts import play_button
 from games.presenters import wording
 from games.presenters.faces import EXAMPLE_SET, Look, row_of
-from games.presenters.first_steps import step_after
 from games.presenters.navigation import Navigation, present_navigation
+from games.presenters.relaxed import shown_result, usual_button
 from games.selectors.access import find_game, is_shared
 
 register = template.Library()
@@ -31,12 +31,19 @@ register.filter(wording.duration)
 register.filter(wording.figure)
 register.filter(wording.mode_name)
 register.filter(wording.mode_rule)
-register.filter(wording.result)
+register.filter("result", shown_result)
 register.filter(wording.seconds)
 register.filter(wording.summary)
-register.simple_tag(play_button)
 
-register.filter(step_after)
+
+@register.simple_tag(takes_context=True)
+def play_button(
+    context: Context, mode: Mode, label: str = "", clock: str = ""
+) -> parts.StartButton:
+    """`clock` is "on" or "off" for a button that does not follow the viewer's choice."""
+    if clock:
+        return parts.play_button(mode, label, relaxed=clock == "off")
+    return usual_button(context["viewer"], mode, label)
 
 
 @register.filter

@@ -15,9 +15,9 @@ from accounts.models import User
 from accounts.players import current_player, ensure_player
 from config.common.addresses import public_url
 from config.common.requests import HtmxRequest
-from games.forms import ModeAndDateForm, parse
+from games.forms import NewGameForm, parse
 from games.models import Board
-from games.occasions import occasion_of
+from games.occasions import RELAXED, can_be_relaxed, occasion_of
 from games.presenters.add_ons import present_add_ons
 from games.presenters.board import present_play
 from games.presenters.result import present_result
@@ -26,15 +26,20 @@ from games.selectors.moves import current_board
 from games.services import lifecycle
 
 from .access import retry_if_gone, turn_away
+from .relaxed import remember
 from .starting import answers_refusals, consent_in
 
 
 @require_POST
 @answers_refusals
 def new_game(request: HttpRequest) -> HttpResponse:
-    form, consent = parse(ModeAndDateForm, request.POST), consent_in(request, unless_told="replace")
-    player = ensure_player(request)
-    return redirect(lifecycle.new_game(player, form["mode"], form["date"], consent=consent))
+    form, consent = parse(NewGameForm, request.POST), consent_in(request, unless_told="replace")
+    player, mode = ensure_player(request), form["mode"]
+    occasion = RELAXED if form["relaxed"] else None
+    game = lifecycle.new_game(player, mode, form["date"], occasion=occasion, consent=consent)
+    if can_be_relaxed(mode):
+        remember(player, is_relaxed=form["relaxed"])
+    return redirect(game)
 
 
 @require_safe

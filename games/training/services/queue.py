@@ -18,6 +18,7 @@ from games.engine import DRILLS
 from games.engine.searches import LONG_TIMES
 from games.errors import Refused
 from games.models import Board, Game
+from games.occasions import relaxed_occasions
 from games.training.models import Drill, SlowBoard
 from games.training.selectors.queue import RETRIED_MODES, Solve, board_times_of, queued
 
@@ -39,7 +40,8 @@ def bring_to_account(guest: User, member: User, **signal: Any) -> None:
 def catch_up(player: User) -> None:
     """Take in the games and drills that have ended since the last time."""
     ended = player.games.filter(started_at__isnull=False, ended_at__isnull=False, void=False)
-    recent = list(ended.filter(mode__in=RETRIED_MODES).order_by("-created_at")[:RECENT_GAMES])
+    timed = ended.filter(mode__in=RETRIED_MODES).exclude(occasion__in=relaxed_occasions())
+    recent = list(timed.order_by("-created_at")[:RECENT_GAMES])
     known = set(player.slow_boards.values_list("game", flat=True))
     unknown = [game for game in recent if game.pk not in known]
     solves = board_times_of(unknown)
