@@ -1,6 +1,7 @@
 """The keys that pick cards: the presets, and how a player's own are read."""
 
 import re
+import string
 import unicodedata
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from django.utils.translation import gettext, ngettext
 FIRST_BOARD = 12
 LARGEST_CLASSIC_BOARD = 21
 MOST = 27
+_KEPT_FOR_CHAIN = "890"
 
 
 class Keys(NamedTuple):
-    """A key for each slot: of a board with three rows, one with three columns, and Chain's set."""
+    """A key for each slot: of a board with three rows, one with three columns, and the links."""
 
     wide: str
     tall: str
@@ -21,12 +23,14 @@ class Keys(NamedTuple):
 
 
 # Presets are named as on a US keyboard. keys.js reads them as positions, so they suit any layout.
-LEFT_HAND = Keys("qazwsxedcrfvtgbyhnujmik,ol.", "123qweasdzxcrtyfghvbnuiojkl", "890")
-RIGHT_HAND = Keys("yhnujmik,ol.p;/qazwsxedcrfv", "789uiojklm,.rtyfghvbnqweasd", "123")
+LEFT_HAND = Keys("qazwsxedcrfvtgbyhnujmik,ol.", "123qweasdzxcrtyfghvbnuiojkl", "890-")
+RIGHT_HAND = Keys("yhnujmik,ol.p;/qazwsxedcrfv", "789uiojklm,.rtyfghvbnqweasd", "1234")
 
 
 def own(keys: str) -> Keys:
-    return Keys(keys, keys, LEFT_HAND.chain)
+    """The fourth link of an ultra gets the first key that the board has left free."""
+    spare = next(key for key in f"-7654321{string.ascii_lowercase}" if key not in keys)
+    return Keys(keys, keys, _KEPT_FOR_CHAIN + spare)
 
 
 def in_threes(keys: str) -> list[str]:
@@ -75,7 +79,7 @@ def _fault(key: str, keys: str) -> str:
     if category == "So" or category[0] in "CM" or ord(key) > 0xFFFF:
         name = key if key.isprintable() else f"U+{ord(key):04X}"
         return gettext("“%(key)s” is not a key. Use letters, digits and signs.") % {"key": name}
-    if key in LEFT_HAND.chain:
+    if key in _KEPT_FOR_CHAIN:
         message = gettext("“%(key)s” is taken. In Chain it picks from the previous set.")
     elif keys.count(key) > 1:
         message = gettext("“%(key)s” is there more than once. Each card needs its own key.")

@@ -34,7 +34,7 @@ from .errors import (
     RuleError,
     UnknownMode,
 )
-from .faults import BrokenChain, Clash, Fault, NoPairing, paired_up
+from .faults import BrokenChain, Clash, ClashingThirds, Fault, NoPairing, paired_up
 from .modes import ALL_MODES, DRILLS, MISS_PENALTY_MS, MODES, RULES_VERSION, Mode, Ranking, get_mode
 from .shuffling import seeded, shuffled
 from .table import Table, deal, deal_script
@@ -52,6 +52,7 @@ __all__ = [
     "Card",
     "Cards",
     "Clash",
+    "ClashingThirds",
     "Fault",
     "Feature",
     "FoundCards",

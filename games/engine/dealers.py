@@ -68,6 +68,11 @@ class Layout(NamedTuple):
 class Dealer(ABC):
     found_cards = FoundCards.LEAVE
     uses_up_deck = False
+    moves_cards = False
+    """Whether a find sends the cards that stay to other slots, in its `new_order`."""
+
+    lays_face_down = False
+    """Whether a card is seen only while it is picked."""
 
     @abstractmethod
     def open(self, mode: Rules, deck: Cards, seed: int, script: Script) -> Layout:
@@ -145,6 +150,8 @@ class FromStock(Dealer):
 class Shuffling(FromStock):
     """After each find, every card moves to another slot."""
 
+    moves_cards = True
+
     def refill(self, table: Position, taken: Cards, previous: Cards) -> Layout:
         layout = super().refill(table, taken, previous)
         order = self.new_order(table, len(layout.cards))
@@ -154,6 +161,12 @@ class Shuffling(FromStock):
         # The slots make one ring, and each card moves on to the next, so none stays put.
         ring = shuffled(range(size), seeded(table.seed, table.turn + 1))
         return tuple(ring[ring.index(slot) - 1] for slot in range(size))
+
+
+class FaceDown(FromStock):
+    """The cards lie face down, and a pick turns one up."""
+
+    lays_face_down = True
 
 
 class BoardByBoard(FromStock):

@@ -31,7 +31,14 @@ class NoPairing:
     thirds: Cards
 
 
-Fault: TypeAlias = Clash | BrokenChain | NoPairing
+@dataclass(frozen=True)
+class ClashingThirds:
+    """However six cards are paired, their three third cards clash in these features."""
+
+    features: tuple[Feature, ...]
+
+
+Fault: TypeAlias = Clash | BrokenChain | NoPairing | ClashingThirds
 
 
 def set_faults(cards: Cards) -> tuple[Clash, ...]:
@@ -71,3 +78,8 @@ def thirds_of(pairing: Cards) -> Cards:
 def ultra_faults(cards: Cards) -> tuple[Fault, ...]:
     thirds = thirds_of(paired_up(cards))
     return () if thirds[0] == thirds[1] else (NoPairing(thirds),)
+
+
+def ghost_faults(cards: Cards) -> tuple[Fault, ...]:
+    features = tuple(clash.feature for clash in set_faults(thirds_of(cards)))
+    return (ClashingThirds(features),) if features else ()

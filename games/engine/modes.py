@@ -10,6 +10,7 @@ from .dealers import (
     BoardByBoard,
     Dealer,
     Endless,
+    FaceDown,
     FoundCards,
     FromStock,
     Puzzle,
@@ -54,6 +55,11 @@ class Mode:
     @property
     def found_cards(self) -> FoundCards:
         return FoundCards.CHAIN if self.pattern.keeps_previous else self.dealer.found_cards
+
+    @property
+    def counts_misses(self) -> bool:
+        """Cards that are picked unseen are a look at them, and no mistake."""
+        return not self.dealer.lays_face_down
 
     @property
     def ranks_by_finds(self) -> bool:
@@ -140,6 +146,7 @@ _MODES = (
         gettext_noop("Puzzle"),
         gettext_noop("Find every set on the board. Then the next board comes."),
         dealer=BoardByBoard(),
+        pace=0.5,
     ),
     Mode(
         "shuffle",
@@ -152,6 +159,9 @@ _MODES = (
         gettext_noop("Memory"),
         gettext_noop("The cards lie face down. Turn up three that make a set."),
         board_size=21,
+        dealer=FaceDown(),
+        hint=CardByCard(),
+        pace=2,
     ),
     Mode(
         "ultra9",
@@ -169,6 +179,7 @@ _MODES = (
         pattern=Ultra(),
         hint=CardByCard(),
         dealer=BoardByBoard(),
+        pace=0.5,
     ),
     Mode(
         "ultrachain",
@@ -184,6 +195,7 @@ _MODES = (
         board_size=10,
         pattern=Ghost(),
         hint=CardByCard(),
+        pace=2,
     ),
 )
 

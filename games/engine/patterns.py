@@ -2,7 +2,15 @@
 
 from .cards import Cards
 from .detection import Sets, new_chained_sets, new_chained_ultras, new_ghosts, new_sets, new_ultras
-from .faults import BrokenChain, Fault, paired_apart, paired_up, set_faults, thirds_of, ultra_faults
+from .faults import (
+    BrokenChain,
+    Fault,
+    ghost_faults,
+    paired_apart,
+    paired_up,
+    set_faults,
+    ultra_faults,
+)
 
 
 class Pattern:
@@ -12,6 +20,9 @@ class Pattern:
     noun = "set"
     keeps_previous = False
     """Whether a found set stays in view for the next claim to build on."""
+
+    links = 0
+    """The cards that a claim takes from the previous one."""
 
     def new_claims(self, previous: Cards, old: Cards, new: Cards) -> Sets:
         """The legal claims that `new` cards add to a board of `old` ones."""
@@ -39,7 +50,6 @@ class Chained(Pattern):
 
     keeps_previous = True
     links = 1
-    """The cards that a claim takes from the previous one."""
 
     def new_claims(self, previous: Cards, old: Cards, new: Cards) -> Sets:
         return self._linked(previous, old, new) if previous else super().new_claims((), old, new)
@@ -107,8 +117,7 @@ class Ghost(Pattern):
         return new_ghosts(old, new)
 
     def faults(self, previous: Cards, cards: Cards) -> tuple[Fault, ...]:
-        """Those of the three third cards."""
-        return set_faults(thirds_of(paired_apart(cards)))
+        return ghost_faults(cards)
 
     def grouped(self, cards: Cards) -> tuple[Cards, ...]:
         if len(cards) < self.size:

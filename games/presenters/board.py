@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from django.utils import timezone
 from django.utils.html import format_html
@@ -13,7 +14,7 @@ from games.engine import Cards, FoundCards, Mode
 from games.models import Board, Game
 from games.occasions import occasion_of, penalty_ms
 from games.parts import HelpQuestion, Rival, StartButton
-from games.selectors.play import Hints, hints_on, listed_finds
+from games.selectors.play import Hints, hints_on
 from games.services.claims import Verdict
 
 from . import wording
@@ -47,9 +48,8 @@ class WholeTable:
     face_down: range = range(0)
     slots: str = ""
     links: str = ""
-    found: Iterable[Cards] = ()
-    tray: range = range(0)
-    """A place for each set to be found, where found cards stay."""
+    aside_label: str = ""
+    """The name of the place for the previous set, or for the sets that have been found."""
 
     has_given: bool = False
     given: Iterable[Face] = ()
@@ -63,7 +63,6 @@ class Reply:
     state: State
     table: WholeTable | None
     changed_slots: str
-    newly_found: list[Cards]
     message: Message | None
 
 
@@ -79,6 +78,9 @@ class Play:
     clock_label: str
     hides_clock: bool
     feedback: Feedback
+    found_counts: tuple[str, str]
+    """The singular and the plural of the count that tray.js keeps."""
+
     rival: Rival | None
     restart: StartButton | None
     help_question: HelpQuestion | None
@@ -101,7 +103,8 @@ def present_play(board: Board, viewer: User) -> Play:
         preferences=preferences,
         clock_label=gettext("Time left") if game.rules.time_limit_ms else gettext("Time"),
         hides_clock=preferences.hide_clock or occasion.is_relaxed,
-        feedback=present_feedback(game, viewer, in_play.rival),
+        feedback=present_feedback(board, viewer, in_play.rival),
+        found_counts=(_found_of_all(1), _found_of_all(2)),
         rival=in_play.rival,
         restart=in_play.restart,
         help_question=in_play.help_question,
@@ -136,7 +139,6 @@ def present_reply(
         state=_state(board, viewer, hints, verdict.outcome if verdict else ""),
         table=_whole_table(board, viewer) if is_whole else None,
         changed_slots=_changed_slots(before, board, viewer) if before else "",
-        newly_found=_newly_found(before, board) if before else [],
         message=message,
     )
 
@@ -147,7 +149,7 @@ def _state(board: Board, viewer: User, hints: Hints, outcome: str = "") -> State
         game=game,
         position=present_position(board, viewer),
         clock_ms=_shown_clock_ms(game),
-        found=_progress(game),
+        found=_progress(board),
         cards_left=_cards_left(board) if game.rules.dealer.uses_up_deck else None,
         hints=codes_of(hints.cards),
         look=codes_of(hints.look),
@@ -156,19 +158,24 @@ def _state(board: Board, viewer: User, hints: Hints, outcome: str = "") -> State
     )
 
 
-def _progress(game: Game) -> SafeString:
-    mode = game.rules
+def _progress(board: Board) -> SafeString:
+    game, mode = board.game, board.game.rules
     if game.script:
         # Translators: the board that the player is on, and the number of boards.
         words = gettext("<b>{number}</b> of {all}")
         return format_html(words, number=game.turn + 1, all=len(game.script))
-    if mode.target:
-        found = ngettext(
-            "<b>{count}</b> of {all} found", "<b>{count}</b> of {all} found", game.turn
-        )
-    else:
-        found = ngettext("<b>{count}</b> found", "<b>{count}</b> found", game.turn)
-    return format_html(found, count=game.turn, all=mode.target)
+    count, total = game.turn, mode.target
+    # How many sets a board holds is kept back until its clock runs.
+    if mode.found_cards is FoundCards.STAY and game.started_at:
+        count = len(board.as_table().found)
+        total = count + len(board.sets)
+    if total:
+        return format_html(_found_of_all(count), count=count, all=total)
+    return format_html(ngettext("<b>{count}</b> found", "<b>{count}</b> found", count), count=count)
+
+
+def _found_of_all(count: int) -> str:
+    return ngettext("<b>{count}</b> of {all} found", "<b>{count}</b> of {all} found", count)
 
 
 def _cards_left(board: Board) -> SafeString:
@@ -195,33 +202,32 @@ def _whole_table(board: Board, viewer: User) -> WholeTable:
         # The size of a dealt board would tell whether its first twelve cards hold a set.
         size = mode.board_size if mode.dealer.uses_up_deck else len(board.cards)
         return WholeTable(mode, bool(game.paused_at), range(size), has_given=bool(board.given))
+    words = words_for(mode)
     return WholeTable(
         mode,
-        slots=_buttons("slot", (), board.cards, board_keys(viewer), look),
-        links=_buttons("link", (), links_of(board), chain_keys(viewer), look),
-        found=listed_finds(game),
-        tray=range(game.turn + len(board.sets)),
+        slots=_buttons(mode, "slot", (), board.cards, viewer),
+        links=_buttons(mode, "link", (), links_of(board), viewer),
+        aside_label=str(words.previous if mode.pattern.keeps_previous else words.found_list),
         has_given=bool(board.given),
         given=[face_of(card, look) for card in board.given],
     )
 
 
 def _changed_slots(before: Board, after: Board, viewer: User) -> SafeString:
-    look = Look.of(viewer)
-    slots = _buttons("slot", before.cards, after.cards, board_keys(viewer), look)
-    return slots + _buttons("link", links_of(before), links_of(after), chain_keys(viewer), look)
+    mode = after.game.rules
+    slots = _buttons(mode, "slot", before.cards, after.cards, viewer)
+    return slots + _buttons(mode, "link", links_of(before), links_of(after), viewer)
 
 
-def _buttons(prefix: str, before: Cards, after: Cards, keys: str, look: Look) -> SafeString:
+def _buttons(
+    mode: Mode, kind: Literal["slot", "link"], before: Cards, after: Cards, viewer: User
+) -> SafeString:
     """A button for each slot whose card is new to it."""
+    keys = board_keys(viewer) if kind == "slot" else chain_keys(viewer)
+    look, is_face_down = Look.of(viewer), mode.dealer.lays_face_down
     buttons = (
-        button_of(card, f"{prefix}-{slot}", keys[slot : slot + 1], look)
+        button_of(card, f"{kind}-{slot}", keys[slot : slot + 1], look, is_face_down=is_face_down)
         for slot, card in enumerate(after)
         if card not in before[slot : slot + 1]
     )
     return SafeString("".join(buttons))
-
-
-def _newly_found(before: Board, after: Board) -> list[Cards]:
-    cards_stay = after.game.rules.found_cards is FoundCards.STAY
-    return [cards for cards in before.sets if cards_stay and cards not in after.sets]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine import Mode
-from games.engine.patterns import Completing, Pattern, Ultra
+from games.engine.patterns import Completing, Ghost, Pattern, Ultra
 from games.models import Board
 
 
@@ -24,6 +24,10 @@ class SetWords:
     at_fault = (_("Number"), _("Shape"), _("Shading"), _("Colour"))
     # Translators: The names of one or two cards, in the nominative.
     hint = _("Hint: a set has %(cards)s.")
+    hint_marked = _("Hint: every marked card is part of the same set.")
+    take_links = _("Take one card from the previous set.")
+    take_links_exactly = _("Take exactly one card from the previous set.")
+    found_list = _("Sets found")
     giving_up = _("It ends here, and you see the sets that were on the board.")
 
     # In a review
@@ -46,6 +50,13 @@ class SetWords:
 
     def count(self, number: int) -> str:
         return ngettext("%(count)s set", "%(count)s sets", number)
+
+    def left_to_find(self, number: int) -> str:
+        return ngettext(
+            "%(count)s set is left to find on this board.",
+            "%(count)s sets are left to find on this board.",
+            number,
+        )
 
     def board_grew(self, number: int) -> str:
         return ngettext(
@@ -89,8 +100,13 @@ class UltraWords(SetWords):
     miss_because = _("Not an ultra: %(reason)s.")
     at_fault = (_("Number needed"), _("Shape needed"), _("Shading needed"), _("Colour needed"))
     hint = _("Hint: an ultra has %(cards)s.")
+    hint_marked = _("Hint: every marked card is part of the same ultra.")
+    take_links = _("Take two cards from the previous ultra.")
+    take_links_exactly = _("Take exactly two cards from the previous ultra.")
+    found_list = _("Ultras found")
     giving_up = _("It ends here, and you see the ultras that were on the board.")
 
+    previous = _("Previous ultra")
     no_other = _("There was no other ultra to find.")
     none_left = _("No ultra is left among these cards.")
 
@@ -105,6 +121,13 @@ class UltraWords(SetWords):
 
     def count(self, number: int) -> str:
         return ngettext("%(count)s ultra", "%(count)s ultras", number)
+
+    def left_to_find(self, number: int) -> str:
+        return ngettext(
+            "%(count)s ultra is left to find on this board.",
+            "%(count)s ultras are left to find on this board.",
+            number,
+        )
 
     def board_grew(self, number: int) -> str:
         return ngettext(
@@ -124,7 +147,53 @@ class UltraWords(SetWords):
         return ngettext("The ultra that was there", "The ultras that were there", number)
 
 
-_WORDS = {Pattern: SetWords(), Completing: CompletingWords(), Ultra: UltraWords()}
+class GhostWords(SetWords):
+    for_newcomers = _("Pick six cards: three pairs whose third cards make a set.")
+    always_one = _("There is always a ghost on the board.")
+    found = _("Found ghost %(number)s.")
+    miss = _("Not a ghost.")
+    miss_because = _("Not a ghost: %(reason)s.")
+    at_fault = UltraWords.at_fault
+    hint = _("Hint: a ghost has %(cards)s.")
+    hint_marked = _("Hint: every marked card is part of the same ghost.")
+    giving_up = _("It ends here, and you see the ghosts that were on the board.")
+
+    no_other = _("There was no other ghost to find.")
+    none_left = _("No ghost is left among these cards.")
+
+    no_games_yet = _("Finish a game of %(mode)s to see your best and your progress.")
+    by_chance = _(
+        "“By chance” is the share that you would get by taking one of each board's ghosts at "
+        "random."
+    )
+
+    def count(self, number: int) -> str:
+        return ngettext("%(count)s ghost", "%(count)s ghosts", number)
+
+    def board_grew(self, number: int) -> str:
+        return ngettext(
+            "There was no ghost, so %(count)s more card was dealt.",
+            "There was no ghost, so %(count)s more cards were dealt.",
+            number,
+        )
+
+    def board_had_grown(self, number: int) -> str:
+        return ngettext(
+            "This deal had no ghost until %(count)s more card came.",
+            "This deal had no ghost until %(count)s more cards came.",
+            number,
+        )
+
+    def were_there(self, number: int) -> str:
+        return ngettext("The ghost that was there", "The ghosts that were there", number)
+
+
+_WORDS = {
+    Pattern: SetWords(),
+    Completing: CompletingWords(),
+    Ultra: UltraWords(),
+    Ghost: GhostWords(),
+}
 
 
 def words_for(mode: Mode) -> SetWords:

@@ -66,15 +66,19 @@ def row_of(groups: tuple[Cards, ...], size: str, look: Look) -> SafeString:
 
 
 @lru_cache(maxsize=4096)
-def button_of(card: Card, slot_id: str, key: str, look: Look) -> SafeString:
+def button_of(card: Card, slot_id: str, key: str, look: Look, *, is_face_down: bool) -> SafeString:
     """A card in play."""
-    context = {"face": face_of(card, look), "id": slot_id, "key": key}
-    # The indents of a template would otherwise travel with every card of every reply.
-    return SafeString(" ".join(render_to_string("cards/button.html", context).split()))
+    context = {"face": face_of(card, look), "id": slot_id, "key": key, "is_face_down": is_face_down}
+    return _without_indents(render_to_string("cards/button.html", context))
 
 
 @lru_cache(maxsize=4096)
-def button_ahead_of(card: Card, look: Look) -> SafeString:
+def button_ahead_of(card: Card, look: Look, *, is_face_down: bool) -> SafeString:
     """A card that is not in play yet, and so has no slot, no key and no `data-card`."""
-    face = face_of(card, look)
-    return SafeString(" ".join(render_to_string("cards/button_ahead.html", {"face": face}).split()))
+    context = {"face": face_of(card, look), "is_face_down": is_face_down}
+    return _without_indents(render_to_string("cards/button.html", context))
+
+
+def _without_indents(html: str) -> SafeString:
+    """Those of a template would otherwise travel with every card of every reply."""
+    return SafeString(" ".join(html.split()).replace("> <", "><"))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.engine import FoundCards
-from games.models import Game
+from games.models import Board, Game
 from games.occasions import occasion_of, penalty_ms
 from games.parts import Rival
 from games.selectors.results import best_pace, pace_of
@@ -32,6 +32,7 @@ class Note(NamedTuple):
     cost: str
     features: list[str]
     inks: tuple[str, ...]
+    broken_chain: str
 
 
 class Split(NamedTuple):
@@ -50,20 +51,27 @@ class Feedback(NamedTuple):
     split: Split | None
 
 
-def present_feedback(game: Game, viewer: User, rival: Rival | None) -> Feedback:
-    features = [str(name) for name in words_for(game.rules).at_fault]
+def present_feedback(board: Board, viewer: User, rival: Rival | None) -> Feedback:
+    game, words = board.game, words_for(board.game.rules)
+    features = [str(name) for name in words.at_fault]
     return Feedback(
-        progress=_progress(game),
-        note=Note(miss_cost(game), features, viewer.palette.colours),
+        progress=_progress(board),
+        note=Note(
+            miss_cost(game, viewer), features, viewer.palette.colours, str(words.take_links_exactly)
+        ),
         split=_split(game, rival) if viewer.live_split else None,
     )
 
 
-def _progress(game: Game) -> Progress:
+def _progress(board: Board) -> Progress:
+    game = board.game
     played_ms, limit_ms = game.clock_at(timezone.now()), game.rules.time_limit_ms
     looked_ms = played_ms - game.last_find_ms
     if limit_ms:
         return Progress(played_ms + penalty_ms(game, game.miss_count), limit_ms, True, looked_ms)
+    if game.rules.found_cards is FoundCards.STAY and game.started_at:
+        found = len(board.as_table().found)
+        return Progress(found, found + len(board.sets), False, looked_ms)
     return Progress(game.turn, _most_finds(game), False, looked_ms)
 
 
@@ -72,8 +80,8 @@ def _most_finds(game: Game) -> int:
     mode = game.rules
     if game.script:
         return len(game.script)
-    # After the first, each set of a chain takes one card fewer from the deck.
-    reused = 1 if mode.found_cards is FoundCards.CHAIN else 0
+    # After the first, each claim of a chain takes fewer cards from the deck.
+    reused = mode.pattern.links
     return mode.target or (len(mode.deck) - reused) // (mode.pattern.size - reused)
 
 

@@ -1,13 +1,13 @@
 """The line beside the board, which says what just happened."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import User
-from games.engine import FoundCards, Mode
+from games.engine import Cards, FoundCards, Mode
 from games.models import Board, Game
 from games.occasions import occasion_of, penalty_ms
 from games.selectors.play import Hints
@@ -18,8 +18,9 @@ from .claim_words import words_for
 from .faces import Look, names_of
 from .walks import WalkStep, present_narrowing, present_walk
 
-# More reasons than this do not fit under the board on a small phone.
+# More reasons, or names of cards, than this do not fit under the board on a small phone.
 _REASONS_SHOWN = 2
+_NAMES_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,16 @@ def standing_message(board: Board, viewer: User) -> Message:
     if board.extra and not (board.turn == 0 and viewer.is_guest):
         grew = words.board_grew(board.extra) % {"count": board.extra}
         return Message(gettext("Now there is one."), lead=grew)
-    cards_stay = game.rules.found_cards is FoundCards.STAY
-    promise = words.always_one_left if cards_stay else words.always_one
-    return Message(f"{_reminder(board, viewer)} {promise}".strip())
+    return Message(f"{_reminder(board, viewer)} {_promise(board)}".strip())
+
+
+def _promise(board: Board) -> str:
+    mode, words = board.game.rules, words_for(board.game.rules)
+    if mode.found_cards is not FoundCards.STAY:
+        return str(words.always_one)
+    if mode.target:
+        return str(words.always_one_left)
+    return words.left_to_find(len(board.sets)) % {"count": len(board.sets)}
 
 
 def _reminder(board: Board, viewer: User) -> str:
@@ -66,15 +74,18 @@ def _reminder(board: Board, viewer: User) -> str:
     if board.turn == 0 and occasion_of(board.game).is_relaxed:
         return relaxed_rule(mode)
     if board.turn == 0:
-        return str(words_for(mode).for_newcomers) if viewer.is_guest else wording.mode_rule(mode)
-    return gettext("Take one card from the previous set.") if board.previous else ""
+        # Nobody could guess what to do with the backs of cards.
+        needs_basics = viewer.is_guest and not mode.dealer.lays_face_down
+        return str(words_for(mode).for_newcomers) if needs_basics else wording.mode_rule(mode)
+    return str(words_for(mode).take_links) if board.previous else ""
 
 
 def relaxed_rule(mode: Mode) -> str:
     """It stands in for the mode's rule, where that speaks of speed."""
     if mode.time_limit_ms:
         return gettext("Find sets until the game ends by itself. Mistakes cost nothing.")
-    if mode.pattern.keeps_previous or mode.pattern.size != 3:
+    has_own_rule = mode.found_cards is not FoundCards.LEAVE or mode.pattern.size != 3
+    if has_own_rule or mode.dealer.moves_cards or mode.dealer.lays_face_down:
         return wording.mode_rule(mode)
     return gettext("Take your time. Mistakes and hints cost nothing.")
 
@@ -85,10 +96,20 @@ def hint_message(board: Board, hints: Hints, viewer: User) -> Message:
         return Message("", walk=present_walk(board.cards, board.given, look))
     if hints.narrowing and not hints.cards:
         # Where found sets stay on the board, one of those may lie among the same cards.
-        has_found = mode.found_cards is FoundCards.STAY and board.turn > 0
+        has_found = bool(board.as_table().found)
         step = present_narrowing(hints.narrowing, look, has_found=has_found)
         return Message(step.text, details=step.spoken)
-    return Message(words_for(mode).hint % {"cards": names_of(hints.cards, look)})
+    words = words_for(mode)
+    if mode.dealer.lays_face_down:
+        return Message(str(words.hint_marked), details=_places_of(hints.cards, board))
+    if len(hints.cards) > _NAMES_SHOWN:
+        return Message(str(words.hint_marked), details=names_of(hints.cards, look))
+    return Message(words.hint % {"cards": names_of(hints.cards, look)})
+
+
+def _places_of(cards: Cards, board: Board) -> str:
+    numbers = (board.cards.index(card) + 1 for card in cards)
+    return " ".join(gettext("Card %(number)s is marked.") % {"number": one} for one in numbers)
 
 
 def verdict_message(verdict: Verdict, viewer: User) -> Message:
@@ -105,26 +126,47 @@ def verdict_message(verdict: Verdict, viewer: User) -> Message:
             return Message(gettext("One of those cards is not on the board. No penalty."))
         case Outcome.ALREADY_FOUND:
             return Message(str(words_for(game.rules).found_already))
-        case Outcome.MISS:
+        case Outcome.MISS | Outcome.LOOK:
             return _miss(verdict, viewer)
         case Outcome.FIND:
             return _find(verdict, viewer)
 
 
 def _find(verdict: Verdict, viewer: User) -> Message:
-    before, after = verdict.before, verdict.after
-    spoken = words_for(after.game.rules).found % {"number": after.turn}
-    if _is_new_board(after):
-        spoken += " " + _new_board(after, viewer)
-    elif dealt := tuple(card for card in after.cards if card not in before.cards):
-        spoken += " " + gettext("New cards: %(cards)s.") % {
-            "cards": names_of(dealt, Look.of(viewer))
-        }
-    return replace(standing_message(after, viewer), spoken=spoken, outcome="find")
+    before, after, mode = verdict.before, verdict.after, verdict.after.game.rules
+    found = words_for(mode).found % {"number": after.turn}
+    message = replace(standing_message(after, viewer), outcome="find")
+    if not _is_new_board(after):
+        return replace(message, spoken=" ".join([found, *_changes(before, after, viewer)]))
+    # A board that has stayed through several finds goes without warning, so everyone is told.
+    if mode.found_cards is FoundCards.STAY:
+        return replace(message, spoken=found, lead=_new_board(after, viewer), text=_promise(after))
+    return replace(message, spoken=f"{found} {_new_board(after, viewer)}")
+
+
+def _changes(before: Board, after: Board, viewer: User) -> Iterator[str]:
+    """What a find did to the board, for whoever cannot see it."""
+    dealer = after.game.rules.dealer
+    dealt = tuple(card for card in after.cards if card not in before.cards)
+    if dealer.lays_face_down:
+        if dealt:
+            yield gettext("New cards lie face down in their places.")
+        yield from _moves(before.cards, after.cards)
+    elif dealt:
+        yield gettext("New cards: %(cards)s.") % {"cards": names_of(dealt, Look.of(viewer))}
+    if dealer.moves_cards:
+        yield gettext("All the cards have changed places.")
+
+
+def _moves(before: Cards, after: Cards) -> Iterator[str]:
+    for slot, card in enumerate(after):
+        if card in before and before.index(card) != slot:
+            places = {"old": before.index(card) + 1, "new": slot + 1}
+            yield gettext("Card %(old)s is now card %(new)s.") % places
 
 
 def _is_new_board(board: Board) -> bool:
-    return not board.is_same_board(board.turn - 1)
+    return board.turn > 0 and not board.is_same_board(board.turn - 1)
 
 
 def _new_board(board: Board, viewer: User) -> str:
@@ -143,11 +185,11 @@ def _miss(verdict: Verdict, viewer: User) -> Message:
         faults = mode.pattern.faults(board.previous, verdict.cards)
         if reason := wording.explain(faults[:_REASONS_SHOWN], viewer.palette):
             text = words_for(mode).miss_because % {"reason": reason}
-    return Message(text, lead=miss_cost(board.game), outcome="miss")
+    return Message(text, lead=miss_cost(board.game, viewer), outcome="miss")
 
 
-def miss_cost(game: Game) -> str:
-    if occasion_of(game).is_relaxed:
+def miss_cost(game: Game, viewer: User) -> str:
+    if viewer.hide_clock or occasion_of(game).is_relaxed or not game.rules.counts_misses:
         return ""
     sign = "\N{MINUS SIGN}" if game.rules.time_limit_ms else "+"
     return gettext("%(seconds)s s") % {"seconds": f"{sign}{penalty_ms(game) // 1000}"}

@@ -22,17 +22,21 @@ class Position:
     found: str
     next_find: str
     least_ahead: int | None
+    order_ahead: str
     buttons_ahead: str
     given_ahead: list[Face]
 
 
 def present_position(board: Board, viewer: User) -> Position | None:
-    """A game whose cards are face down gives none away."""
+    """A game that is paused, or has not started, gives no card away."""
     if not board.game.is_live:
         return None
     table, look = board.as_table(), Look.of(viewer)
     ahead = cards_ahead(table)
-    buttons = [button_ahead_of(card, look) for card in ahead.cards] if ahead else []
+    buttons = (
+        button_ahead_of(card, look, is_face_down=table.mode.dealer.lays_face_down)
+        for card in (ahead.cards if ahead else ())
+    )
     return Position(
         first_turn=table.first_turn,
         cards=codes_of(board.cards),
@@ -41,6 +45,7 @@ def present_position(board: Board, viewer: User) -> Position | None:
         found=" ".join(",".join(map(code_of, cards)) for cards in table.found),
         next_find=_next_find(ahead),
         least_ahead=ahead.least if ahead else None,
+        order_ahead=" ".join(map(str, ahead.order)) if ahead else "",
         buttons_ahead=SafeString("".join(buttons)),
         given_ahead=[face_of(card, look) for card in ahead.given] if ahead else [],
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.formats import get_format, number_format
 from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.palettes import Palette
 from games.engine import (
@@ -12,6 +13,7 @@ from games.engine import (
     BrokenChain,
     Cards,
     Clash,
+    ClashingThirds,
     Fault,
     Feature,
     Mode,
@@ -29,6 +31,20 @@ from .card_words import value_names as value_names
 from .claim_words import words_for
 
 NOTHING = "\N{EN DASH}"
+
+# By the number of cards that were taken.
+_BROKEN_ULTRA_CHAIN = {
+    0: _("take exactly two cards from the previous ultra, and you took none"),
+    1: _("take exactly two cards from the previous ultra, and you took one"),
+    3: _("take exactly two cards from the previous ultra, and you took three"),
+    4: _("take exactly two cards from the previous ultra, and you took four"),
+}
+_CLASHING_THIRDS = {
+    Feature.NUMBER: _("two of your pairs need the same number, and one needs another"),
+    Feature.SHAPE: _("two of your pairs need the same shape, and one needs another"),
+    Feature.SHADING: _("two of your pairs need the same shading, and one needs another"),
+    Feature.COLOUR: _("two of your pairs need the same colour, and one needs another"),
+}
 
 
 def mode_name(mode: Mode) -> str:
@@ -48,6 +64,10 @@ def _fault(fault: Fault, palette: Palette) -> str:
     match fault:
         case Clash():
             return clash(fault, palette)
+        case ClashingThirds(features=features):
+            return str(_CLASHING_THIRDS[features[0]])
+        case BrokenChain(wanted=2, used=used):
+            return str(_BROKEN_ULTRA_CHAIN[used])
         case BrokenChain(used=0):
             return gettext("take exactly one card from the previous set, and you took none")
         case BrokenChain(used=2):
@@ -101,8 +121,9 @@ def duration(ms: float | None) -> str:
 
 
 def seconds(ms: float | None) -> str:
-    if ms is None:
-        return NOTHING
+    """Such as 3.20 s. From a minute on, it is written as a result is: 2:05.93."""
+    if ms is None or ms >= 60_000:
+        return duration(ms)
     number = number_format(f"{int(ms) // 1000}.{int(ms) % 1000 // 10:02}")
     return (gettext("%(seconds)s s") % {"seconds": number}).replace(" ", "\N{NO-BREAK SPACE}")
 
@@ -136,7 +157,7 @@ def summary(game: Game) -> str:
         )
         cost_s = penalty_ms(game, game.miss_count) // 1000
         parts.append(misses % {"count": game.miss_count, "seconds": cost_s})
-    else:
+    elif game.rules.counts_misses:
         parts.append(gettext("no misses"))
     if game.turn:
         parts.append(gettext("%(time)s a find") % {"time": seconds(game.mean_find_ms)})

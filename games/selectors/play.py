@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from games.engine import Cards, FoundCards
+from games.engine import Cards
 from games.engine.method import Narrowing
-from games.models import Board, Game
+from games.models import Board
 
 
 class Hints(NamedTuple):
@@ -29,10 +29,3 @@ def hints_on(board: Board) -> Hints:
     shown = list(game.hints.filter(turn=board.turn).order_by("pk").values_list("card", flat=True))
     narrowing = game.rules.hint.narrowing(board.as_table()) if None in shown else None
     return Hints(tuple(card for card in shown if card is not None), narrowing)
-
-
-def listed_finds(game: Game) -> list[Cards]:
-    """The sets found so far, where their cards stay on the board."""
-    if game.rules.found_cards is not FoundCards.STAY:
-        return []
-    return list(game.finds.order_by("turn").values_list("cards", flat=True))

@@ -27,6 +27,9 @@ MISSES_PER_GAME = 500
 class Outcome(StrEnum):
     FIND = "find"
     MISS = "miss"
+    LOOK = "look"
+    """The cards are no claim, in a mode that counts no misses."""
+
     STALE = "stale"
     ALREADY_FOUND = "already-found"
     NOT_LIVE = "not-live"
@@ -87,6 +90,8 @@ def _judge(board: Board, cards: Cards, claim_id: str, arrived_at: datetime) -> V
     except AlreadyFound:
         return Verdict(Outcome.ALREADY_FOUND, cards, board, board)
     except NotASet:
+        if not game.rules.counts_misses:
+            return Verdict(Outcome.LOOK, cards, board, board)
         if game.miss_count >= MISSES_PER_GAME:
             message = ngettext(
                 "A game takes %(count)s miss at most. Try a hint.",

@@ -39,7 +39,7 @@ def test_keys_are_read_as_people_type_them(typed):
 @pytest.mark.parametrize("preset", [keys.LEFT_HAND, keys.RIGHT_HAND])
 def test_a_preset_has_no_clash_and_reads_back_with_its_comma(preset):
     for layout in (preset.wide, preset.tall):
-        assert len(set(layout + preset.chain)) == keys.MOST + 3
+        assert len(set(layout + preset.chain)) == keys.MOST + 4
         assert keys.read(" ".join(keys.in_threes(layout))) == keys.read(layout) == layout
 
 

@@ -76,10 +76,11 @@ on("find", ({ codes, turn }) => {
 
 on("miss", ({ codes, faults }) => {
   markMiss(codes);
+  showMiss(codes, faults);
+  if ("missesAreFree" in play.dataset) return;
   if (!reducedMotion.matches) {
     for (const face of all("[data-missed] .face")) face.animate({ marginLeft: ["0", "-4px", "4px", "0"] }, 180);
   }
-  showMiss(codes, faults);
   playSound("miss");
 });
 

@@ -1,18 +1,23 @@
 // Works out what the server will make of the claims that it has not answered yet.
 
-import { faultsOf, hasClaim, place } from "./rules.js";
+import { countClaims, faultsOf, place } from "./rules.js";
 
 /**
  * @typedef {object} Position The game after some finds, with each card as its code.
  * @property {number} turn How many finds there have been.
  * @property {number} firstTurn The turn at which this board was laid whole.
- * @property {string[]} cards The board, in slot order.
- * @property {string[]} links Chain's previous set.
+ * @property {string[]} cards The board, in slot order. A slot that waits for its card has "".
+ * @property {string[]} links A chain's previous claim.
  * @property {string[]} given The cards that are in every claim without a pick.
  * @property {string[]} found The name of each set that was found on this board, where its cards stay.
  * @property {string} nextFind What the next find does: "keeps-board", "replaces-board" or "ends-game".
- * @property {{cards: string[], given: string[], least: number}} [ahead] What the next find deals, and the fewest
- *   cards that its board can have. Only the server's own position has this.
+ * @property {Ahead} [ahead] Only the server's own position has this.
+ *
+ * @typedef {object} Ahead What the next find deals.
+ * @property {string[]} cards
+ * @property {string[]} given
+ * @property {number} least The fewest cards that its board can have.
+ * @property {number[]} order If the cards then move: for each slot, the slot that its card comes from.
  *
  * @typedef {object} Claim The fields that are posted.
  * @property {string[]} card
@@ -30,9 +35,9 @@ import { faultsOf, hasClaim, place } from "./rules.js";
 /**
  * Plays the claims on the server's position, in the order that they are sent. Gives the position to be `shown`, the
  * found cards that are `waiting` on it until the server says what replaces them, and each claim's outcome, which is
- * null if it will change nothing.
+ * null if it will change nothing. A board `isCleared` if they leave nothing to find on it.
  * @type {(confirmed: Position, claims: Claim[], mode: Mode) =>
- *   {shown: Position, waiting: string[], outcomes: (Outcome | null)[]}}
+ *   {shown: Position, waiting: string[], outcomes: (Outcome | null)[], isCleared: boolean}}
  */
 export function forecast(confirmed, claims, mode) {
   let shown = confirmed;
@@ -48,12 +53,16 @@ export function forecast(confirmed, claims, mode) {
     const rest = without(codes, known, mode);
     const next = waiting.length ? null : refilled(rest, codes, known, mode);
     if (next) shown = next;
-    else waiting.push(...codes);
+    else if (rest.links.length) shown = { ...rest, cards: shown.cards.map((card) => (codes.includes(card) ? "" : card)) };
+    else {
+      waiting.push(...codes);
+      if (mode.foundCards === "stay") shown = { ...shown, found: [...shown.found, nameOf(codes)] };
+    }
     known = next ?? rest;
     return { type: "find", detail: { codes, turn: known.turn } };
   };
   const outcomes = claims.map(judge);
-  return { shown, waiting, outcomes };
+  return { shown, waiting, outcomes, isCleared: !known.cards.length };
 }
 
 /** @param {string[]} codes */
@@ -83,10 +92,12 @@ function counts(claim, position, { size }) {
  * What is left in play after a find, before any card is dealt.
  * @type {(codes: string[], position: Position, mode: Mode) => Position}
  */
-function without(codes, position, { foundCards }) {
+function without(codes, position, { size, foundCards }) {
   const { cards, links, found, nextFind } = position;
   const rest = { ...position, turn: position.turn + 1, ahead: undefined };
-  if (nextFind !== "keeps-board") return { ...rest, firstTurn: rest.turn, cards: [], links: [], given: [], found: [] };
+  // `nextFind` speaks of the server's next find only, and this may be a later one.
+  const isLast = nextFind !== "keeps-board" || (foundCards === "stay" && found.length + 1 === countClaims(cards, [], size));
+  if (isLast) return { ...rest, firstTurn: rest.turn, cards: [], links: [], given: [], found: [] };
   if (foundCards === "stay") return { ...rest, found: [...found, nameOf(codes)] };
   rest.cards = cards.filter((card) => !codes.includes(card));
   if (foundCards === "chain") {
@@ -102,11 +113,13 @@ function without(codes, position, { foundCards }) {
  * @type {(rest: Position, codes: string[], before: Position, mode: Mode) => Position | null}
  */
 function refilled(rest, codes, { cards: before, nextFind, ahead }, { size, foundCards }) {
-  if (nextFind === "keeps-board" && foundCards === "stay") return rest;
+  if (foundCards === "stay" && rest.cards.length) return rest;
   if (!ahead) return null;
   if (nextFind === "replaces-board") return { ...rest, cards: ahead.cards, given: ahead.given };
   const cards = place(before, codes, ahead.cards);
-  // More cards may yet be dealt. They only go last on a full board, but would belong in the holes of one that shrank.
-  const mayRefill = cards.length < before.length && (cards.length < ahead.least || !hasClaim(cards, rest.links, size));
-  return mayRefill ? null : { ...rest, cards };
+  // More cards may yet be dealt. They only go last on a full board. They would belong in the holes of one that
+  // shrank, and would change the order of one that moves.
+  const isAtStake = cards.length < before.length || ahead.order.length > 0;
+  if (isAtStake && (cards.length < ahead.least || !countClaims(cards, rest.links, size))) return null;
+  return { ...rest, cards: ahead.order.length ? ahead.order.map((slot) => cards[slot]) : cards };
 }

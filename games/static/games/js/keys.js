@@ -10,7 +10,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** The `KeyboardEvent.code` of the key that has this character on a US keyboard. */
 function positionOf(character) {
   if (/\d/.test(character)) return `Digit${character}`;
-  return { ",": "Comma", ".": "Period", ";": "Semicolon", "/": "Slash" }[character] ?? `Key${character.toUpperCase()}`;
+  return { "-": "Minus", ",": "Comma", ".": "Period", ";": "Semicolon", "/": "Slash" }[character] ?? `Key${character.toUpperCase()}`;
 }
 
 function centreOf(element) {
@@ -55,7 +55,7 @@ export class Keys {
     const isTall = shape === "auto" ? tall.matches : shape === "columns";
     this.#cards.clear();
     for (const [group, characters] of [["#board", isTall ? keysTall : keysWide], ["#chain", keysChain]]) {
-      document.querySelectorAll(`${group} [data-card]`).forEach((card, slot) => {
+      document.querySelectorAll(`${group} button`).forEach((card, slot) => {
         const character = characters?.[slot];
         if (!character) return;
         const name = this.#areOwn ? character : positionOf(character);
@@ -87,7 +87,8 @@ export class Keys {
     const card = this.#cardFor(event);
     if (card) {
       event.preventDefault();
-      if (!event.repeat) this.pick(card);
+      // A slot may be waiting for its card.
+      if (!event.repeat && card.dataset.card) this.pick(card);
     } else if (event.key in ARROWS) {
       event.preventDefault();
       (focused ? neighbourOf(focused, ARROWS[event.key]) : document.querySelector(CARD)).focus();

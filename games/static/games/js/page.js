@@ -28,6 +28,7 @@ export const state = () => document.getElementById("state")?.dataset ?? {};
  * @property {null} pick
  * @property {{codes: string[], turn: number}} find
  * @property {{codes: string[], faults: number[]}} miss
+ * @property {import("./forecast.js").Position} draw
  * @property {null} drawn
  * @property {null} answered
  * @property {null} ended

@@ -3,49 +3,62 @@
 
 const FEATURES = [0, 1, 2, 3];
 const ULTRA_SIZE = 4;
+// A claim in a chain takes this many cards from the board, and the rest from the previous claim.
+const FROM_THE_BOARD = 2;
 
 /** @type {(a: string, b: string) => string} */
-const thirdOf = (a, b) => FEATURES.map((feature) => (6 - Number(a[feature]) - Number(b[feature])) % 3).join("");
+export const thirdOf = (a, b) => FEATURES.map((feature) => (6 - Number(a[feature]) - Number(b[feature])) % 3).join("");
 /** @type {(a: string, b: string) => number[]} */
 const differences = (a, b) => FEATURES.filter((feature) => a[feature] !== b[feature]);
 
 /**
  * The features that keep `codes` from being a legal claim, or null if they are one.
- * `links` is Chain's previous set. A broken chain is the fault of no feature.
+ * `links` is a chain's previous claim. A broken chain is the fault of no feature.
  * @param {string[]} codes
  * @param {string[]} links
  */
 export function faultsOf(codes, links = []) {
-  if (links.length && codes.filter((code) => links.includes(code)).length !== 1) return [];
-  const [a, b, c] = codes;
-  const faults = codes.length === ULTRA_SIZE ? ultraFaults(codes) : differences(thirdOf(a, b), c);
+  if (links.length && codes.filter((code) => !links.includes(code)).length !== FROM_THE_BOARD) return [];
+  const faults = codes.length < ULTRA_SIZE ? clashes(codes) : pairFaults(pairsOf(codes));
   return faults.length ? faults : null;
 }
 
+/** @type {(three: string[]) => number[]} */
+const clashes = ([a, b, c]) => differences(thirdOf(a, b), c);
+
 /**
- * Where the third cards differ, in the pairing whose third cards are most alike.
- * @param {string[]} codes
+ * Two pairs must need the same third card, and three pairs must need a set.
+ * @param {string[][]} pairs
  */
-function ultraFaults(codes) {
-  const [a, b, c, d] = [...codes].sort();
-  return [
-    differences(thirdOf(a, b), thirdOf(c, d)),
-    differences(thirdOf(a, c), thirdOf(b, d)),
-    differences(thirdOf(a, d), thirdOf(b, c)),
-  ].reduce((closest, faults) => (faults.length < closest.length ? faults : closest));
+function pairFaults(pairs) {
+  const thirds = pairs.map(([a, b]) => thirdOf(a, b));
+  return thirds.length === 2 ? differences(thirds[0], thirds[1]) : clashes(thirds);
 }
 
 /**
- * Whether `size` of these cards, or of them and the `links`, make a legal claim.
- * @type {(cards: string[], links: string[], size: number) => boolean}
+ * Four cards in the pairs whose third cards are most alike. Six fare the same in any pairs, so they stay as picked.
+ * @param {string[]} codes
  */
-export function hasClaim(cards, links, size) {
-  /** @type {(chosen: string[], rest: string[]) => boolean} */
-  const completes = (chosen, rest) =>
+export function pairsOf(codes) {
+  const inTwos = (/** @type {string[]} */ cards) => cards.flatMap((card, at) => (at % 2 ? [[cards[at - 1], card]] : []));
+  if (codes.length > ULTRA_SIZE) return inTwos(codes);
+  const [a, b, c, d] = [...codes].sort();
+  return [inTwos([a, b, c, d]), inTwos([a, c, b, d]), inTwos([a, d, b, c])].reduce((closest, pairs) =>
+    pairFaults(pairs).length < pairFaults(closest).length ? pairs : closest,
+  );
+}
+
+/**
+ * How many legal claims of `size` cards there are among these cards, or among them and the `links`.
+ * @type {(cards: string[], links: string[], size: number) => number}
+ */
+export function countClaims(cards, links, size) {
+  /** @type {(chosen: string[], rest: string[]) => number} */
+  const count = (chosen, rest) =>
     chosen.length === size
-      ? !faultsOf(chosen, links)
-      : rest.some((card, index) => completes([...chosen, card], rest.slice(index + 1)));
-  return completes([], [...links, ...cards]);
+      ? Number(!faultsOf(chosen, links))
+      : rest.reduce((sum, card, index) => sum + count([...chosen, card], rest.slice(index + 1)), 0);
+  return count([], [...links, ...cards]);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Lays the server's drawings of the cards on the table, and touches nothing that is right already.
 
-import { all, byId, CARD, codeOf, state, wordsOf } from "./page.js";
+import { all, announce, byId, CARD, codeOf, play, state, wordsOf } from "./page.js";
 
 /** @import { Position } from "./forecast.js" */
 
@@ -15,7 +15,7 @@ const drawings = new Map();
 const groupName = (/** @type {string[]} */ codes) => `given ${codes}`;
 const givenIn = (/** @type {ParentNode} */ root) => all("[data-given]", root).map((card) => String(card.dataset.given));
 const copyOf = (/** @type {HTMLElement} */ element) => document.importNode(element, true);
-const drawingOf = (/** @type {string} */ name) => copyOf(/** @type {HTMLElement} */ (drawings.get(name)));
+export const drawingOf = (/** @type {string} */ name) => copyOf(/** @type {HTMLElement} */ (drawings.get(name)));
 
 /**
  * Keeps the drawings that came with the page or with a reply, and gives the position that the server has stated.
@@ -53,7 +53,7 @@ function takeAhead({ content, dataset }) {
   const [cards, given] = [all("button", content), givenIn(content)];
   for (const card of cards) drawings.set(codeOf(card), card);
   for (const group of all("div", content)) drawings.set(groupName(given), group);
-  return { cards: cards.map(codeOf), given, least: Number(dataset.least) };
+  return { cards: cards.map(codeOf), given, least: Number(dataset.least), order: wordsOf(dataset.order).map(Number) };
 }
 
 /** @param {Element} felt A whole table from the server, which takes the place of the one on show. */
@@ -72,10 +72,12 @@ export function replaceFoundSets(felt) {
  * Brings the cards on show into line with a position, and says whether any changed.
  * @param {Position} position
  */
-export function draw({ cards, links, given }) {
+export function draw(position) {
+  const { cards, links, given } = position;
   const [board] = all("#board", table);
   // A page that Back has brought out of the cache clears its table while it reloads.
   if (!board) return false;
+  announce("draw", position);
   const hadFocus = board.contains(document.activeElement);
   const changes = [
     drawSlots(board, "slot", cards),
@@ -106,7 +108,11 @@ function drawSlots(group, prefix, codes) {
   if (slots.map(codeOf).join() === codes.join()) return false;
   for (const slot of slots.slice(codes.length)) slot.remove();
   for (const [index, code] of codes.entries()) {
-    if (slots[index]?.dataset.card === code) continue;
+    if (slots[index] && codeOf(slots[index]) === code) continue;
+    if (!code) {
+      empty(slots[index]);
+      continue;
+    }
     const drawing = drawingOf(code);
     const slot = slots[index] ?? group.appendChild(drawingOf(code));
     slot.id = `${prefix}-${index}`;
@@ -116,6 +122,13 @@ function drawSlots(group, prefix, codes) {
     slot.replaceChildren(...drawing.children);
   }
   return true;
+}
+
+/** @param {HTMLElement} slot */
+function empty(slot) {
+  for (const name of ["data-card", "data-hinted", "data-missed", "aria-pressed"]) slot.removeAttribute(name);
+  slot.setAttribute("aria-label", String(play.dataset.gapName));
+  slot.replaceChildren();
 }
 
 /** @type {(board: HTMLElement, codes: string[]) => boolean} */
