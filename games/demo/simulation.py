@@ -6,6 +6,7 @@ from math import comb, prod
 from random import Random
 
 from games.engine import Cards, Feature, Table, differing_features
+from games.engine.method import SET_SIZE
 from games.models import Board, Find, Game, Hint, Miss
 from games.models.game import MILLISECOND
 from games.services import transitions
@@ -94,7 +95,8 @@ def _search_ms(table: Table, skill: Skill, random: Random) -> int:
     if skill.races and (table.script or mode.key in COACHED_MODES):
         hardness = _race_hardness(table, skill)
     else:
-        hardness = mode.pace * (mode.pattern.size - 2) ** 2 * (3 / len(table.sets)) ** 0.4
+        cards = 1 if mode.pattern.size == SET_SIZE else mode.pattern.size
+        hardness = mode.pace * cards * (3 / len(table.sets)) ** 0.4
     return min(
         _SLOWEST_FIND_MS, 300 + round(skill.find_ms * hardness * random.lognormvariate(0, 0.6))
     )

@@ -1,7 +1,7 @@
 """A review: one board of a past game, the ways to the others, and what is said around them."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -21,6 +21,7 @@ from . import wording
 from .claim_words import words_for
 from .faces import Face, Look, face_of
 from .long_searches import present_long_searches
+from .pairs import Pair, pairs_in
 from .walkthrough import Walkthrough, present_walkthrough
 
 SLOWEST_SHOWN = 3
@@ -68,6 +69,7 @@ class Bar(NamedTuple):
 class ReviewStep:
     turn: int
     boards: int
+    heading: str
     timeline: list[Bar]
     long_turns: list[int]
     """The boards that the game's result leads to, the longest search first."""
@@ -79,14 +81,14 @@ class ReviewStep:
     reasons: list[wording.Reason]
     """Why the cards that were taken are a set, in a mode whose hints say so."""
 
+    pairs: list[Pair]
+    found_before: Sets
+    """The earlier finds on the same board."""
+
     other_sets: Sets
     others_heading: str
     no_others_note: str
     growth_note: str
-
-    @property
-    def number(self) -> int:
-        return self.turn + 1
 
     @property
     def is_first(self) -> bool:
@@ -94,7 +96,7 @@ class ReviewStep:
 
     @property
     def is_last(self) -> bool:
-        return self.number == self.boards
+        return self.turn + 1 == self.boards
 
     @property
     def previous_turn(self) -> int:
@@ -120,21 +122,41 @@ def present_step(game: Game, steps: list[Step], turn: int, viewer: Preferences) 
     extra, shows_sets = step.board.extra, game.rules.hint.ends_search
     is_timed = not occasion_of(game).is_relaxed
     long = present_long_searches(game, [one.find.find_ms for one in steps if one.find])
+    numbers = _board_numbers(steps, game.rules)
     return ReviewStep(
         turn=turn,
         boards=len(steps),
-        timeline=_timeline(steps, turn) if is_timed else [],
+        heading=_heading(steps, numbers, turn),
+        timeline=_timeline(steps, numbers, turn) if is_timed else [],
         long_turns=long.turns if long else [],
         board=present_past_board(step, game.rules, viewer, is_timed=is_timed),
         guide=_guide(game, steps, turn, Look.of(viewer)),
         taken=step.taken,
         taken_heading=_taken_heading(step, game.rules, is_timed=is_timed),
         reasons=wording.why_a_set(step.taken, viewer.palette) if shows_sets and step.taken else [],
+        pairs=pairs_in(step.taken, game.rules),
+        found_before=tuple(one.taken for one in steps[numbers.index(numbers[turn]) : turn]),
         other_sets=step.other_sets,
         others_heading=gettext("Also there") if step.find else gettext("Still there at the end"),
         no_others_note=str(words.no_other if step.find else words.none_left),
         growth_note=words.board_had_grown(extra) % {"count": extra} if extra else "",
     )
+
+
+def _board_numbers(steps: list[Step], mode: Mode) -> list[int]:
+    """By turn. Each find makes a new board, unless the deck is dealt a whole board at a time."""
+    is_whole = mode.found_cards is FoundCards.STAY and mode.dealer.uses_up_deck
+    is_new = (not is_whole or a.board.cards != b.board.cards for a, b in pairwise(steps))
+    return list(accumulate(is_new, initial=1))
+
+
+def _heading(steps: list[Step], numbers: list[int], turn: int) -> str:
+    facts = {"number": numbers[turn], "total": numbers[-1]}
+    first = numbers.index(numbers[turn])
+    if numbers.count(numbers[turn]) == 1:
+        return gettext("Board %(number)s of %(total)s") % facts
+    facts |= {"find": turn - first + 1, "finds": len(steps[first].board.sets)}
+    return gettext("Board %(number)s of %(total)s, find %(find)s of %(finds)s") % facts
 
 
 def _guide(game: Game, steps: list[Step], turn: int, look: Look) -> Walkthrough | None:
@@ -197,7 +219,7 @@ def _laid(card: Card, step: Step, look: Look) -> LaidCard:
     return LaidCard(face_of(card, look), is_taken=card in step.taken, is_hinted=card in step.hints)
 
 
-def _timeline(steps: list[Step], turn: int) -> list[Bar]:
+def _timeline(steps: list[Step], numbers: list[int], turn: int) -> list[Bar]:
     finds = [(step.find, bool(step.misses)) for step in steps if step.find]
     slowest_ms = max((find.find_ms for find, _ in finds), default=0) or 1
     plain = gettext("Board %(number)s: %(time)s")
@@ -205,10 +227,10 @@ def _timeline(steps: list[Step], turn: int) -> list[Bar]:
     return [
         Bar(
             turn=find.turn,
-            number=find.turn + 1,
+            number=numbers[find.turn],
             find_ms=find.find_ms,
             title=(with_miss if has_miss else plain)
-            % {"number": find.turn + 1, "time": wording.seconds(find.find_ms)},
+            % {"number": numbers[find.turn], "time": wording.seconds(find.find_ms)},
             height_percent=round(find.find_ms / slowest_ms * _TALLEST_BAR_PERCENT),
             has_miss=has_miss,
             is_current=find.turn == turn,
