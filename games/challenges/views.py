@@ -24,6 +24,7 @@ from games.forms import DEFAULT_MODE, parse
 from games.occasions import free_modes
 from games.views.access import retry_if_gone
 from games.views.starting import answers_refusals, consent_in
+from games.views.way_in import way_into
 
 from . import selectors, services
 from .forms import EntryForm, FreshForm, NicknameForm, PageForm
@@ -99,7 +100,7 @@ def play(request: HttpRequest, challenge_id: UUID) -> HttpResponse:
     except Refused as error:
         note = str(error)
         return _page(request, challenge, present_joining(player, nickname), note=note, status=409)
-    return redirect(game)
+    return way_into(request, game)
 
 
 def _nickname(request: HttpRequest, challenge: Challenge, player: User | None) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 _KEY = "course"
+_EXAMPLES_KEY = "examples"
 
 Place = dict[str, int]
 """By lesson, how many of its boards are done."""
@@ -16,3 +17,12 @@ def note_board_done(request: HttpRequest, lesson: str, number: int) -> None:
     """Playing a board again takes nothing away."""
     place = place_of(request)
     request.session[_KEY] = place | {lesson: max(number, place.get(lesson, 0))}
+
+
+def examples_seen(request: HttpRequest) -> list[str]:
+    """The keys of their modes."""
+    return list(request.session.get(_EXAMPLES_KEY, []))
+
+
+def note_example_seen(request: HttpRequest, key: str) -> None:
+    request.session[_EXAMPLES_KEY] = sorted({*examples_seen(request), key})

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.engine import Cards
+from games.engine import Card, Cards, Sets
 from games.parts import Link, StartButton
 from games.presenters.faces import Face, Look, face_of, names_of
 from games.presenters.first_steps import FULL_MODE
-from games.presenters.learn import why_a_set
+from games.presenters.pairs import Pair
 from games.presenters.relaxed import usual_button
 
 from .lessons import LESSONS, Lesson, Tasks
@@ -95,6 +95,10 @@ class Scene:
     given: list[Face]
     third: Face | None
     slots: list[Slot]
+    previous: list[Slot]
+    found: Sets
+    pairs: tuple[Pair, ...]
+    is_face_down: bool
     picks: int
     choices: list[str]
     has_hint: bool
@@ -126,9 +130,10 @@ def present_scene(
         scene = _scene(following, following.prompts[0], Moment(moment.task + 1), look, new=new)
         return replace(scene, praise=gettext("That's right!"))
     claim = task.given + picked
-    solved = Prompt(why_a_set(claim), claim)
-    scene = _scene(task, solved, moment, look, answer=claim, is_solved=True)
-    return replace(scene, praise=gettext("You found a set!"))
+    praise, why, pairs = task.solution(claim)
+    solved = replace(task, pairs=pairs, is_face_down=False)
+    scene = _scene(solved, Prompt(why, claim), moment, look, answer=claim, is_solved=True)
+    return replace(scene, praise=praise)
 
 
 def _scene(
@@ -142,14 +147,8 @@ def _scene(
     new: Cards = (),
     is_solved: bool = False,
 ) -> Scene:
-    named = (
-        (gettext("The pair: %(cards)s."), task.given_apart),
-        (gettext("New: %(cards)s."), new),
-        (gettext("Marked: %(cards)s."), prompt.marked),
-        (gettext("Look at: %(cards)s."), prompt.look),
-    )
-    slots = [
-        Slot(
+    def slot(card: Card) -> Slot:
+        return Slot(
             face_of(card, look),
             is_dimmed=bool(prompt.look) and card not in prompt.look + prompt.marked,
             is_marked=card in prompt.marked,
@@ -157,19 +156,38 @@ def _scene(
             is_new=card in new,
             is_answer=card in answer,
         )
-        for card in task.cards
-    ]
+
     return Scene(
         moment=moment,
         text=prompt.text,
-        spoken=" ".join(text % {"cards": names_of(cards, look)} for text, cards in named if cards),
+        spoken=_spoken(task, prompt, new, answer, look),
         objection=objection,
         is_solved=is_solved,
         wanted=prompt.wanted,
         given=[face_of(card, look) for card in task.given_apart],
         third=face_of(answer[-1], look) if is_solved else None,
-        slots=slots,
+        slots=list(map(slot, task.cards)),
+        previous=list(map(slot, task.previous)),
+        found=task.found,
+        pairs=task.pairs,
+        is_face_down=task.is_face_down,
         picks=0 if is_solved else task.picks,
         choices=[choice.label for choice in task.choices],
         has_hint=not is_solved and moment.hints + 1 < len(task.prompts),
     )
+
+
+def _spoken(task: Task, prompt: Prompt, new: Cards, answer: Cards, look: Look) -> str:
+    marked = gettext("Marked: %(cards)s.")
+    if task.is_face_down:
+        places = ", ".join(str(task.cards.index(card) + 1) for card in prompt.marked)
+        said = [(gettext("Face up: %(cards)s."), names_of(answer, look)), (marked, places)]
+    else:
+        named = (
+            (gettext("The pair: %(cards)s."), task.given_apart),
+            (gettext("New: %(cards)s."), new),
+            (marked, prompt.marked),
+            (gettext("Look at: %(cards)s."), prompt.look),
+        )
+        said = [(text, names_of(cards, look)) for text, cards in named]
+    return " ".join(text % {"cards": cards} for text, cards in said if cards)

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from accounts.palettes import Palette
-from games.engine import Cards
+from games.engine import Cards, Sets
 from games.engine.faults import set_faults
 from games.engine.method import SET_SIZE
+from games.presenters.learn import why_a_set
+from games.presenters.pairs import Pair
 from games.presenters.wording import explain
 
 
@@ -34,6 +36,12 @@ class Choice(NamedTuple):
     """The cards that show why."""
 
 
+class Solution(NamedTuple):
+    praise: str
+    text: str
+    pairs: tuple[Pair, ...] = ()
+
+
 @dataclass(frozen=True)
 class Task:
     """With no choices and no cards to pick, it is only to be looked at."""
@@ -47,6 +55,15 @@ class Task:
     is_to_pick: bool = False
     must_take: Cards = ()
     """The one set that will do, where the next task follows from it."""
+
+    previous: Cards = ()
+    """The last find, where a claim takes cards from it too."""
+
+    found: Sets = ()
+    pairs: tuple[Pair, ...] = ()
+    """Both are drawn above the board."""
+
+    is_face_down: bool = False
 
     @property
     def picks(self) -> int:
@@ -66,3 +83,6 @@ class Task:
         if self.must_take and set(claim) != set(self.must_take):
             return gettext("Well spotted, that is a set too! Now take the marked one.")
         return ""
+
+    def solution(self, claim: Cards) -> Solution:
+        return Solution(gettext("You found a set!"), why_a_set(claim))

@@ -2,18 +2,23 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from accounts.players import current_player
+from games.engine import MODES
 from games.forms import CardsField, count_field, one_of, parse
+from games.models import Game
 from games.presenters.faces import Look
 from games.presenters.preferences import present_preferences
+from games.presenters.relaxed import usual_button
 
+from .examples import EXAMPLES
 from .lessons import LESSONS, Lesson, Tasks
-from .place import note_board_done, place_of
+from .place import examples_seen, note_board_done, note_example_seen, place_of
 from .presenters import Moment, Scene, drill_for, present_course, present_scene, url_after
 
 
@@ -23,6 +28,11 @@ class MoveForm(forms.Form):
     move = one_of("answer", "hint", "next", initial="answer")
     choice = count_field()
     card = CardsField(required=False)
+
+
+class ExampleForm(forms.Form):
+    # The game that waits, face down, until the example is over.
+    game = forms.UUIDField(required=False)
 
 
 def _viewer(request: HttpRequest) -> User:
@@ -72,6 +82,35 @@ def board_page(request: HttpRequest, key: str, number: int) -> HttpResponse:
         "preferences": present_preferences(viewer),
     }
     return render(request, "learning/board.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def example_page(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in EXAMPLES:
+        raise Http404
+    viewer, game_id = _viewer(request), parse(ExampleForm, request.GET)["game"]
+    scene = _scene_after_move(request, EXAMPLES[key].tasks(MODES[key]), Look.of(viewer))
+    if scene.is_solved:
+        note_example_seen(request, key)
+    context = {
+        "mode": MODES[key],
+        "scene": scene,
+        "game": Game.objects.filter(uuid=game_id, player=viewer.pk).first() if game_id else None,
+        "play": usual_button(viewer, MODES[key]),
+        "preferences": present_preferences(viewer),
+    }
+    return render(request, "learning/example.html", context)
+
+
+def example_before(request: HttpRequest, game: Game) -> str:
+    """The address of the mode's example, for a player who has neither seen it nor played."""
+    if game.mode not in EXAMPLES or game.mode in examples_seen(request):
+        return ""
+    if Game.objects.filter(player=game.player_id, mode=game.mode).exclude(started_at=None).exists():
+        return ""
+    note_example_seen(request, game.mode)
+    return reverse("example", args=[game.mode], query={"game": game.uuid})
 
 
 def _scene_after_move(request: HttpRequest, tasks: Tasks, look: Look) -> Scene:

@@ -21,6 +21,7 @@ from games.clubs.services import rounds as services
 from games.forms import parse
 from games.views.access import retry_if_gone
 from games.views.starting import consent_in
+from games.views.way_in import way_into
 
 from .access import for_members, for_organisers
 
@@ -75,7 +76,7 @@ def round_page(request: HtmxRequest, membership: Membership, round_id: UUID) -> 
 @for_members
 def play(request: HttpRequest, membership: Membership, round_id: UUID) -> HttpResponse:
     round_, consent = _round(membership, round_id), consent_in(request, unless_told="ask")
-    return redirect(services.play_round(membership, round_, consent))
+    return way_into(request, services.play_round(membership, round_, consent))
 
 
 @require_POST
