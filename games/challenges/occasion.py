@@ -58,8 +58,8 @@ class Challenging(Occasion):
         return str(self.secret_note)
 
     def in_play(self, game: Game) -> InPlay:
-        pace = self.ghost(game)
-        rival = Rival(pace, "challenges/_ghost.html") if pace else None
+        pace = self.rival_pace(game)
+        rival = Rival(pace, "challenges/_rival.html") if pace else None
         if not is_first_attempt(game):
             return InPlay(self.practice_button(game), rival=rival)
         question = HelpQuestion(
@@ -73,7 +73,7 @@ class Challenging(Occasion):
         )
         return InPlay(None, None if is_marked else question, giving_up_warning=warning, rival=rival)
 
-    def ghost(self, game: Game) -> Pace | None:
+    def rival_pace(self, game: Game) -> Pace | None:
         rival = rival_of(challenge_of(game), game.player_id)
         return pace_shown(rival) if rival else None
 

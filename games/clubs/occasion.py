@@ -46,7 +46,7 @@ class InRound(Challenging):
     irreplaceable_note = _("It is your first attempt at another round. You cannot have it again.")
     secret_note = _("These cards are secret until you have played this round.")
 
-    def ghost(self, game: Game) -> Pace | None:
+    def rival_pace(self, game: Game) -> Pace | None:
         round_ = round_of(game)
         rival = _rival(member_lines(round_table(round_)[:2]), game) if round_ else None
         return _pace(rival) if rival else None

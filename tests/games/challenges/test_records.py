@@ -69,7 +69,7 @@ def test_a_guest_who_signs_up_races_under_their_new_name(player, clock):
 
     adopt_guest(guest, member)
 
-    assert words(page_of(begin_attempt(player, made)), "ghost") == "bo"
+    assert words(page_of(begin_attempt(player, made)), "rival") == "bo"
     assert not Best.objects.exists()
     assert "no mismatch" in run("verify_games")
 

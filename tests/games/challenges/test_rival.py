@@ -43,7 +43,7 @@ def against(challenge, player):
     return reverse("challenge_comparison", args=[challenge.uuid, entry.pk])
 
 
-def test_the_ghost_has_the_makers_name_and_clock_with_their_penalties(ada, bo, clock):
+def test_the_rival_has_the_makers_name_and_clock_with_their_penalties(ada, bo, clock):
     source = begin(ada, "sprint10")
     miss(source)
     finish(source, clock)
@@ -52,21 +52,21 @@ def test_the_ghost_has_the_makers_name_and_clock_with_their_penalties(ada, bo, c
 
     page = page_of(begin_attempt(bo, made))
 
-    assert words(page, "ghost") == "ada"
-    assert page.by_id("ghost")["data-pace"].split() == [str(3000 + 2000 * n) for n in range(1, 11)]
-    assert not of_class(page.by_id("ghost"), "face")
+    assert words(page, "rival") == "ada"
+    assert page.by_id("rival")["data-pace"].split() == [str(3000 + 2000 * n) for n in range(1, 11)]
+    assert not of_class(page.by_id("rival"), "face")
 
 
 def test_the_maker_races_the_leader(ada, bo, clock):
     made = make(ada)
     attempt(UserFactory(), made, clock, 4000)
     attempt(bo, made, clock, 2000)
-    assert words(page_of(begin_attempt(ada, made)), "ghost") == "bo"
+    assert words(page_of(begin_attempt(ada, made)), "rival") == "bo"
 
 
-def test_a_page_with_no_rival_loads_nothing_of_the_ghost(ada):
-    assert "ghost" not in str(page_of(begin_attempt(ada, make(ada))))
-    assert "ghost" not in str(page_of(begin(ada)))
+def test_a_page_with_no_rival_loads_nothing_for_one(ada):
+    assert "rival." not in str(page_of(begin_attempt(ada, make(ada))))
+    assert "rival." not in str(page_of(begin(ada)))
 
 
 RULINGS = {
@@ -80,20 +80,20 @@ RULINGS = {
 
 
 @pytest.mark.parametrize("ruling", RULINGS)
-def test_the_ghost_and_the_result_follow_the_table(challenge, ada, bo, clock, ruling):
+def test_the_rival_and_the_result_follow_the_table(challenge, ada, bo, clock, ruling):
     attempt(UserFactory(username="cy"), challenge, clock, 4000)
     game = begin_attempt(bo, challenge)
 
     RULINGS[ruling](ada, challenge)
 
-    assert words(page_of(game), "ghost") == "cy"
+    assert words(page_of(game), "rival") == "cy"
     assert words(page_of(finish(game, clock)), "outcome") == "You beat cy by 20.00 s!"
 
 
 def test_a_private_rival_shows_a_result_and_no_name_or_finds(challenge, ada, bo, clock):
     User.objects.filter(pk=ada.pk).update(is_private=True)
     game = begin_attempt(bo, challenge)
-    assert not page_of(game).by_id("ghost")
+    assert not page_of(game).by_id("rival")
 
     page = page_of(finish(game, clock))
 
@@ -180,7 +180,7 @@ def test_a_nickname_stays_text(ada, clock):
     made = make(ada)
     attempt(UserFactory(guest=True), made, clock, nickname="<i>{gap}%s</i>")
     game = begin_attempt(ada, made)
-    assert words(page_of(game), "ghost") == "<i>{gap}%s</i> (guest)"
+    assert words(page_of(game), "rival") == "<i>{gap}%s</i> (guest)"
     assert (
         words(page_of(finish(game, clock)), "outcome")
         == "You are level with <i>{gap}%s</i> (guest)."

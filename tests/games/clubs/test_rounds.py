@@ -171,7 +171,7 @@ def test_no_challenge_route_or_review_reaches_a_round(ada, round_, clock):
 def test_a_rounds_game_races_the_leader_and_leads_back_to_the_round(zoe, ada, round_, clock):
     finish_round(zoe, round_, clock)
     game = begin_round(ada, round_)
-    assert "Zoë" in page_for(ada, game.get_absolute_url()).by_id("ghost").text
+    assert "Zoë" in page_for(ada, game.get_absolute_url()).by_id("rival").text
     result = page_for(ada, finish(game, clock, 3000).get_absolute_url())
     assert "Zoë beat you" in result.by_id("outcome").text
     assert "You are #2 of 2" in result.by_id("standing").text
@@ -233,14 +233,14 @@ def test_staff_can_close_a_round(client, round_):
 # Relaxed play
 
 
-def test_a_relaxed_game_has_no_clock_ghost_penalty_or_question(teacher, zoe, ada, clock):
+def test_a_relaxed_game_has_no_clock_rival_penalty_or_question(teacher, zoe, ada, clock):
     relaxed = new_round(teacher, is_relaxed=True)
     finish_round(ada, relaxed, clock)
     game, client = begin_round(zoe, relaxed), browser_of(zoe.player)
     url = game.get_absolute_url()
     board = read(client.get(url))
     assert "hidden" in board.by_id("clock").attrs
-    assert not any(map(board.by_id, ("ghost", "split", "confirm-help", "confirm-practice")))
+    assert not any(map(board.by_id, ("rival", "split", "confirm-help", "confirm-practice")))
     assert board.by_id("note")["data-cost"] == ""
     claim = {"card": codes(wrong_cards(board_of(game))), "claim_id": "a"}
     assert read(client.post(f"{url}claim/", claim, headers=HTMX)).text.count("3 s") == 0

@@ -1,14 +1,14 @@
-// Replays a rival's finds beside the progress bar, by this game's clock. So a pause stops the ghost,
+// Replays a rival's finds beside the progress bar, by this game's clock. So a pause stops the rival,
 // and a miss lets it gain.
 
 const play = document.getElementById("play");
 const clock = document.getElementById("clock");
-const ghost = document.getElementById("ghost");
-const count = document.getElementById("ghost-count");
-const pace = ghost.dataset.pace.split(" ").map(Number);
-const limitMs = Number(ghost.dataset.limit);
+const rival = document.getElementById("rival");
+const count = document.getElementById("rival-count");
+const pace = rival.dataset.pace.split(" ").map(Number);
+const limitMs = Number(rival.dataset.limit);
 
-let ownFinds = Number(ghost.dataset.ownFinds);
+let ownFinds = Number(rival.dataset.ownFinds);
 let readClock = () => Number(document.getElementById("state").dataset.clock);
 let timer;
 
@@ -19,15 +19,15 @@ function show() {
   const finds = pace.filter((ms) => ms <= now).length;
   // A timed game has no last find, so its lane is as long as the better score.
   const length = limitMs ? Math.max(pace.length, ownFinds) : document.getElementById("progress").max;
-  ghost.dataset.finds = finds;
-  ghost.style.setProperty("--rival", finds / length);
-  ghost.style.setProperty("--own", ownFinds / length);
-  count.textContent = !limitMs && finds === pace.length ? ghost.dataset.finished : finds;
+  rival.dataset.finds = finds;
+  rival.style.setProperty("--rival", finds / length);
+  rival.style.setProperty("--own", ownFinds / length);
+  count.textContent = !limitMs && finds === pace.length ? rival.dataset.finished : finds;
 }
 
 function follow(isRunning) {
   clearTimeout(timer);
-  // A ghost that ran by itself would be a clock. With the clock hidden, it moves only at the player's finds.
+  // A rival that ran by itself would be a clock. With the clock hidden, it moves only at the player's finds.
   if (clock.hidden) return;
   show();
   const now = playedMs();

@@ -16,7 +16,7 @@ def open_attempt(page, player, challenge):
     return Screen.open(page, start_attempt(player, challenge))
 
 
-def with_ghost_at(*times_ms):
+def with_rival_at(*times_ms):
     """A challenge whose maker's first finds came at these times, and the rest an hour in."""
     maker = UserFactory(username="ada")
     challenge = make(maker)
@@ -37,7 +37,7 @@ def test_two_people_race_compare_and_send_a_rematch_back(new_page):
     expect(adas.locator("#standing")).to_contain_text("Yours is the result to beat")
 
     screen = open_attempt(bos, bo, challenge)
-    expect(bos.locator("#ghost")).to_have_text("ada Finished")
+    expect(bos.locator("#rival")).to_have_text("ada Finished")
     assert not axe_violations(bos)
     screen.finish(using=screen.tap)
 
@@ -52,9 +52,9 @@ def test_two_people_race_compare_and_send_a_rematch_back(new_page):
     expect(adas).to_have_url(bos.url)
 
 
-def test_the_ghost_follows_the_games_clock_and_moves_no_card(page, player):
-    screen = open_attempt(page, player, with_ghost_at(1, 29_000))
-    count, cards = page.locator("#ghost-count"), boxes(screen.cards)
+def test_the_rival_follows_the_games_clock_and_moves_no_card(page, player):
+    screen = open_attempt(page, player, with_rival_at(1, 29_000))
+    count, cards = page.locator("#rival-count"), boxes(screen.cards)
     expect(count).to_have_text("1")
 
     # Ten misses cost 30 seconds, which is longer than this test would wait.
@@ -72,14 +72,14 @@ def test_the_ghost_follows_the_games_clock_and_moves_no_card(page, player):
     assert [box["y"] for box in boxes(screen.ready().cards)] == [box["y"] for box in cards]
 
 
-def test_with_the_clock_hidden_the_ghost_moves_only_at_a_find(page, player):
+def test_with_the_clock_hidden_the_rival_moves_only_at_a_find(page, player):
     prefer(player, hide_clock=True)
-    screen = open_attempt(page, player, with_ghost_at(2000))
+    screen = open_attempt(page, player, with_rival_at(2000))
     with page.expect_response("**/claim/"):
         screen.pick(screen.non_set())
     expect(screen.clock).not_to_have_text("0:00")
-    expect(page.locator("#ghost-count")).to_have_text("0")
+    expect(page.locator("#rival-count")).to_have_text("0")
 
     screen.find()
 
-    expect(page.locator("#ghost-count")).to_have_text("1")
+    expect(page.locator("#rival-count")).to_have_text("1")
