@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+from django.db.models import BigIntegerField, Case, F, Q, When
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
@@ -15,6 +17,7 @@ from games.models import GameQuerySet
 SIZES = (5, 12)
 # How many attempts are searched for finished games.
 LOOK_BACK = 100
+_NOT_FINISHED = -1
 
 
 class Attempt(NamedTuple):
@@ -36,6 +39,23 @@ def latest_attempts(games: GameQuerySet, count: int) -> list[Attempt]:
     return [Attempt(*row) for row in rows[:count]]
 
 
+class Series(NamedTuple):
+    """Attempts, newest first. Only two numbers of each, as there can be tens of thousands."""
+
+    keys: NDArray[np.int64]
+    results: NDArray[np.float64]
+
+
+def series_of(games: GameQuerySet, mode: Mode, count: int | None = None) -> Series:
+    """The latest `count` attempts, or all. The database works out each `Attempt.result`."""
+    is_finished = Q(practice=False, time_ms__isnull=False, turn__gt=0)
+    measure = F("turn" if mode.ranks_by_finds else "time_ms")
+    result = Case(When(is_finished, measure), default=_NOT_FINISHED, output_field=BigIntegerField())
+    rows = games.attempts().order_by("-ended_at", "-pk").values_list("pk", result)[:count]
+    keys, results = np.fromiter(chain.from_iterable(rows), dtype=int).reshape(-1, 2).T
+    return Series(keys, np.where(results == _NOT_FINISHED, np.nan, results))
+
+
 @dataclass(frozen=True)
 class Average:
     size: int
@@ -46,7 +66,7 @@ class Average:
     """How many games have been played since the best average's last."""
 
 
-def _trimmed_means(results: ArrayLike, size: int, mode: Mode) -> NDArray[np.float64]:
+def trimmed_means(results: ArrayLike, size: int, mode: Mode) -> NDArray[np.float64]:
     """Of each run of `size` results. Where there is no result, or no mean, there is NaN."""
     # With the better result always the lower, a game not finished sorts last, as the worst.
     sign = -1 if mode.ranks_by_finds else 1
@@ -60,15 +80,15 @@ def _unless_nan(mean: float) -> float | None:
 
 
 def trimmed_mean(results: Sequence[int | None], mode: Mode) -> float | None:
-    """The mean without the best and the worst. One unfinished game is the worst; two void it."""
-    return _unless_nan(_trimmed_means(np.array(results, dtype=float), len(results), mode)[0])
+    """The mean without the best and the worst. One unfinished is the worst; two leave none."""
+    return _unless_nan(trimmed_means(np.array(results, dtype=float), len(results), mode)[0])
 
 
 def average_of(size: int, results: NDArray[np.float64], window: int, mode: Mode) -> Average:
     """`results` are newest first. The best average lies within the first `window` of them."""
     if len(results) < size:
         return Average(size, has_enough=False, current=None, best=None, best_start=0)
-    means = _trimmed_means(results[: max(size, window)], size, mode)
+    means = trimmed_means(results[: max(size, window)], size, mode)
     start = 0 if np.isnan(means).all() else place_of_best(means, mode)
     current, best = _unless_nan(means[0]), _unless_nan(means[start])
     return Average(size, has_enough=True, current=current, best=best, best_start=start)

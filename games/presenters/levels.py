@@ -1,0 +1,59 @@
+"""A level in words, for Stats, a profile and the result that earned it."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+
+from games.engine import Mode
+from games.models import Game
+from games.selectors.levels import TOP_LEVEL, Level, level_reached
+
+from . import wording
+
+# A time that only equals its goal must still fall by the least that is shown.
+_HUNDREDTH_MS = 10
+
+
+class LevelCard(NamedTuple):
+    number: int
+    name: str
+    steps: list[bool]
+    """For each level, whether it has been reached."""
+
+    next_step: str
+    """For the player's own eyes."""
+
+
+def present_level(level: Level, mode: Mode) -> LevelCard:
+    return LevelCard(
+        number=level.number,
+        name=gettext("Level %(level)s of %(top)s") % {"level": level.number, "top": TOP_LEVEL},
+        steps=[step < level.number for step in range(TOP_LEVEL)],
+        next_step=_next_step(level, mode),
+    )
+
+
+def _next_step(level: Level, mode: Mode) -> str:
+    if level.goal is None:
+        return gettext("You have reached the top level.")
+    if mode.ranks_by_finds:
+        sentence = gettext("For level %(level)s, bring your average of 12 up to %(goal)s.")
+        goal = wording.figure(level.goal, mode)
+    else:
+        sentence = gettext("For level %(level)s, bring your average of 12 under %(goal)s.")
+        goal = wording.clock(level.goal)
+    sentence %= {"level": level.number + 1, "goal": goal}
+    if level.gap is None:
+        return sentence
+    if mode.ranks_by_finds:
+        gap = wording.figure(level.gap, mode)
+    else:
+        gap = wording.seconds(max(level.gap, _HUNDREDTH_MS))
+    # Translators: The gap is a time or a number of sets, such as "4.20 s" or "1.5 sets".
+    return f"{sentence} {gettext('You are %(gap)s away.') % {'gap': gap}}"
+
+
+def level_honour(game: Game) -> str:
+    """For a ranked game: what to say if it earned a new level."""
+    level = level_reached(game)
+    return gettext("You reached level %(level)s!") % {"level": level} if level else ""

@@ -1,0 +1,95 @@
+"""Levels: fixed bands of a player's best average of 12. They are chosen, not measured."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from accounts.models import User
+from games.engine import Mode
+from games.models import Game
+
+from .averages import LOOK_BACK, average_of, series_of, trimmed_means
+
+GAMES = 12
+# Any average earns level 1. These earn the levels from 2 up.
+_CLASSIC_GOALS_S = (900, 600, 420, 300, 210, 150, 105, 80, 60)
+TOP_LEVEL = len(_CLASSIC_GOALS_S) + 1
+_CLASSIC_FINDS = 25
+# How many games of Classic one game of a mode is taken to last. Any other mode lasts one.
+_LENGTHS = {
+    "sprint10": 0.4,
+    "sprint30": 1.2,
+    "daily": 0.5,
+    "junior": 0.2,
+    "chain": 1.5,
+    "ultra": 1.5,
+    "puzzle": 1.2,
+    "shuffle": 1.2,
+    "memory": 4,
+    "ultra9": 2,
+    "ultra9puzzle": 4,
+    "ultrachain": 3,
+    "ghost": 4,
+}
+
+
+def goals(mode: Mode) -> list[int]:
+    """For each level from 2 up: the time to get under, or the finds to reach."""
+    if mode.ranks_by_finds and mode.time_limit_ms:
+        finds = _CLASSIC_FINDS * mode.time_limit_ms / 1000
+        return [round(finds / seconds) for seconds in _CLASSIC_GOALS_S]
+    return [1000 * round(_LENGTHS.get(mode.key, 1) * seconds) for seconds in _CLASSIC_GOALS_S]
+
+
+def level_for(average: float | None, mode: Mode) -> int:
+    """No average is level 0."""
+    if average is None or np.isnan(average):
+        return 0
+    met = (average >= goal if mode.ranks_by_finds else average < goal for goal in goals(mode))
+    return 1 + sum(met)
+
+
+class Level(NamedTuple):
+    number: int
+    goal: int | None
+    """The average that earns the next level, unless this is the top."""
+
+    gap: float | None
+    """How far the current average is from that goal, if there are both."""
+
+
+def level_of(player: User, mode: Mode) -> Level | None:
+    """It reads two numbers of each of the player's games in the mode."""
+    return level_among(series_of(player.games.filter(mode=mode.key), mode).results, mode)
+
+
+def level_among(results: NDArray[np.float64], mode: Mode) -> Level | None:
+    """From a whole history, newest first. There is none before the first average of 12."""
+    average = average_of(GAMES, results, len(results), mode)
+    if not (number := level_for(average.best, mode)):
+        return None
+    if number == TOP_LEVEL:
+        return Level(number, None, None)
+    goal = goals(mode)[number - 1]
+    return Level(number, goal, None if average.current is None else abs(average.current - goal))
+
+
+def level_reached(game: Game) -> int | None:
+    """The level that this ranked game was the first to earn, if any."""
+    mode = game.rules
+    so_far = Game.objects.filter(player=game.player_id, mode=game.mode, ended_at__lte=game.ended_at)
+    # The latest games nearly always show that a level is not new, which spares reading them all.
+    for count in (GAMES + 1, LOOK_BACK, None):
+        keys, results = series_of(so_far, mode, count)
+        if len(results) < GAMES or keys[0] != game.pk:
+            return None
+        means = trimmed_means(results, GAMES, mode)
+        # A game that was not finished announces nothing, so it leaves its level to the next.
+        earlier = means[1:][~np.isnan(means[1:] + results[1 : len(means)])]
+        level = level_for(float(means[0]), mode)
+        if level <= level_for(mode.best_of(earlier.tolist()), mode):
+            return None
+        if len(results) != count:
+            break
+    return level
