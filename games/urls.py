@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.history.views import history_page
-from games.home.views import home, manifest
+from games.home.views import home, manifest, modes
 from games.views import exports, learn, moves, play, records, review, sound
 
 game_patterns = [
@@ -20,6 +20,7 @@ game_patterns = [
 urlpatterns = [
     path("games/<uuid:game_id>/", include(game_patterns)),
     path("", home, name="home"),
+    path("modes/", modes, name="modes"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("learn/", learn.learn, name="learn"),
     path("learn/method/", include("games.learning.urls")),

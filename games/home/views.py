@@ -1,4 +1,4 @@
-"""Home, and what a phone needs to install the site."""
+"""Home, the page of modes, and what a phone needs to install the site."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -6,12 +6,13 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games.challenges.presenters.listing import present_news
 from games.clubs.presenters.rounds import present_home_rounds
-from games.home.presenters.page import present_home
+from games.home.presenters.page import present_home, present_modes
 
 # The light theme's --paper in base.css. A manifest has no dark theme, but each page names its own.
 PAPER = "#f3f0e8"
@@ -27,6 +28,13 @@ def home(request: HttpRequest) -> HttpResponse:
         "rounds": present_home_rounds(player),
     }
     return render(request, "home/page.html", context)
+
+
+@require_safe
+@never_cache
+@gzip_page
+def modes(request: HttpRequest) -> HttpResponse:
+    return render(request, "home/modes.html", {"families": present_modes(current_player(request))})
 
 
 def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:

@@ -14,55 +14,49 @@ class SectionLink(NamedTuple):
 
 
 class Navigation(NamedTuple):
-    main: list[SectionLink]
-    more: list[SectionLink]
-    """The sections that a narrow screen folds into a menu."""
-
+    sections: list[SectionLink]
     settings: SectionLink
 
-    @property
-    def is_in_more(self) -> bool:
-        return any(link.current for link in self.more)
 
-
-# A page belongs to the section whose address begins its own, unless its route is named here.
+# A page belongs to the section whose address begins its own, unless it is named here.
 _SECTION_OF_ROUTE = {
     "game": "home",
     "new_game": "home",
+    "challenge_from_game": "home",
     "profile": "leaderboards",
-    "challenge_from_game": "challenges",
-    "join": "clubs",
-    "join_by_code": "clubs",
     "account_change_password": "settings",
     "account_email": "settings",
     "delete_account": "settings",
+}
+# The same for a route and every address under it. The first that fits counts.
+_SECTION_OF_BRANCH = {
+    "modes": "home",
+    "challenges": "home",
+    "course": "train",
+    "learn": "home",
+    "history": "stats",
+    "join_by_code": "clubs",
 }
 
 
 def present_navigation(path: str, route: str) -> Navigation:
     """`route` is the name of the URL pattern that `path` matched, if it matched one."""
+    branches = (name for root, name in _SECTION_OF_BRANCH.items() if path.startswith(reverse(root)))
+    section = _SECTION_OF_ROUTE.get(route) or next(branches, None)
 
     def link(name: str, label: str) -> SectionLink:
         url = reverse(name)
-        if route in _SECTION_OF_ROUTE:
-            is_within = _SECTION_OF_ROUTE[route] == name
-        else:
-            is_within = name != "home" and path.startswith(url)
+        is_within = section == name if section else name != "home" and path.startswith(url)
         return SectionLink(label, url, "page" if path == url else "true" if is_within else "")
 
     return Navigation(
-        main=[
+        sections=[
             link("home", gettext("Play")),
             link("daily_page", gettext("Daily")),
             link("train", gettext("Train")),
-        ],
-        more=[
-            link("challenges", gettext("Challenges")),
-            link("clubs", gettext("Clubs")),
-            link("learn", gettext("Learn")),
             link("stats", gettext("Stats")),
-            link("history", gettext("History")),
             link("leaderboards", gettext("Leaderboards")),
+            link("clubs", gettext("Clubs")),
         ],
         settings=link("settings", gettext("Settings")),
     )

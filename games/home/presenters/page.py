@@ -1,4 +1,4 @@
-"""Home: what to do now, and every way to play."""
+"""Home: what to do now. And the page of every way to play."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from games.home.selectors import (
 from games.models import Game
 from games.parts import StartButton
 from games.presenters import first_steps
+from games.presenters.families import Family, families_of
 from games.presenters.first_steps import Step
 from games.selectors.leaderboards import personal_bests
 from games.training.models import WORKOUT
@@ -31,6 +32,7 @@ from games.training.selectors.drills import running_drills
 from .pictures import FirstSet, Picture, picture_of, present_first_set
 
 _WORKOUT_PICTURE = Picture("missing", cards_from("0021 1121"), "?")
+_OTHER_MODES_ON_HOME = 3
 
 
 class Offer(NamedTuple):
@@ -39,6 +41,10 @@ class Offer(NamedTuple):
     best: Game | None
     running: Game | None
     todays_attempt: Game | None
+
+    @property
+    def is_daily(self) -> bool:
+        return self.mode is DAILY
 
 
 class DailyOffer(NamedTuple):
@@ -69,34 +75,61 @@ class Home:
 
     daily: DailyOffer
     workout: Workout
-    offers: list[Offer]
+    others: list[Offer]
+    """The few other modes that the player uses."""
+
+    mode_count: int = len(MODES)
+
+
+def _offers(
+    player: User | None, bests: dict[str, Game], running: dict[str, Game]
+) -> dict[str, Offer]:
+    return {
+        key: Offer(
+            mode=mode,
+            picture=picture_of(mode),
+            best=bests.get(key),
+            running=running.get(key),
+            todays_attempt=attempts_on(player, days.today()).result if mode is DAILY else None,
+        )
+        for key, mode in MODES.items()
+    }
+
+
+def present_modes(player: User | None) -> list[tuple[Family, list[Offer]]]:
+    bests = personal_bests(player) if player else {}
+    offers = _offers(player, bests, resumable_games(player) if player else {})
+    return [
+        (family, [offers[mode.key] for mode in family.modes])
+        for family in families_of(MODES.values())
+    ]
 
 
 def present_home(player: User | None) -> Home:
     bests = personal_bests(player) if player else {}
     running = resumable_games(player) if player else {}
     recent = recent_games(player) if player else []
-    today = days.today()
-    offers = {
-        key: Offer(
-            mode=mode,
-            picture=picture_of(mode),
-            best=bests.get(key),
-            running=running.get(key),
-            todays_attempt=attempts_on(player, today).result if mode is DAILY else None,
-        )
-        for key, mode in MODES.items()
-    }
+    offers = _offers(player, bests, running)
     to_resume = [game.rules for game in running.values() if game.rules is not DAILY]
     to_play = to_resume[-1] if to_resume else usual_mode(recent) or first_steps.FULL_MODE
+    steps = _steps_to_offer(_steps(bests, recent), to_play)
+    shown = {to_play, DAILY, *(step.mode for step in steps)}
+    used = dict.fromkeys([*reversed(running), *(game.mode for game in recent), *bests])
+    others = [offers[key] for key in used if key in MODES and MODES[key] not in shown]
     return Home(
         first_set=None if recent or running else present_first_set(player or User()),
-        steps=_steps(bests, recent),
+        steps=steps,
         play=offers[to_play.key],
-        daily=DailyOffer(offers[DAILY.key], puzzle_name(today), present_status(player)),
+        daily=DailyOffer(offers[DAILY.key], puzzle_name(days.today()), present_status(player)),
         workout=_workout(player),
-        offers=list(offers.values()),
+        others=others[:_OTHER_MODES_ON_HOME],
     )
+
+
+def _steps_to_offer(steps: list[Step], at_the_top: Mode) -> list[Step]:
+    """The next two, less any whose mode Home offers already."""
+    to_come = [step for step in steps if not step.is_done][:2]
+    return [step for step in to_come if step.mode is not at_the_top]
 
 
 def _steps(bests: dict[str, Game], recent: list[RecentGame]) -> list[Step]:
