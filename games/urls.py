@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.history.views import history_page
 from games.home.views import home, manifest, modes
-from games.views import exports, learn, moves, play, records, review, sound
+from games.views import exports, learn, moves, play, records, relaxed, review, sound
 
 game_patterns = [
     path("", play.game_page, name="game"),
@@ -26,6 +26,7 @@ urlpatterns = [
     path("learn/method/", include("games.learning.urls")),
     path("games/", history_page, name="history"),
     path("games/new/", play.new_game, name="new_game"),
+    path("games/relaxed/", relaxed.switch_relaxed, name="switch_relaxed"),
     path("stats/", records.stats_page, name="stats"),
     path("stats/games.csv", exports.games_csv, name="games_csv"),
     path("stats/finds.csv", exports.finds_csv, name="finds_csv"),

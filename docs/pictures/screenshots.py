@@ -73,7 +73,7 @@ def film_play(page: Page) -> dict[int, bytes]:
 
 
 def save_animation(page: Page, name: str) -> None:
-    page.goto("/")
+    page.goto("/modes/")
     page.set_viewport_size(SMALL_WINDOW)
     page.locator("#mode-classic").get_by_role("button").click()
     page.wait_for_selector("#board button[data-card]")

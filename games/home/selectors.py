@@ -7,7 +7,7 @@ from accounts.models import User
 from games import days
 from games.engine import MODES, Mode
 from games.models import Game
-from games.models.game import FREE_PLAY
+from games.occasions import CHOSEN_FREELY
 
 # Home reads no further back, so it costs the same however much the player has played.
 _RECENT_GAMES = 50
@@ -22,7 +22,7 @@ class RecentGame(NamedTuple):
 
 def resumable_games(player: User) -> dict[str, Game]:
     """The running game in each mode, oldest first. A past Daily resumes from the history."""
-    is_current = Q(occasion=FREE_PLAY) | Q(daily_date=days.today())
+    is_current = Q(occasion__in=CHOSEN_FREELY) | Q(daily_date=days.today())
     # Naming the modes lets the database go straight to the running games in an index.
     running = player.games.filter(mode__in=MODES, ended_at=None)
     games = running.filter(is_current, started_at__isnull=False)
@@ -37,7 +37,7 @@ def recent_games(player: User) -> list[RecentGame]:
 
 def usual_mode(recent: list[RecentGame]) -> Mode | None:
     """The mode that the player chose most often of late. A tie goes to the latest."""
-    chosen = [game.mode for game in recent if game.occasion == FREE_PLAY][:_GAMES_OF_A_HABIT]
+    chosen = [game.mode for game in recent if game.occasion in CHOSEN_FREELY][:_GAMES_OF_A_HABIT]
     return MODES[Counter(chosen).most_common(1)[0][0]] if chosen else None
 
 

@@ -17,7 +17,7 @@ FIRST_BOARD = 1
 
 def _play(page, number):
     page.goto("/")
-    page.get_by_role("button", name="Play Classic").click()
+    page.get_by_role("button", name="Play now").click()
     page.wait_for_selector("#board button[data-card]")
     return play_by_frames(page, seed=number + 1)
 

@@ -5,8 +5,8 @@ from games.models import Game
 from tests.browser.helpers import Screen, fill_sign_in, fill_sign_up, is_set
 
 
-def start_as_guest(page, button="Play now"):
-    page.goto("/")
+def start_as_guest(page, button="Play now", on="/"):
+    page.goto(on)
     page.get_by_role("button", name=button).click()
     return Screen(page).ready()
 
@@ -24,7 +24,7 @@ def test_a_visitor_plays_in_one_click_and_is_told_what_to_look_for(page):
 
 
 def test_a_guests_result_reaches_the_leaderboard_once_they_sign_up(page):
-    screen = start_as_guest(page, "Play Junior")
+    screen = start_as_guest(page, "Play Junior", on="/modes/")
     screen.finish()
     time, address = screen.result.get_by_role("heading").inner_text(), page.url
     page.goto("/leaderboards/?mode=junior")

@@ -36,6 +36,7 @@ def expect_board(page, title, query):
 def test_filters_swap_in_place_and_back_retraces_them(page, new_page, full_board):
     page.goto("/leaderboards/")
     page.evaluate("window.isSamePage = true")
+    page.locator("#mode-chooser").click()
     page.get_by_role("link", name="Sprint 10").click()
     expect_board(page, "Sprint 10 · All time", "?mode=sprint10")
     page.get_by_role("link", name="This week").press("Enter")
@@ -64,8 +65,10 @@ def test_a_daily_board_is_chosen_by_date(page):
     expect_board(page, "Daily · 2 Jan 2026", "?mode=daily&date=2026-01-02")
     page.get_by_role("link", name="Day before").click()
     expect_board(page, "Daily · 1 Jan 2026", "?mode=daily&date=2026-01-01")
+    page.locator("#mode-chooser").click()
     page.get_by_role("link", name="Blitz").click()
     expect_board(page, "Blitz · All time", "?mode=blitz")
+    page.locator("#mode-chooser").click()
     page.locator("#mode-daily").click()
     expect(page.get_by_label("Date")).to_have_value(days.today().isoformat())
 

@@ -75,6 +75,7 @@ def test_a_lesson_from_start_to_finish(new_page, served_to_the_network, live_ser
 
     teacher.once("dialog", lambda question: question.accept())
     open_link(teacher, "Rounds")
+    teacher.locator("#mode-chooser").click()
     teacher.get_by_label("Junior").check()
     press(teacher, "Start the round")
     open_link(teacher, "Show on a projector")

@@ -20,8 +20,8 @@ def test_two_pupils_share_a_tablet_and_neither_meets_the_others_pages(new_page, 
     old_tab = page.context.new_page()
     Screen.deal(old_tab, zoe.player)
 
-    page.get_by_role("button", name="More").click()
-    page.get_by_role("link", name="History").click()
+    page.get_by_role("link", name="Stats").click()
+    page.get_by_role("link", name="History", exact=True).click()
     page.get_by_role("button", name="Not you?").click()
     page.get_by_label("Type the five words").fill("tigger")
     page.keyboard.press("Enter")

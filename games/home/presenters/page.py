@@ -84,11 +84,12 @@ class Home:
 def _offers(
     player: User | None, bests: dict[str, Game], running: dict[str, Game]
 ) -> dict[str, Offer]:
+    shows_times = not (player and player.plays_relaxed)
     return {
         key: Offer(
             mode=mode,
             picture=picture_of(mode),
-            best=bests.get(key),
+            best=bests.get(key) if shows_times else None,
             running=running.get(key),
             todays_attempt=attempts_on(player, days.today()).result if mode is DAILY else None,
         )

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -95,6 +96,45 @@ def test_the_next_game_is_the_one_running_or_else_the_usual_mode(signed_in, play
     assert resume["href"] == running.get_absolute_url()
 
 
+def test_a_newcomer_is_offered_classic_once_and_has_one_main_button(client):
+    response = client.get("/")
+    assert modes_posted(read(response)) == ["classic", "junior"]
+    assert re.sub(r"(?s)<template.*?</template>", "", response.text).count('primary"') == 1
+
+
+def test_home_shows_the_latest_few_modes_and_leads_to_the_rest(signed_in, player, clock):
+    play(player, clock, "sprint10")
+    dabble(player, clock, "blitz", "blitz", "ultra", "shuffle", "chain", "puzzle")
+    home = read(signed_in.get("/"))
+    assert modes_posted(home) == ["blitz", "puzzle", "chain", "shuffle"]
+    assert "/modes/" in [link["href"] for link in home.all("a")]
+
+
+@pytest.mark.parametrize("path", ["/", "/modes/"])
+def test_a_relaxed_player_meets_no_times(signed_in, player, clock, path):
+    def times():
+        text = read(signed_in.get(path)).all("main")[0].text
+        return re.findall(r"\d:\d\d\.\d\d|\d min\b", text)
+
+    for mode in ("sprint10", "junior", "daily"):
+        play(player, clock, mode)
+    assert times()
+    signed_in.post("/games/relaxed/", {"relaxed": "true"})
+    assert times() == []
+
+
+def test_a_relaxed_game_resumes_from_home(signed_in):
+    url = signed_in.post("/games/new/", {"mode": "junior", "relaxed": "true"}).url
+    signed_in.post(f"{url}start/")
+    assert [a["href"] for a in read(signed_in.get("/")).by_id("now-play").all("a")] == [url]
+
+
+def test_only_staff_have_a_link_to_the_admin(signed_in, player):
+    assert "Admin" not in read(signed_in.get("/")).all("header")[0].text
+    User.objects.filter(pk=player.pk).update(is_staff=True)
+    assert "Admin" in read(signed_in.get("/")).all("header")[0].text
+
+
 def test_the_workout_starts_and_resumes_from_home(signed_in):
     (form,) = read(signed_in.get("/")).by_id("now-train").all("form")
     fields = {one["name"]: one["value"] for one in form.all("input")}
@@ -120,7 +160,7 @@ def test_no_two_modes_look_alike_and_a_new_one_has_a_picture():
     new = Mode("sprint5", "Sprint 5", "Race to 5 sets.", dealer=Endless(), target=5)
     modes = [*MODES.values(), new]
     pictures = [picture_of(mode) for mode in modes]
-    assert len({(picture.layout, picture.figure) for picture in pictures}) == len(modes)
+    assert len({(one.layout, one.figure, len(one.cards)) for one in pictures}) == len(modes)
     for mode, picture in zip(modes, pictures, strict=True):
         assert set(picture.cards) <= set(mode.deck)
     assert is_set(*pictures[-1].cards)
@@ -131,12 +171,16 @@ def test_no_two_modes_look_alike_and_a_new_one_has_a_picture():
     [
         ("/", ("Play", "page")),
         ("/daily/2026-03-10/", ("Daily", "true")),
-        ("/games/", ("History", "page")),
+        ("/games/", ("Stats", "true")),
+        ("/modes/", ("Play", "true")),
+        ("/challenges/", ("Play", "true")),
+        ("/learn/", ("Play", "true")),
+        ("/learn/method/", ("Train", "true")),
         ("/join/", ("Clubs", "true")),
         ("/accounts/delete/", ("Settings", "true")),
         ("/players/{player}/", ("Leaderboards", "true")),
         ("/games/{game}/", ("Play", "true")),
-        ("/games/{game}/review/", ("History", "true")),
+        ("/games/{game}/review/", ("Stats", "true")),
     ],
 )
 def test_the_header_marks_the_section_that_a_page_is_in(signed_in, player, path, marked):

@@ -208,10 +208,10 @@ def test_the_game_page_is_never_cached(signed_in):
     assert "no-store" in signed_in.get(Tab.started(signed_in).url)["Cache-Control"]
 
 
-def test_home_offers_every_mode_with_its_rule_best_and_running_game(signed_in, clock):
+def test_every_mode_is_offered_with_its_rule_best_and_running_game(signed_in, clock):
     Tab.started(signed_in, "sprint10").finish(clock)
     running = Tab.started(signed_in, "chain")
-    home = read(signed_in.get("/"))
+    home = read(signed_in.get("/modes/"))
     for key, mode in MODES.items():
         assert mode.rule in home.by_id(f"mode-{key}").text
     assert "Your best: 1:40.00" in home.by_id("mode-sprint10").text
@@ -225,7 +225,9 @@ def test_home_points_a_newcomer_to_junior_until_they_have_a_best(signed_in, cloc
 
 
 def test_the_one_attempt_at_a_daily_is_said_before_it_is_spent(signed_in):
-    assert "One ranked attempt" in read(signed_in.get("/")).by_id("mode-daily").text
+    tile = read(signed_in.get("/modes/")).by_id("mode-daily")
+    assert (tile.all("form"), [link["href"] for link in tile.all("a")]) == ([], ["/daily/"])
+    assert "ranked attempt" in read(signed_in.get("/daily/")).text
     warning = Tab.started(signed_in, "daily").load().by_id("confirm-practice")
     assert "no other ranked attempt" in warning.text
 

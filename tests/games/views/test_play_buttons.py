@@ -45,6 +45,7 @@ def assert_it_leads_to(game, response):
     "path",
     [
         "/",
+        "/modes/",
         "/learn/",
         "/stats/",
         "/games/",
@@ -90,11 +91,11 @@ def test_the_question_says_what_would_be_lost_and_can_start_again(signed_in, kin
     assert (new.mode, new.daily_date) == (old.mode, old.daily_date)
 
 
-@pytest.fixture(params=["Restart on Home", "Ctrl+Enter on the board"])
+@pytest.fixture(params=["Restart on a tile", "Ctrl+Enter on the board"])
 def restart(request, signed_in, player):
     """The fields of a button that restarts a running Classic."""
     url = begin(player).get_absolute_url()
-    path, label = ("/", "Restart") if "Home" in request.param else (url, "Play again")
+    path, label = ("/modes/", "Restart") if "tile" in request.param else (url, "Play again")
     return button(read(signed_in.get(path)), label)
 
 
