@@ -4,7 +4,7 @@ from games.models import Game
 
 
 def play_through(window, *, pick, activate):
-    """Start Junior from the page of modes, and play it with a miss and a pause. Opens its review."""
+    """Start Junior from its tile, and play it with a miss and a pause. Opens its review."""
     window.open("/modes/")
     activate(window.wait_for("form:has([name=mode][value=junior]) button"))
     window.wait_for("#board button[data-card]")

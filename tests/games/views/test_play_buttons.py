@@ -59,7 +59,8 @@ def test_no_button_on_a_page_opened_earlier_ends_a_game(signed_in, path):
     found = buttons(read(signed_in.get(path)))
     assert found
     for _, fields in found:
-        tab = Tab(signed_in, fields["mode"] or "classic", date=fields.get("date", ""))
+        kind = {name: fields.get(name, "") for name in ("date", "relaxed")}
+        tab = Tab(signed_in, fields["mode"] or "classic", **kind)
         tab.post("start")
         assert_it_leads_to(tab.game, signed_in.post(NEW, fields))
         tab.post("give-up")
