@@ -112,7 +112,9 @@ def _race_hardness(table: Table, skill: Skill) -> float:
 
 
 def _wrong_cards(table: Table, random: Random) -> Cards:
-    """A blind guess, or nothing if the guess happens to be right."""
+    """A blind guess, or nothing if the guess happens to be right or would be no miss."""
+    if not table.mode.counts_misses:
+        return ()
     pattern, given = table.mode.pattern, table.given
     others = [card for card in table.cards + table.previous if card not in given]
     cards = tuple(sorted((*given, *random.sample(others, pattern.size - len(given)))))

@@ -1,6 +1,5 @@
 """One small board for each mode whose rule is new. The mode's own rules deal it and judge it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -33,7 +32,7 @@ class ClaimTask(Task):
         if not len(claim) == len(on_show) == self.picks:
             return gettext("Those cards do not fit this board. Pick again.")
         if faults := mode.pattern.faults(self.previous, claim):
-            if self.is_face_down:
+            if not mode.counts_misses:
                 return gettext("No set, and no harm done. Remember these three!")
             return words_for(mode).miss_because % {"reason": explain(faults[:1], palette)}
         if claim not in self.table.sets:
@@ -48,7 +47,14 @@ class ClaimTask(Task):
 
 
 def _task(table: Table, *prompts: Prompt) -> ClaimTask:
-    return ClaimTask(table.cards, prompts, previous=table.previous, found=table.found, table=table)
+    return ClaimTask(
+        table.cards,
+        prompts,
+        previous=table.previous,
+        found=table.found,
+        is_face_down=table.mode.dealer.lays_face_down,
+        table=table,
+    )
 
 
 def _take(table: Table, text: StrOrPromise) -> ClaimTask:
@@ -71,10 +77,6 @@ def _find(table: Table, text: StrOrPromise) -> ClaimTask:
     return replace(task, pairs=(*known, last._replace(cards=())))
 
 
-def _find_face_down(table: Table, text: StrOrPromise) -> ClaimTask:
-    return replace(_find(table, text), is_face_down=True)
-
-
 class Example(NamedTuple):
     size: int
     seed: int
@@ -85,21 +87,20 @@ class Example(NamedTuple):
     opening: StrOrPromise = ""
     """If there is one, it asks for a marked claim first."""
 
-    task: Callable[[Table, StrOrPromise], ClaimTask] = _find
-
     def tasks(self, mode: Mode) -> Tasks:
         small, deck = replace(mode, board_size=self.size), shuffled(DECK, seeded(self.seed, 0))
         table = Table(small, *small.dealer.open(small, deck, self.seed, ()), turn=0, seed=self.seed)
         first: Tasks = []
         if self.opening:
             first, table = [_take(table, self.opening)], table.claim(table.sets[0])
-        return [*first, replace(self.task(table, self.ask), closing=str(self.closing))]
+        return [*first, replace(_find(table, self.ask), closing=str(self.closing))]
 
 
 _TAKE_SET = _("The marked cards are a set. Pick them.")
 _TAKE_ULTRA = _("Two pairs that need the same third card are an ultra. Pick the marked one.")
 _FIND_ULTRA = _(
-    "The marked pair needs the dashed card. Find another pair that needs it, and pick all four."
+    "The marked pair needs the card after the arrow. "
+    "Find another pair that needs it, and pick all four."
 )
 _NEXT_BOARD = _("That was the last one here. In a game, a whole new board comes next.")
 
@@ -134,7 +135,6 @@ EXAMPLES = {
     "memory": Example(
         size=6,
         seed=15,
-        task=_find_face_down,
         ask=_("Pick a card to turn it up. Find the three that make a set."),
         closing=_("Wrong guesses cost nothing. Use them to learn where the cards lie."),
     ),
@@ -162,8 +162,8 @@ EXAMPLES = {
         size=9,
         seed=48,
         ask=_(
-            "The dashed cards are a set. The marked pairs need two of them. "
-            "Find the pair that needs the third, and pick all six."
+            "The cards after the arrows are a set. Two pairs are marked. "
+            "Find the last pair, and pick all six."
         ),
         closing=_("That is a ghost: three pairs whose third cards make a set."),
     ),

@@ -29,8 +29,11 @@ class LongSearches(NamedTuple):
 
 def present_long_searches(game: Game, times_ms: Sequence[int]) -> LongSearches | None:
     """`times_ms` has the time of each find, by turn."""
-    # A script mixes easy boards with hard ones, and where cards stay there is only one board.
-    is_comparable = not game.script and game.rules.found_cards is not FoundCards.STAY
+    # A script mixes easy boards with hard ones, and where cards stay a board has many searches.
+    # Among face-down cards, the first search is long by nature.
+    is_comparable = not (
+        game.script or game.rules.found_cards is FoundCards.STAY or game.rules.dealer.lays_face_down
+    )
     if not game.is_finished or not is_comparable or occasion_of(game).is_relaxed:
         return None
     turns = long_searches(times_ms)[:_MOST_BOARDS]

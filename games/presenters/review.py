@@ -160,13 +160,17 @@ def _heading(steps: list[Step], numbers: list[int], turn: int) -> str:
 
 
 def _guide(game: Game, steps: list[Step], turn: int, look: Look) -> Walkthrough | None:
-    board, pattern = steps[turn].board, game.rules.pattern
+    board, pattern, dealer = steps[turn].board, game.rules.pattern, game.rules.dealer
     if pattern.size != SET_SIZE or pattern.keeps_previous or pattern.given(board.previous):
+        return None
+    if dealer.lays_face_down:
         return None
     if game.rules.found_cards is FoundCards.STAY:
         return present_walkthrough(guide(board.cards), look)
-    # A script replaces each board whole, so a card that is on both is there by chance.
-    before = steps[turn - 1].board.cards if turn and not game.script else ()
+    # A script replaces each board whole, so a card that is on both is there by chance. And
+    # where every card moves, a player cannot tell which are new.
+    can_tell_new = turn and not game.script and not dealer.moves_cards
+    before = steps[turn - 1].board.cards if can_tell_new else ()
     new = tuple(card for card in board.cards if card not in before)
     return present_walkthrough(way_to_a_set(board.cards, new), look)
 

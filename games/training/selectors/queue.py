@@ -16,9 +16,11 @@ from games.training.models import SlowBoard
 
 
 def can_be_retried(mode: Mode) -> bool:
-    """Whether a board of this mode stands alone, with plain sets and no earlier find to mind."""
+    """Whether a board of this mode stands alone: face up, with plain sets and no find to mind."""
     return mode.key in DRILLS or (
-        type(mode.pattern) is Pattern and mode.found_cards is FoundCards.LEAVE
+        type(mode.pattern) is Pattern
+        and mode.found_cards is FoundCards.LEAVE
+        and not mode.dealer.lays_face_down
     )
 
 
