@@ -60,7 +60,7 @@ def every_page(clock):
     for_visitors = [
         *("/", "/learn/?exercise=1&card=2101", "/games/", "/stats/", "/daily/", "/train/"),
         *("/learn/method/", "/learn/method/third-card/2/", "/learn/method/biggest-group/1/"),
-        *("/learn/modes/memory/", "/learn/modes/ghost/"),
+        *("/modes/", "/learn/modes/memory/", "/learn/modes/ghost/"),
         *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
         *("/accounts/password/reset/key/1-used/", "/accounts/password/reset/key/done/"),
         *("/accounts/settings/", "/accounts/language/", "/card/", "/join/"),
@@ -68,6 +68,7 @@ def every_page(clock):
     ]
     for_members = [
         *("/", "/games/", "/stats/?mode=sprint10", "/daily/", "/train/", "/players/ada/"),
+        "/modes/",
         "/games/?occasion=free&from=2020-01-01",
         *(running, result, f"{result}review/", daily, drill),
         *("/leaderboards/?mode=sprint10", "/leaderboards/?mode=daily"),
