@@ -13,7 +13,7 @@ from games import days
 from games.daily.deals import DAILY
 from games.engine import Mode, shuffled
 from games.models import Board, Find, Game, Hint, Miss
-from games.occasions import usual_occasion
+from games.occasions import RELAXED, usual_occasion
 from games.services.bests import refresh_bests
 from games.services.summaries import summarise
 from games.training.models import Drill
@@ -80,7 +80,11 @@ class Career:
 
     def _deal(self, mode: Mode, start: datetime) -> Game:
         occasion, random = usual_occasion(mode), self.random
+        # Once they have tried every mode, they come back to the easy one for a rest.
+        if mode.for_beginners and self.games_played >= len(self.modes) > 1:
+            occasion = RELAXED
         game = Game(player=self.player, mode=mode.key, occasion=occasion.key)
+        game.practice = not occasion.periods
         if mode is DAILY:
             game.daily_date = days.day_of(start)
             game.deck, game.seed, game.script = occasion.deal(game)

@@ -21,7 +21,7 @@ from games.selectors.results import Comparison, compare, pace_of, pace_of_finds
 from games.services.transitions import hold_threshold_ms
 
 from . import dates, wording
-from .add_ons import present_buttons
+from .add_ons import present_add_ons, present_buttons
 from .claim_words import words_for
 from .day_of_play import DayPanel, present_day
 from .first_steps import NextStep, step_after
@@ -85,6 +85,9 @@ class Result:
     name: str
     title: str
     headline: str
+    headline_tag: str
+    """It marks a game that could have counted, and is practice."""
+
     own_record: OwnRecord
     stored_finds: list[StoredFind]
     pace: PaceChart | None
@@ -96,10 +99,17 @@ class Result:
     is_relaxed: bool
     review_url: str
     buttons: list[Panel]
+    """The end of the quiet row."""
+
     next_step: NextStep | None
     secret_note: str
     last_board: LastBoard
     shows_cards: bool
+
+    @property
+    def honours(self) -> list[str]:
+        """What the game won its player. Any of them turns the headline gold."""
+        return [self.own_record.best_tag] if self.own_record.best_tag else []
 
     @property
     def leads_to_next_game(self) -> bool:
@@ -113,6 +123,10 @@ class Result:
     @cached_property
     def day(self) -> DayPanel | None:
         return None if self.is_relaxed else present_day(self.game)
+
+    @cached_property
+    def add_ons(self) -> list[Panel]:
+        return present_add_ons(self.game) if self.shows_cards else []
 
     @cached_property
     def ranks(self) -> list[Rank]:
@@ -137,7 +151,8 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     # Each part that reads them tells of times.
     finds = [] if occasion.is_relaxed else finds_of(game)
     times_ms = [find.find_ms for find in finds]
-    next_step, buttons = step_after(game), present_buttons(game)
+    next_step = step_after(game)
+    buttons = present_buttons(game) if shows_cards and not occasion.is_relaxed else []
     if ending.other_way and not (next_step and next_step.button == ending.other_way):
         buttons.append(ending.other_way)
     return Result(
@@ -145,6 +160,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         name=names.heading,
         title=ending.title or format_html("{} · {}", names.title, ended),
         headline=_praise(game) if occasion.is_relaxed else wording.result(game),
+        headline_tag=wording.practice_tag(game) if occasion.periods and game.is_finished else "",
         own_record=present_own_record(game, comparison) if comparison else OwnRecord(),
         stored_finds=finds,
         pace=None if occasion.is_relaxed else _pace(game, finds, comparison, ending.contest),

@@ -11,13 +11,13 @@ class TrainingConfig(AppConfig):
         from games.services.guests import guest_joining
 
         from .occasion import Drilling
-        from .presenters.drills import present_retry_offer
+        from .presenters.drills import present_retry_button
         from .presenters.luck import present_luck
         from .selectors.faults import training_faults
         from .services.queue import bring_to_account
 
         occasions.register(Drilling())
         add_ons.register(present_luck)
-        add_ons.register(present_retry_offer)
+        add_ons.register_button(present_retry_button)
         verification.register(training_faults)
         guest_joining.connect(bring_to_account)

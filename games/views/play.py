@@ -18,7 +18,6 @@ from config.common.requests import HtmxRequest
 from games.forms import NewGameForm, parse
 from games.models import Board
 from games.occasions import RELAXED, can_be_relaxed, occasion_of
-from games.presenters.add_ons import present_add_ons
 from games.presenters.board import present_play
 from games.presenters.result import present_result
 from games.selectors.access import find_game, is_shared
@@ -59,9 +58,8 @@ def _own_page(request: HttpRequest, player: User, board: Board) -> HttpResponse:
     game = board.game
     play = present_play(board, player) if game.is_running else None
     result = None if play else present_result(board, player, public_url(request, "/"))
-    add_ons = [] if play else present_add_ons(game, player)
-    context = {"game": game, "play": play, "result": result, "add_ons": add_ons}
-    return render(request, "games/game.html", context | {"occasion": occasion_of(game)})
+    context = {"game": game, "play": play, "result": result, "occasion": occasion_of(game)}
+    return render(request, "games/game.html", context)
 
 
 @require_safe
@@ -83,5 +81,4 @@ def _own_details(request: HttpRequest, player: User, board: Board) -> HttpRespon
     # The result asks about its player, who need not be read again.
     game.player = player
     result = present_result(board, player, public_url(request, "/"))
-    context = {"game": game, "result": result, "add_ons": present_add_ons(game, player)}
-    return render(request, "games/_after_ending.html", context)
+    return render(request, "games/_after_ending.html", {"game": game, "result": result})

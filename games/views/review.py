@@ -13,7 +13,6 @@ from config.common.addresses import public_url
 from config.common.requests import HtmxRequest
 from games.forms import TurnForm, parse
 from games.occasions import occasion_of
-from games.presenters.add_ons import present_add_ons
 from games.presenters.review import present_review, present_step
 from games.selectors.access import find_game, is_shared
 from games.selectors.replay import replay
@@ -42,8 +41,7 @@ def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     if step and request.htmx:
         return render(request, "review/_step.html", {"step": step})
     around = present_review(game, secret, link=public_url(request, _path_to(request, turn)))
-    add_ons = present_add_ons(game, player)
-    context = {"game": game, "review": around, "step": step, "add_ons": add_ons}
+    context = {"game": game, "review": around, "step": step}
     return render(request, "review/page.html", context | {"occasion": occasion})
 
 

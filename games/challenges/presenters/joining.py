@@ -36,8 +36,25 @@ def private_note(player: User | None) -> str:
     return gettext(
         "You are private. Anyone with a challenge's link will see your result there, as "
         "“A private player”. "
-        "They will not see your name, your ghost or your review."
+        "They will not see your name, your finds or your review."
     )
+
+
+def _has_questions(player: User) -> bool:
+    """A guest is first asked for a nickname, and a private player is told what others will see."""
+    return player.is_guest or player.is_private
+
+
+class Shortcut(NamedTuple):
+    """The result's button. It makes the challenge at once, or else opens the `Offer`."""
+
+    game: Game
+    opens_offer: bool
+    template: str = "challenges/_shortcut.html"
+
+
+def present_shortcut(game: Game) -> Shortcut | None:
+    return Shortcut(game, _has_questions(game.player)) if can_be_source(game) else None
 
 
 class Offer(NamedTuple):
@@ -47,20 +64,6 @@ class Offer(NamedTuple):
 
 
 def present_offer(game: Game) -> Offer | None:
-    return Offer(game, present_joining(game.player)) if can_be_source(game) else None
-
-
-class Shortcut(NamedTuple):
-    """The offer's button beside Play again, where a phone shows it without scrolling."""
-
-    game: Game
-    leads_to_offer: bool
-    """A guest is first asked for a nickname, and a private player is told what others will see."""
-
-    template: str = "challenges/_shortcut.html"
-
-
-def present_shortcut(game: Game) -> Shortcut | None:
-    if not can_be_source(game):
-        return None
-    return Shortcut(game, leads_to_offer=game.player.is_guest or game.player.is_private)
+    if can_be_source(game) and _has_questions(game.player):
+        return Offer(game, present_joining(game.player))
+    return None

@@ -31,9 +31,6 @@ _STEEP = 0.5
 # which unlike their places stay the same as old games drop out.
 _GAMES_A_REVIEW = 7
 
-# In a race, one search in twenty takes three times as long as its board usually would.
-_SLOW_TIMES = 3
-
 
 @dataclass(frozen=True)
 class Diagnosis:
@@ -108,11 +105,6 @@ class Luck(NamedTuple):
     """How much longer these boards would usually take the player than as many average ones."""
 
     extra_share: float
-    usual_ms: list[float]
-    """What each board would usually take them."""
-
-    slow: list[int]
-    """The places of the searches that were slow for their board."""
 
 
 def luck_of(game: Searches, race: Race) -> Luck:
@@ -120,5 +112,4 @@ def luck_of(game: Searches, race: Race) -> Luck:
     average_ms = race.pressing_ms + np.mean(race.usual_looking_ms(race.searches))
     extra_ms = float(np.sum(usual_ms - average_ms))
     share = extra_ms / float(average_ms * max(1, len(game)))
-    slow = np.flatnonzero(game.ms > _SLOW_TIMES * usual_ms)
-    return Luck(extra_ms, share, usual_ms.tolist(), slow.tolist())
+    return Luck(extra_ms, share)

@@ -27,17 +27,12 @@ def drill_button(drill: Mode, label: str, feature: Feature | None = None) -> Sta
     return StartButton(label, reverse("new_drill"), fields)
 
 
-class RetryOffer(NamedTuple):
-    button: StartButton
-    template: str = "training/_retry_offer.html"
-
-
-def present_retry_offer(game: Game) -> RetryOffer | None:
+def present_retry_button(game: Game) -> StartButton | None:
     was_played = game.turn > 0 or game.last_move_ms >= _LEAST_LOOK_MS
     if not was_played or not can_be_retried(game.rules) or game.void:
         return None
     fields = {"drill": RETRY.key, "game": game.uuid}
-    return RetryOffer(StartButton(gettext("Retry these boards"), reverse("new_drill"), fields))
+    return StartButton(gettext("Retry these boards"), reverse("new_drill"), fields)
 
 
 def queue_note(queue: Queue) -> str:

@@ -93,18 +93,11 @@ def searches_among(searches: Searches, games: list[Game]) -> Searches:
     return searches[np.isin(searches.game, [game.pk for game in games])]
 
 
-class GameLuck(NamedTuple):
-    searches: Searches
-    """The game's own, by turn."""
-
-    luck: Luck
-
-
-def luck_in(game: Game) -> GameLuck | None:
+def luck_in(game: Game) -> Luck | None:
     """None if the player has too few other games to say what is usual."""
     searches = as_searches(finds_in([game.pk, *_games_around(game)]))
     own, usual = searches[searches.game == game.pk], searches[searches.game != game.pk]
-    return GameLuck(own, luck_of(own, fit(usual))) if len(usual) >= FEWEST_FINDS else None
+    return luck_of(own, fit(usual)) if len(usual) >= FEWEST_FINDS else None
 
 
 def _games_around(game: Game) -> list[int]:

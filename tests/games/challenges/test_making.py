@@ -5,6 +5,7 @@ from accounts.models import User
 from games.challenges import services
 from games.challenges.models import Challenge
 from games.occasions import free_modes
+from tests.factories import UserFactory
 from tests.games.challenges.attempts import attempt, browser_of, page_of, table
 from tests.games.services.support import pause, resume
 from tests.games.views.markup import read
@@ -25,6 +26,17 @@ def test_a_finished_game_offers_one_link_and_is_its_first_entry(ada, clock):
     assert table(Challenge.objects.get()) == ["1 ada 0:50.00"]
 
 
+@pytest.mark.parametrize("is_private", [False, True])
+def test_a_result_offers_a_challenge_once_and_its_review_does_not(clock, is_private):
+    game = play(UserFactory(is_private=is_private), clock, "sprint10")
+    client, url = browser_of(game.player), game.get_absolute_url()
+    result = read(client.get(url))
+    (form,) = [one for one in result.all("form") if one["action"] == f"{url}challenge/"]
+    assert result.text.count("Challenge a friend") == 1
+    assert ("popover" in form.attrs, "You are private" in form.text) == (is_private, is_private)
+    assert f"{url}challenge/" not in client.get(f"{url}review/").text
+
+
 def test_only_its_player_can_make_a_challenge_of_a_game(ada, bob, clock):
     game = play(ada, clock, "sprint10")
     assert [make(one, game).status_code for one in (Client(), browser_of(bob))] == [404, 404]
@@ -35,7 +47,7 @@ def test_only_a_finished_free_game_can_be_one(bob, challenge, clock):
     games = [abandon(begin(bob)), begin(bob), play(bob, clock, "daily")]
     for game in [*games, attempt(bob, challenge, clock)]:
         assert "Only a free game" in read(make(client, game), 409).text
-        assert "Can a friend beat this?" not in read(client.get(game.get_absolute_url())).text
+        assert "Challenge a friend" not in read(client.get(game.get_absolute_url())).text
 
 
 def test_a_source_game_with_a_pause_is_marked(ada, clock):

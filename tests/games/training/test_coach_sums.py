@@ -137,15 +137,8 @@ def test_boards_with_one_set_are_bad_luck_and_those_with_many_good(life):
     assert luck_of(life[sets == 1], race).extra_ms > 0 > luck_of(life[sets > 3], race).extra_ms
 
 
-def test_the_same_time_is_slow_on_an_easy_board_and_not_on_a_hard_one(life):
-    race = fit(life)
-    ease = race.ease(life)
-    game = replace(life[np.array([ease.argmin(), ease.argmax()])], ms=np.full(2, 20_000.0))
-    assert luck_of(game, race).slow == [1]
-
-
 def test_a_game_with_no_finds_has_no_luck(life):
-    assert luck_of(life[:0], fit(life)) == (0, 0, [], [])
+    assert luck_of(life[:0], fit(life)) == (0, 0)
 
 
 def only_kind(life, kind):
@@ -172,7 +165,7 @@ def test_an_odd_history_gives_finite_figures(odd, life):
     figures = [diagnosis.costs[diagnosis.advice].ms]
     for race in (diagnosis.race, fit(searches[:1]), fit(searches[:3])):
         luck = luck_of(life[:25], race)
-        figures += [luck.extra_ms, luck.extra_share, *luck.usual_ms]
+        figures += [luck.extra_ms, luck.extra_share]
         figures += [ms for topic in TOPICS for ms in cost_of(topic, race)]
     assert np.isfinite(figures).all()
     verdicts = {judge(topic, searches, 0.7) for topic in TOPICS}

@@ -98,10 +98,9 @@ def test_a_drill_leaves_a_running_game_alone(signed_in, player):
     assert classic in player.games.running()
 
 
-@pytest.mark.parametrize("page", ["", "review/"])
-def test_a_result_and_a_review_offer_to_retry_that_games_boards(signed_in, player, clock, page):
+def test_a_result_offers_to_retry_that_games_boards(signed_in, player, clock):
     game = play_with_slow_boards(player, clock, [2, 6])
-    forms = read(signed_in.get(game.get_absolute_url() + page)).all("form")
+    forms = read(signed_in.get(game.get_absolute_url())).all("form")
     (form,) = [form for form in forms if form.text == "Retry these boards"]
 
     fields = {field["name"]: field["value"] for field in form.all("input", "value")}

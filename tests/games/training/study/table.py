@@ -142,10 +142,8 @@ class Study:
             yield Row(f"{name} planted, and fades over 40 games: told of a gain", gained)
 
     def luck(self):
-        tried = [trials.try_luck(one, self.pool) for one in self._draw(times=0.5)]
-        narrowing, slow_shares = zip(*tried, strict=True)
+        narrowing = [trials.try_luck(one, self.pool) for one in self._draw(times=0.5)]
         yield Row("Allowing for luck narrows the spread of times, at the median", narrowing, median)
-        yield Row("Finds called slow for their board, at the median", slow_shares, median)
 
     def _draw(self, times=1, **traits):
         sorts = islice(cycle(SORTS), round(times * self.players))

@@ -110,15 +110,11 @@ def verdicts(player, pool, pick, every):
     return {judge(topic, since[since.game < games], named_gap) for games in looks}
 
 
-class LuckTrial(NamedTuple):
-    narrowing: float
-    """How much smaller the spread of game times is once the boards' luck is taken off."""
-
-    slow_share: float
-
-
 def try_luck(player, pool):
-    """On games that the fit has not seen. No allowance could explain an interruption."""
+    """How much smaller the spread of game times is once the boards' luck is taken off.
+
+    On games that the fit has not seen. No allowance could explain an interruption.
+    """
     player = replace(player, interrupted=0)
     race = fit(player.play(pool, GAMES_TO_COST))
     life = player.play(pool, GAMES_TO_COST, take=1)
@@ -126,5 +122,4 @@ def try_luck(player, pool):
     lucks = [luck_of(game, race) for game in games]
     times = np.array([game.ms.sum() for game in games])
     allowed = times - [luck.extra_ms for luck in lucks]
-    slow = sum(len(luck.slow) for luck in lucks)
-    return LuckTrial(1 - allowed.std() / times.std(), slow / len(life))
+    return 1 - allowed.std() / times.std()
