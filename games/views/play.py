@@ -27,6 +27,7 @@ from games.services import lifecycle
 from .access import retry_if_gone, turn_away
 from .relaxed import remember
 from .starting import answers_refusals, consent_in
+from .way_in import way_into
 
 
 @require_POST
@@ -38,7 +39,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     game = lifecycle.new_game(player, mode, form["date"], occasion=occasion, consent=consent)
     if can_be_relaxed(mode):
         remember(player, is_relaxed=form["relaxed"])
-    return redirect(game)
+    return way_into(request, game)
 
 
 @require_safe

@@ -19,8 +19,11 @@ from games.training.coach.topics import overruns
 
 from .queue import RETRIED_MODES
 
-# In the other modes a search is no race among plain sets, or a feature never differs.
-COACHED_MODES = [key for key in RETRIED_MODES if MODES[key].deck == DECK]
+# In the other modes a search is no race among plain sets, a feature never differs, or the cards
+# do not stay put.
+COACHED_MODES = [
+    key for key in RETRIED_MODES if MODES[key].deck == DECK and not MODES[key].dealer.moves_cards
+]
 RECENT_GAMES = 100
 _FINDS_IN_CLASSIC = 24
 _COLUMNS = ("uuid", "player", "mode", "status", "created_at", "turn", "miss_count")
