@@ -18,6 +18,7 @@ from games.home.selectors import (
     resumable_games,
     usual_mode,
 )
+from games.learning.examples import EXAMPLES
 from games.models import Game
 from games.parts import StartButton
 from games.presenters import first_steps
@@ -45,6 +46,10 @@ class Offer(NamedTuple):
     @property
     def is_daily(self) -> bool:
         return self.mode is DAILY
+
+    @property
+    def has_example(self) -> bool:
+        return self.mode.key in EXAMPLES
 
 
 class DailyOffer(NamedTuple):

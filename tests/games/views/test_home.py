@@ -129,6 +129,11 @@ def test_a_relaxed_game_resumes_from_home(signed_in):
     assert [a["href"] for a in read(signed_in.get("/")).by_id("now-play").all("a")] == [url]
 
 
+def test_a_modes_tile_leads_to_its_example(client):
+    (link,) = read(client.get("/modes/")).by_id("mode-ghost").all("a")
+    assert "Ghost" in read(client.get(link["href"])).all("h1")[0].text
+
+
 def test_only_staff_have_a_link_to_the_admin(signed_in, player):
     assert "Admin" not in read(signed_in.get("/")).all("header")[0].text
     User.objects.filter(pk=player.pk).update(is_staff=True)

@@ -59,11 +59,10 @@ def test_no_button_on_a_page_opened_earlier_ends_a_game(signed_in, path):
     found = buttons(read(signed_in.get(path)))
     assert found
     for _, fields in found:
-        kind = {name: fields.get(name, "") for name in ("date", "relaxed")}
-        tab = Tab(signed_in, fields["mode"] or "classic", **kind)
-        tab.post("start")
-        assert_it_leads_to(tab.game, signed_in.post(NEW, fields))
-        tab.post("give-up")
+        url = signed_in.post(NEW, fields | {"example": ""}).url
+        signed_in.post(f"{url}start/")
+        assert_it_leads_to(Game.objects.running().get(), signed_in.post(NEW, fields))
+        signed_in.post(f"{url}give-up/")
 
 
 @pytest.mark.parametrize("mode", ["junior", "daily"])
