@@ -106,6 +106,35 @@ def test_it_is_remembered_on_any_device_until_a_timed_game_takes_its_place(signe
     assert not next_is_relaxed(phone)
 
 
+@pytest.mark.parametrize("path", ["/", "/modes/"])
+def test_one_press_of_the_switch_enters_it_and_one_leaves(client, path):
+    for is_on in (False, True, False):
+        page = read(client.get(path))
+        switch = page.by_id("relaxed")
+        assert (switch["aria-checked"] == "true", next_is_relaxed(client)) == (is_on, is_on)
+        (form,) = [form for form in page.all("form") if form["action"] == SWITCH]
+        for _ in range(2):
+            response = client.post(SWITCH, fields_of(form) | {"relaxed": switch["value"]})
+            assert response.url == f"{path}#relaxed"
+
+
+@pytest.mark.parametrize("way_back", ["//elsewhere.example/", "stats", ""])
+def test_the_switch_stays_on_the_site_and_makes_no_guest_to_be_off(client, way_back):
+    assert client.post(SWITCH, {"relaxed": "false", "next": way_back}).url == "/"
+    assert not User.objects.exists()
+
+
+def test_home_leads_back_to_a_running_one(signed_in, player):
+    assert begin_relaxed(player, "classic").get_absolute_url() in signed_in.get("/").text
+
+
+def test_a_hidden_clock_hides_what_a_miss_costs(signed_in, player):
+    url = begin(player).get_absolute_url()
+    assert read(signed_in.get(url)).by_id("note")["data-cost"] == "+3 s"
+    User.objects.update(hide_clock=True)
+    assert read(signed_in.get(url)).by_id("note")["data-cost"] == ""
+
+
 def test_a_guest_keeps_it_in_their_account(client):
     client.post(NEW, {"relaxed": "true"})
     client.force_login(UserFactory())
