@@ -29,6 +29,12 @@ SAMPLES = {
     "test_the_lists_and_the_player_form_pass_axe": {"light-viewport0"},
     # Modes and drills. A workout has a little of each drill.
     "test_each_mode_is_played_from_the_home_page_to_its_result": {"sprint10-10-10", "daily-6-6"},
+    "test_a_mode_is_played_to_its_end_with_every_card_in_view": {"tap-ultrachain", "type-memory"},
+    "test_the_page_and_the_engine_agree_on_every_claim": {
+        *("classic", "sprint10", "daily", "chain", "ultra", "workout"),
+        *("puzzle", "shuffle", "ultrachain", "ghost"),
+    },
+    "test_a_board_fits_every_screen_and_setting_and_passes_axe": {"ultrachain"},
     "test_each_drill_is_played_to_its_result_by_mouse_and_by_key": {"workout"},
     # Releases, servers and ways to install
     "test_an_old_database_moved_to_postgresql_shows_the_same_and_plays_on": {"format-2"},

@@ -97,8 +97,11 @@ class Player:
             await self.request(self.game)
         self._read((await self.request(f"{self.game}start/", {})).body)
 
+    def choose(self):
+        return find_sets(self.cards)[0]
+
     async def find(self):
-        cards = find_sets(self.cards)[0]
+        cards = self.choose()
         fields = {"card": list(map(code_of, cards)), "claim_id": uuid4().hex, "turn": self.turn}
         reply = await self.request(f"{self.game}claim/", fields)
         assert 'data-outcome="find"' in reply.body or 'id="result"' in reply.body

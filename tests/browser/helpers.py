@@ -1,6 +1,6 @@
 """Plays as a person does: by reading the cards on the screen, with no help from the engine."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
@@ -103,6 +103,10 @@ def is_ultra(codes):
     return sums(a, b) == sums(c, d) or sums(a, c) == sums(b, d) or sums(a, d) == sums(b, c)
 
 
+def is_ghost(codes):
+    return all(sum(map(int, values)) % 3 == 0 for values in zip(*codes, strict=True))
+
+
 class Screen:
     """The game on one page."""
 
@@ -152,12 +156,12 @@ class Screen:
     def claims(self):
         """Every claim that the cards on show allow."""
         board, previous = self.codes(), self.codes("#chain")
-        if self.page.locator("#play").get_attribute("data-claim-size") == "4":
-            return list(filter(is_ultra, combinations(board, 4)))
+        size = int(self.page.locator("#play").get_attribute("data-claim-size"))
+        picks = combinations(board, size)
         if previous:
-            picks = [(link, *pair) for link in previous for pair in combinations(board, 2)]
-            return list(filter(is_set, picks))
-        return list(filter(is_set, combinations(board, 3)))
+            links = combinations(previous, size - 2)
+            picks = (some + pair for some, pair in product(links, combinations(board, 2)))
+        return list(filter({3: is_set, 4: is_ultra, 6: is_ghost}[size], picks))
 
     def picked_codes(self):
         return set(self.picked.evaluate_all("cards => cards.map(card => card.dataset.card)"))

@@ -10,6 +10,7 @@ from games.engine import (
     DRILLS,
     MODES,
     Clash,
+    ClashingThirds,
     NoPairing,
     NotASet,
     RuleError,
@@ -51,15 +52,13 @@ def layout(table):
 
 
 def position(table):
-    found = (
-        set(find_sets(table.cards)) - set(table.sets) if table.mode.found_cards == "stay" else ()
-    )
     known = layout(table) | {
-        "found": [",".join(codes(cards)) for cards in found],
-        "firstTurn": table.turn if table.script else 0,
+        "found": [",".join(codes(cards)) for cards in table.found],
+        "firstTurn": table.first_turn,
     }
     if ahead := cards_ahead(table):
         cards = {"cards": codes(ahead.cards), "given": codes(ahead.given), "least": ahead.least}
+        cards["order"] = ahead.order
         next_find = "replaces-board" if ahead.replaces_board else "keeps-board"
         return known | {"ahead": cards, "nextFind": next_find}
     return known | {"nextFind": "ends-game"}
@@ -72,13 +71,15 @@ def claims_on(table, random):
         return [(*table.previous, card) for card in table.cards]
     plain_sets = find_sets(in_play) if size == 3 else ()
     wrong = [random.sample(in_play, size) for _ in range(3)]
-    return [*table.sets[:3], *plain_sets[:3], *wrong, random.sample(DECK, size)]
+    return [*table.sets[:3], *table.found[:1], *plain_sets[:3], *wrong, random.sample(DECK, size)]
 
 
 def features_at_fault(table, cards):
     match faults := table.mode.pattern.faults(table.previous, tuple(sorted(cards))):
         case [NoPairing(thirds)]:
             return sorted(differing_features(thirds))
+        case [ClashingThirds(features)]:
+            return list(features)
         case _:
             return [fault.feature for fault in faults if isinstance(fault, Clash)]
 
@@ -109,33 +110,39 @@ def check_one_claim(table, cards, forecast):
     assert forecast["outcomes"] == [verdict]
     expected = layout(table if forecast["waiting"] else after)
     shown = {name: forecast["shown"][name] for name in expected}
+    has_gaps = "" in shown["cards"]
+    if has_gaps:
+        expected["cards"] = ["" if card in cards else code_of(card) for card in table.cards]
     # A board that must grow does so when the reply comes, and no card on show moves for it.
-    if after.extra and len(shown["cards"]) >= len(table.cards):
+    elif after.extra and len(shown["cards"]) >= len(table.cards):
         expected["cards"] = expected["cards"][: len(shown["cards"])]
     assert shown == expected
-    if forecast["waiting"]:
+    if forecast["waiting"] or has_gaps:
         ahead = cards_ahead(table)
         is_unknown = ahead is None or len(ahead.cards) < len(set(after.cards) - set(table.cards))
         assert after.is_over or is_unknown
+    if forecast["isCleared"]:
+        assert after.is_over or not after.is_same_board(table.turn)
 
 
-def test_the_page_and_the_engine_agree_on_every_claim(page):
+@pytest.mark.parametrize("mode", [*MODES.values(), DRILLS["workout"]], ids=lambda mode: mode.key)
+def test_the_page_and_the_engine_agree_on_every_claim(page, mode):
     page.goto("/learn/")
-    for mode in (*MODES.values(), DRILLS["workout"]):
-        random = Random(mode.key)
-        tables = [table for _ in range(GAMES) for table in tables_of(mode, random)]
-        cases = [(table, [cards]) for table in tables for cards in claims_on(table, random)]
-        for (table, [cards]), forecast in zip(cases, forecasts(page, mode, cases), strict=True):
-            check_one_claim(table, cards, forecast)
+    random = Random(mode.key)
+    tables = [table for _ in range(GAMES) for table in tables_of(mode, random)]
+    cases = [(table, [cards]) for table in tables for cards in claims_on(table, random)]
+    for (table, [cards]), forecast in zip(cases, forecasts(page, mode, cases), strict=True):
+        check_one_claim(table, cards, forecast)
 
 
-@pytest.mark.parametrize("key", ["classic", "chain", "daily"])
+@pytest.mark.parametrize("key", ["classic", "chain", "daily", "shuffle", "ultrachain", "puzzle"])
 def test_they_agree_on_a_second_claim_made_before_the_first_is_answered(page, key):
     page.goto("/learn/")
     random, cases, verdicts = Random(key), [], []
     for table in (table for _ in range(3) for table in tables_of(MODES[key], random)):
         after, first = judge(table, table.sets[0])
-        for cards in () if after.is_over else claims_on(after, random):
+        is_in_play = not after.is_over and after.is_same_board(table.turn)
+        for cards in claims_on(after, random) if is_in_play else ():
             # Only the cards that were on show before are sure to be there without a reply.
             if set(cards) <= {*table.cards, *table.previous}:
                 cases.append((table, [table.sets[0], cards]))

@@ -3,7 +3,17 @@ from random import Random
 
 import pytest
 
-from games.engine import DECK, MODES, BrokenChain, Clash, Feature, NoPairing, paired_up, third_card
+from games.engine import (
+    DECK,
+    MODES,
+    BrokenChain,
+    Clash,
+    ClashingThirds,
+    Feature,
+    NoPairing,
+    paired_up,
+    third_card,
+)
 from tests.engine import oracle
 from tests.engine.oracle import cards
 
@@ -43,6 +53,15 @@ def test_a_chain_miss_with_one_previous_card_is_explained_as_a_plain_miss():
 
 def test_the_first_set_of_a_chain_needs_no_link():
     assert faults("chain", cards("1000 1001 1002")) == ()
+
+
+def test_a_ghost_miss_names_the_features_whose_values_do_not_sum_to_a_multiple_of_three():
+    random = Random(1)
+    for _ in range(500):
+        claim = tuple(random.sample(DECK, 6))
+        columns = zip(Feature, zip(*map(oracle.features, claim), strict=True), strict=True)
+        at_fault = tuple(feature for feature, column in columns if sum(column) % 3)
+        assert faults("ghost", claim) == ((ClashingThirds(at_fault),) if at_fault else ())
 
 
 def test_an_ultra_miss_gives_the_closest_third_cards():

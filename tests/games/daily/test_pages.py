@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.palettes import STANDARD
 from games.daily.models import DailyDeal
+from games.engine import code_of
 from games.models import Game
 from games.presenters.wording import card_name
 from tests.factories import UserFactory
@@ -37,11 +38,11 @@ def test_everyone_gets_the_same_board(signed_in, rival):
 def test_found_sets_are_listed_and_a_repeat_is_neither_find_nor_miss(signed_in):
     tab = Tab.started(signed_in, "daily")
     for found in tab.board.sets[:2]:
-        listed = read(tab.claim(found)).by_id("found").all(having="aria-label")
-        assert listed[-1]["aria-label"] == ", ".join(card_name(card, STANDARD) for card in found)
+        listed = read(tab.claim(found)).by_id("state")["data-found"].split()
+        assert ",".join(map(code_of, found)) in listed
     assert "found that set already" in read(tab.claim(found)).text
     assert (tab.game.turn, tab.game.miss_count) == (2, 0)
-    assert len(tab.load().by_id("found").all("li")) == 2
+    assert sorted(tab.load().by_id("state")["data-found"].split()) == sorted(listed)
 
 
 def test_giving_up_shows_the_sets_to_that_player_alone(signed_in, rival):

@@ -39,7 +39,9 @@ def test_the_first_hint_says_why_and_names_the_cards_through_a_retry_a_reload_an
     assert (step.look, step.hints, step.hint_count) == (SEVEN_RED[:7], [], 1)
 
 
-@pytest.mark.parametrize("mode", [key for key in MODES if key not in {"chain", "ultra"}])
+@pytest.mark.parametrize(
+    "mode", ["classic", "sprint10", "sprint30", "blitz", "daily", "junior", "puzzle", "shuffle"]
+)
 def test_hints_lead_to_a_set_that_is_left_among_the_narrowed_cards(signed_in, mode):
     tab = Tab.started(signed_in, mode)
     for _ in range(5):
@@ -51,6 +53,17 @@ def test_hints_lead_to_a_set_that_is_left_among_the_narrowed_cards(signed_in, mo
         assert set(hinted) <= set(look)
         assert sorted(hinted) in [codes(one) for one in tab.board.sets]
         assert shown_by(read(tab.claim(cards(" ".join(hinted))))) == ([], [])
+
+
+@pytest.mark.parametrize("mode", ["memory", "ultra9", "ultra9puzzle", "ultrachain", "ghost"])
+def test_hints_show_a_claim_card_by_card_where_the_method_is_no_help(signed_in, mode):
+    tab = Tab.started(signed_in, mode)
+    tab.find()
+    hinted = []
+    for count in range(1, MODES[mode].pattern.size + 1):
+        look, hinted = shown_by(press(tab, hinted=hinted))
+        assert (look, len(hinted)) == ([], count)
+    assert sorted(hinted) in [codes(one) for one in tab.board.sets]
 
 
 def test_a_board_with_hinted_cards_and_no_narrowing_goes_on_with_their_set(signed_in):
