@@ -16,6 +16,8 @@ from tests.games.views.tab import Tab, codes
 
 pytestmark = pytest.mark.usefixtures("clock")
 every_mode = pytest.mark.parametrize("mode", MODES)
+# test_modes.py holds these to the budget of a reply as it is sent.
+MANY_CARDS_A_FIND = {"puzzle", "shuffle", "ultra9puzzle", "ultrachain", "ghost"}
 
 
 def swap_into(slots, reply):
@@ -69,11 +71,11 @@ def test_a_reload_and_a_second_start_resume_with_the_clock_right(signed_in, cloc
     tab.find()
     tab.miss()
     clock.advance(ms=2500)
-    limit = MODES[mode].time_limit_ms
+    limit, spent = MODES[mode].time_limit_ms, 4000 if mode == "memory" else 7000
     for page in (tab.load(), read(tab.post("start"))):
         assert page.by_id("board").codes == codes(tab.board.cards)
         assert page.by_id("state")["data-turn"] == "1"
-        assert int(page.by_id("state")["data-clock"]) == (limit - 7000 if limit else 7000)
+        assert int(page.by_id("state")["data-clock"]) == (limit - spent if limit else spent)
 
 
 @every_mode
@@ -87,16 +89,17 @@ def test_a_whole_game_is_kept_in_step_by_changed_slots_alone(signed_in, clock, m
         board = tab.board
         if not board.game.is_running:
             break
-        assert reply.by_id("table") is reply.by_id("result") is None
+        assert reply.by_id("result") is None
+        assert (reply.by_id("table") is None) == board.is_same_board(board.turn - 1)
         swap_into(slots, reply)
         assert slots == slots_for(board)
 
-    finds = board.game.finds.count()
-    time_ms = finds * 10_000 + (0 if MODES[mode].time_limit_ms else 3000)
+    finds, misses = board.game.finds.count(), 0 if mode == "memory" else 1
+    time_ms = finds * 10_000 + (0 if MODES[mode].time_limit_ms else misses * 3000)
     for page in (reply, tab.load()):
         result = page.by_id("result")
         shown = [int(result[f"data-{name}"]) for name in ("ms", "finds", "misses")]
-        assert shown == [time_ms, finds, 1]
+        assert shown == [time_ms, finds, misses]
         assert "Play again" in result.text
         assert page.codes == []
 
@@ -240,7 +243,8 @@ def assert_a_find_is_cheap(tab):
     queries = [query["sql"] for query in captured if not query["sql"].startswith(control)]
     assert read(response).by_id("state")["data-outcome"] == "find"
     assert len(queries) <= 8
-    assert len(response.content) <= 3 * 1024
+    if tab.game.mode not in MANY_CARDS_A_FIND:
+        assert len(response.content) <= 3 * 1024
 
 
 @every_mode
