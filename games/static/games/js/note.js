@@ -2,6 +2,7 @@
 // Draws the last claim in the message's place. Screen readers keep the message.
 
 import { inSeconds } from "./clock.js";
+import { pairsOf, thirdOf } from "./rules.js";
 
 const FIND_SHOWN_MS = 2000;
 const FLIGHT_MS = 450;
@@ -27,7 +28,7 @@ export function showFind(codes, findMs, { isStill }) {
 }
 
 export function showMiss(codes, faults) {
-  const draw = codes.length > 3 ? drawPairs : faults.length ? drawClash : drawBrokenChain;
+  const draw = !faults.length ? drawBrokenChain : codes.length > 3 ? drawPairs : drawClash;
   show("miss", make("b", "cost", words.cost), ...draw(codes, faults));
 }
 
@@ -60,16 +61,13 @@ function drawClash(codes, faults) {
   return [row(sorted, (code) => isOdd(code, faults[0])), list(faults, samples)];
 }
 
-/** An ultra's fault lies in the third cards, so the samples are of what each pair needs. */
+/** The fault of pairs lies in their third cards, so the samples are of what each pair needs. */
 function drawPairs(codes, faults) {
-  const [a, b, c, d] = codes;
-  const needs = ([one, other], feature) => (6 - one[feature] - other[feature]) % 3;
-  const differences = ([left, right]) => FEATURES.filter((feature) => needs(left, feature) !== needs(right, feature));
-  const pairings = [[[a, b], [c, d]], [[a, c], [b, d]], [[a, d], [b, c]]];
-  const pairs = pairings.find((pairing) => `${differences(pairing)}` === `${faults}`);
+  const pairs = pairsOf(codes);
   const samples = (feature) => {
-    const [left, right] = pairs.map((pair) => sample(feature, needs(pair, feature)));
-    return [left, "≠", right];
+    const needs = pairs.map((pair) => Number(thirdOf(...pair)[feature]));
+    if (needs.length === 2) return [sample(feature, needs[0]), "≠", sample(feature, needs[1])];
+    return needs.map((need) => sample(feature, need, needs.indexOf(need) === needs.lastIndexOf(need)));
   };
   return [...pairs.map((pair) => row(pair)), list(faults, samples)];
 }
