@@ -59,7 +59,7 @@ def picture_of(mode: Mode) -> Picture:
     if len(groups) > 2:
         return Picture("three-pairs", tuple(card for pair in groups for card in pair))
     if len(groups) > 1:
-        return _picture_of_pairs(mode, *groups, sample)
+        return _picture_of_pairs(mode, groups[0], groups[1], sample)
     if mode.found_cards is FoundCards.CHAIN:
         other = next(card for card in sample if card not in claim)
         return Picture("linked", (*claim, other, third_card(claim[-1], other)))
