@@ -1,11 +1,13 @@
 """Every parameter passes through one of these before it reaches a query."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from django.utils.text import format_lazy
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import MODES, Cards, Mode, RuleError, UnknownMode, get_mode, parse_code
@@ -129,6 +131,34 @@ class ClaimForm(TurnForm):
 class HintForm(TurnForm):
     hints = count_field()
     look = count_field()
+
+
+def _day_field(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=["%Y-%m-%d", "%Y/%m/%d"],
+        widget=forms.DateInput({"type": "date"}),
+        error_messages={"invalid": gettext("Give a date as year-month-day, such as 2026-03-11.")},
+    )
+
+
+class DaysForm(forms.Form):
+    """A range that a player fills in. A mistake is shown beside its field."""
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        # "from" cannot be the name of an attribute.
+        self.fields["from"] = _day_field(pgettext("first day of a range", "From"))
+        self.fields["to"] = _day_field(pgettext("last day of a range", "To"))
+
+    def days(self) -> tuple[date, date] | None:
+        """In order, whichever way round they were given. An end that is left out is open."""
+        first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
+        if not (first or last):
+            return None
+        first, last = sorted((first or date.min, last or date.max))
+        return first, last
 
 
 class StatsForm(forms.Form):

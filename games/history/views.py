@@ -1,18 +1,17 @@
-from datetime import date
 from http import HTTPStatus
 
 from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from config.common.requests import HtmxRequest
 from games.engine import MODES
-from games.forms import ModeField, count_field, one_of, parse
+from games.forms import DaysForm, ModeField, count_field, one_of, parse
 from games.models import Game
 from games.occasions import OCCASIONS
 from games.views.records import status_of_page
@@ -33,41 +32,17 @@ class HistoryForm(forms.Form):
     page = count_field(least=1, initial=1)
 
 
-def _day_field(label: str) -> forms.DateField:
-    return forms.DateField(
-        label=label,
-        required=False,
-        input_formats=["%Y-%m-%d", "%Y/%m/%d"],
-        widget=forms.DateInput({"type": "date"}),
-        error_messages={"invalid": gettext("Give a date as year-month-day, such as 2026-03-11.")},
-    )
-
-
-class FilterForm(forms.Form):
-    """The filters that a player fills in. A mistake in one is shown beside its field."""
-
+class FilterForm(DaysForm):
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
         names = {key: occasion.name for key, occasion in OCCASIONS.items()}
         unknown = gettext("Choose one of {values}.").format(values=", ".join(names))
-        self.fields = {
-            "from": _day_field(pgettext("first day of a range", "From")),
-            "to": _day_field(pgettext("last day of a range", "To")),
-            "occasion": forms.ChoiceField(
-                label=gettext("Kind of game"),
-                required=False,
-                choices=[("", gettext("All kinds")), *names.items()],
-                error_messages={"invalid_choice": unknown},
-            ),
-        }
-
-    def days(self) -> tuple[date, date] | None:
-        """In order, whichever way round they were given. An end that is left out is open."""
-        first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
-        if not (first or last):
-            return None
-        first, last = sorted((first or date.min, last or date.max))
-        return first, last
+        self.fields["occasion"] = forms.ChoiceField(
+            label=gettext("Kind of game"),
+            required=False,
+            choices=[("", gettext("All kinds")), *names.items()],
+            error_messages={"invalid_choice": unknown},
+        )
 
 
 @require_safe

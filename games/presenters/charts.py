@@ -16,8 +16,7 @@ from django.utils.translation import gettext, ngettext
 
 from games import days
 from games.engine import Mode
-from games.selectors.set_kinds import Choices
-from games.selectors.stats import Ended, Stretch
+from games.selectors.stats import Ended, Stretch, TimedFinds
 from games.selectors.summaries import Ints
 
 from . import dates, figures, wording
@@ -266,7 +265,7 @@ class Histogram:
     bars: list[Bar]
 
 
-def histogram(oldest_first: Choices) -> Histogram:
+def histogram(oldest_first: TimedFinds) -> Histogram:
     """The last bar takes all the slow finds, so that one long stare does not flatten the rest."""
     find_times = oldest_first.finds.ms
     usual_most = int(np.sort(find_times)[len(find_times) * 95 // 100])

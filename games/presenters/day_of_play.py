@@ -11,7 +11,7 @@ from games.models import Game
 from games.selectors.results import day_of_play
 
 from . import dates, wording
-from .figures import Figure, present_average
+from .figures import Figure, present_averages
 from .relaxed import shown_result
 
 LATEST_GAMES = 12
@@ -63,7 +63,7 @@ def present_day(game: Game) -> DayPanel | None:
     return DayPanel(
         heading=gettext("Today") if day == days.today() else dates.day(day),
         total=count % {"count": len(games)},
-        averages=[present_average(pair, game.rules) for pair in averages],
+        averages=present_averages(averages, game.rules),
         latest=tiles[:LATEST_GAMES],
         earlier=tiles[LATEST_GAMES:],
         history_url=reverse("history", query=history_query) if has_more else "",

@@ -1,6 +1,6 @@
 """A labelled figure, where it leads, and the averages as Stats and a result both show them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 from uuid import UUID
@@ -10,7 +10,7 @@ from django.utils.translation import gettext, ngettext
 
 from games.engine import Mode
 from games.selectors.averages import Averages, FinishedAverage
-from games.selectors.set_kinds import TimedFind
+from games.selectors.stats import TimedFind
 
 from . import wording
 
@@ -35,41 +35,38 @@ def url_of_run(ids: Mapping[int, UUID] | None, mode: Mode, games: int, since: in
     return to_run(mode, ids[since + games - 1], ids[since])
 
 
-def present_average(
-    averages: Averages, mode: Mode, ids: Mapping[int, UUID] | None = None
-) -> Figure:
-    """Given the `ids` of the games that it was made from, it leads to them and adds its best."""
+def present_averages(
+    averages: Iterable[Averages], mode: Mode, ids: Mapping[int, UUID] | None = None
+) -> list[Figure]:
+    """Those that have a value. Given the `ids` of their games, they lead to them."""
+    return [figure for pair in averages if (figure := _average(pair, mode, ids))]
+
+
+def _average(averages: Averages, mode: Mode, ids: Mapping[int, UUID] | None) -> Figure | None:
     strict, finished = averages
-    size = {"count": strict.size}
-    label, value = gettext("Average of %(count)s") % size, wording.figure(strict.current, mode)
-    if not strict.has_enough:
-        needs = ngettext("Needs %(count)s game", "Needs %(count)s games", strict.size) % size
-        return Figure(label, value, (Note(needs),))
-    notes = []
-    if finished:
-        notes += _finished_notes(finished, mode, url_of_run(ids, mode, finished.span))
-        if strict.current is None:
-            value = gettext("Void")
-    if ids and strict.best is not None:
-        best = gettext("Best %(result)s") % {"result": wording.figure(strict.best, mode)}
-        notes.append(Note(best, url_of_run(ids, mode, strict.size, strict.best_start)))
-    return Figure(label, value, tuple(notes), url_of_run(ids, mode, strict.size))
+    if strict.current is not None:
+        label = gettext("Average of %(count)s") % {"count": strict.size}
+        notes = (_finished_note(finished, mode, ids), *_restarts(finished)) if finished else ()
+        url = url_of_run(ids, mode, strict.size)
+        return Figure(label, wording.figure(strict.current, mode), notes, url)
+    if not finished:
+        return None
+    label = gettext("Average of %(count)s finished") % {"count": finished.games}
+    url = url_of_run(ids, mode, finished.span)
+    return Figure(label, wording.figure(finished.mean, mode), _restarts(finished), url)
 
 
-def _finished_notes(average: FinishedAverage, mode: Mode, url: str) -> list[Note]:
-    notes = []
-    if average.games:
-        note = ngettext(
-            "Last %(count)s finished: %(result)s",
-            "Last %(count)s finished: %(result)s",
-            average.games,
-        )
-        values = {"result": wording.figure(average.mean, mode), "count": average.games}
-        notes.append(Note(note % values, url))
-    if average.restarts:
-        note = ngettext("%(count)s restart", "%(count)s restarts", average.restarts)
-        notes.append(Note(note % {"count": average.restarts}))
-    return notes
+def _finished_note(average: FinishedAverage, mode: Mode, ids: Mapping[int, UUID] | None) -> Note:
+    note = ngettext(
+        "Last %(count)s finished: %(result)s", "Last %(count)s finished: %(result)s", average.games
+    )
+    values = {"result": wording.figure(average.mean, mode), "count": average.games}
+    return Note(note % values, url_of_run(ids, mode, average.span))
+
+
+def _restarts(average: FinishedAverage) -> tuple[Note, ...]:
+    note = ngettext("%(count)s restart", "%(count)s restarts", average.restarts)
+    return (Note(note % {"count": average.restarts}),) if average.restarts else ()
 
 
 def to_game(game: UUID) -> str:

@@ -11,7 +11,7 @@ from games.selectors.levels import TOP_LEVEL, Level, level_reached
 from . import wording
 
 # A time that only equals its goal must still fall by the least that is shown.
-_HUNDREDTH_MS = 10
+HUNDREDTH_MS = 10
 
 
 class LevelCard(NamedTuple):
@@ -48,7 +48,7 @@ def _next_step(level: Level, mode: Mode) -> str:
     if mode.ranks_by_finds:
         gap = wording.figure(level.gap, mode)
     else:
-        gap = wording.seconds(max(level.gap, _HUNDREDTH_MS))
+        gap = wording.seconds(max(level.gap, HUNDREDTH_MS))
     # Translators: The gap is a time or a number of sets, such as "4.20 s" or "1.5 sets".
     return f"{sentence} {gettext('You are %(gap)s away.') % {'gap': gap}}"
 

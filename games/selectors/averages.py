@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -112,20 +111,18 @@ class FinishedAverage(NamedTuple):
 
 
 def finished_average(size: int, attempts: Sequence[Attempt], mode: Mode) -> FinishedAverage | None:
-    """Of the latest `size` finished games. None if it would only repeat the strict average."""
+    """Of the latest `size` finished games. None with too few, or if none needs stepping over."""
     if all(attempt.result(mode) is not None for attempt in attempts[:size]):
         return None
     results: list[int] = []
     restarts = 0
-    searched = attempts[:LOOK_BACK]
-    for span, attempt in enumerate(searched, 1):
+    for span, attempt in enumerate(attempts[:LOOK_BACK], 1):
         if (result := attempt.result(mode)) is not None:
             results.append(result)
         restarts += attempt.time_ms is None
         if len(results) == size:
             return FinishedAverage(size, trimmed_mean(results, mode), restarts, span)
-    mean = fmean(results) if results else None
-    return FinishedAverage(len(results), mean, restarts, len(searched))
+    return None
 
 
 class Averages(NamedTuple):
@@ -133,18 +130,10 @@ class Averages(NamedTuple):
     finished: FinishedAverage | None
 
 
-def averages_of(
-    attempts: Sequence[Attempt], mode: Mode, window: NDArray[np.float64] | None = None
-) -> list[Averages]:
-    """A pair for each size, from the latest `attempts`, newest first.
-
-    The best averages are sought among the results of a `window`, which starts with the same game.
-    """
+def averages_of(attempts: Sequence[Attempt], mode: Mode) -> list[Averages]:
+    """A pair for each size, from the latest `attempts`, newest first."""
     results = np.array([attempt.result(mode) for attempt in attempts], dtype=float)
-    games = 0 if window is None else len(window)
-    if window is not None and games > len(results):
-        results = window
     return [
-        Averages(average_of(size, results, games, mode), finished_average(size, attempts, mode))
+        Averages(average_of(size, results, 0, mode), finished_average(size, attempts, mode))
         for size in SIZES
     ]

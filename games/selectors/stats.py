@@ -1,17 +1,15 @@
 """One player's figures in one mode. docs/players/stats.md defines each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
-from itertools import chain
 from math import ceil
 from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
-from django.db.models import BigIntegerField, Case, Count, F, Min, Q, Sum, When
+from django.db.models import Count, Min, Q, Sum
 from django.utils import timezone
-from numpy.typing import NDArray
 
 from accounts.models import User
 from games import days
@@ -19,13 +17,44 @@ from games.engine import MODES, Mode
 from games.models import Find, Game, GameQuerySet
 from games.occasions import usual_occasion
 
-from .averages import LOOK_BACK, Averages, averages_of, latest_attempts, place_of_best
-from .set_kinds import Choices, SetKinds, TimedFind, set_kinds
-from .summaries import Ints, finds_in
+from .averages import (
+    LOOK_BACK,
+    SIZES,
+    Average,
+    Averages,
+    average_of,
+    averages_of,
+    latest_attempts,
+    place_of_best,
+    series_of,
+)
+from .levels import Level, level_among
+from .progress import Direction, Record, direction_of, records_of
+from .summaries import Finds, Ints, finds_in
 
 MOST_GAMES_FOR_FINDS = 500
 MOST_POINTS = 100
-_NOT_FINISHED = -1
+
+
+class TimedFind(NamedTuple):
+    find_ms: int
+    game: UUID
+    turn: int
+
+
+@dataclass(frozen=True)
+class TimedFinds:
+    """Finds, with the ids of their games."""
+
+    finds: Finds
+    ids: Mapping[int, UUID]
+
+    def __len__(self) -> int:
+        return len(self.finds)
+
+    def __getitem__(self, row: int) -> TimedFind:
+        finds = self.finds
+        return TimedFind(int(finds.ms[row]), self.ids[int(finds.game[row])], int(finds.turn[row]))
 
 
 class Ended(NamedTuple):
@@ -44,8 +73,18 @@ class Stretch(NamedTuple):
 
 @dataclass(frozen=True)
 class Stats:
+    """The first four are of the whole history, and the rest of a window of it."""
+
+    averages: list[Averages]
+    direction: Direction | None
+    level: Level | None
+    records: list[Record]
+
     games: int
     """How many the window holds."""
+
+    since: int
+    """How many have been played after it."""
 
     ids: dict[int, UUID]
     """The first and last game of each figure, by how many games have been played since."""
@@ -54,13 +93,11 @@ class Stats:
     """Of the window's finished games, oldest first."""
 
     stretches: list[Stretch]
-    earlier_best: int | None
-    """The best result from before the window."""
+    earlier_best: Record | None
+    """The best from before the window."""
 
     best: float | None
     best_game: UUID | None
-    best_ever: float | None
-    earlier_best_game: UUID | None
     mean: float | None
     median: float | None
     unfinished: int
@@ -71,79 +108,84 @@ class Stats:
     """The quickest of the finds that `find_ms` is the mean of."""
 
     played_ms: int
-    averages: list[Averages]
-    choices: Choices
+    best_averages: list[Average]
+    timed_finds: TimedFinds
     """Oldest first."""
 
     finds_are_capped: bool
-    set_kinds: SetKinds
 
 
-def personal_stats(player: User, mode: Mode, last: int | None) -> Stats:
-    """Over the `last` games that count, or over all of them.
+def personal_stats(
+    player: User, mode: Mode, last: int | None, between: tuple[date, date] | None = None
+) -> Stats:
+    """The window is the games that count `between` two days, or the `last` of them, or all.
 
     A history can run to tens of thousands of games, so only two numbers of each leave the
     database. Ids and dates are then read for the few games that the page leads to.
     """
     games = Game.objects.filter(player=player, mode=mode.key)
-    attempts = games.attempts().order_by("-ended_at", "-pk")
-    # A current average is of the latest games, even where the window is shorter than it.
-    keys, recent = _keys_and_results(attempts[: max(last, LOOK_BACK) if last else None], mode)
-    window = recent[:last]
-    averages = averages_of(latest_attempts(games, LOOK_BACK), mode, window)
-    is_finished = ~np.isnan(window)
-    finished, results = keys[:last][is_finished][::-1], window[is_finished][::-1].astype(int)
+    series, attempts = series_of(games, mode), games.attempts()
+    if between:
+        attempts = attempts.filter(_ended_between(*between))
+        within = np.flatnonzero(np.isin(series.keys, list(attempts.values_list("pk", flat=True))))
+    else:
+        within = np.arange(len(series.keys))[:last]
+        if last:
+            attempts = Game.objects.filter(pk__in=series.keys[within].tolist())
+    since, window = int(within[0]) if len(within) else 0, series.results[within]
+    oldest_first = within[~np.isnan(window)][::-1]
+    finished, results = series.keys[oldest_first], series.results[oldest_first].astype(int)
 
+    averages = averages_of(latest_attempts(games, LOOK_BACK), mode)
+    best_averages = [average_of(size, window, len(window), mode) for size in SIZES]
+    led_to = _places_led_to(averages, best_averages, since, len(window))
+    places = [place for place in led_to if 0 <= place < len(series.keys)]
     spans = spans_of(len(results))
-    places = [place for place in _places_led_to(averages, len(window)) if 0 <= place < len(keys)]
-    with_finds = sorted(finished[-MOST_GAMES_FOR_FINDS:].tolist())
     ends_of_spans = [place for start, end in spans for place in (start, end - 1)]
-    ended = _ended([*keys[places].tolist(), *finished[ends_of_spans].tolist()])
-    ids = dict(Game.objects.filter(pk__in=with_finds).values_list("pk", "uuid"))
-    choices = Choices(finds_in(key for key in with_finds if key in ids), ids)
+    ended = _ended([*series.keys[places].tolist(), *finished[ends_of_spans].tolist()])
 
-    totals = _totals(attempts[:last])
+    records, totals = records_of(series, mode), _totals(attempts)
+    earlier = [record for record in records if record.place >= since + len(window)]
     claims = totals.found + totals.missed
-    best = _best_of(finished, results, mode) if len(results) else None
-    best_result = [mode.measure(best.turn, best.time_ms or 0)] if best else []
-    earlier = _best_before(games, ended[keys[len(window) - 1]].at) if len(window) == last else None
-    earlier_best = mode.measure(earlier.turn, earlier.time_ms or 0) if earlier else None
     return Stats(
+        averages=averages,
+        direction=direction_of(series.results, mode),
+        level=level_among(series.results, mode),
+        records=records,
         games=len(window),
-        ids={place: ended[keys[place]].game for place in places},
+        since=since,
+        ids={place: ended[series.keys[place]].game for place in places},
         results=results,
         stretches=[
             Stretch(start, end, ended[finished[start]], ended[finished[end - 1]])
             for start, end in spans
         ],
-        earlier_best=earlier_best,
-        best=mode.best_of(best_result),
-        best_game=best.uuid if best else None,
-        best_ever=mode.best_of(best_result + ([] if earlier_best is None else [earlier_best])),
-        earlier_best_game=earlier.uuid if earlier else None,
+        earlier_best=earlier[-1] if earlier and len(window) else None,
+        best=mode.best_of(results.tolist()),
+        best_game=_best_of(finished, results, mode) if len(results) else None,
         mean=float(results.mean()) if len(results) else None,
         median=float(np.median(results)) if len(results) else None,
         unfinished=max(0, len(window) - totals.turned_practice - len(results)),
         turned_practice=totals.turned_practice,
         accuracy=100 * totals.found / claims if claims else None,
         find_ms=totals.finding_ms / totals.found if totals.found else None,
-        fastest=_fastest_find(attempts, last, totals.fastest_ms) if totals.found else None,
+        fastest=_fastest_find(attempts, totals.fastest_ms) if totals.found else None,
         played_ms=totals.played_ms,
-        averages=averages,
-        choices=choices,
+        best_averages=best_averages,
+        timed_finds=_timed_finds(sorted(finished[-MOST_GAMES_FOR_FINDS:].tolist())),
         finds_are_capped=len(results) > MOST_GAMES_FOR_FINDS,
-        set_kinds=set_kinds(choices),
     )
 
 
-def _keys_and_results(attempts: GameQuerySet, mode: Mode) -> tuple[Ints, NDArray[np.float64]]:
-    """A result is `Attempt.result`, worked out by the database, or NaN."""
-    is_finished = Q(practice=False, time_ms__isnull=False, turn__gt=0)
-    measure = F("turn" if mode.ranks_by_finds else "time_ms")
-    result = Case(When(is_finished, measure), default=_NOT_FINISHED, output_field=BigIntegerField())
-    rows = attempts.values_list("pk", result)
-    keys, results = np.fromiter(chain.from_iterable(rows), dtype=int).reshape(-1, 2).T
-    return keys, np.where(results == _NOT_FINISHED, np.nan, results)
+def _ended_between(first: date, last: date) -> Q:
+    # The ends of the calendar have no day before or after them.
+    first, last = (min(max(day, date(1970, 1, 1)), date(9000, 1, 1)) for day in (first, last))
+    return Q(ended_at__gte=days.end_of(first - days.DAY), ended_at__lt=days.end_of(last))
+
+
+def _timed_finds(keys: list[int]) -> TimedFinds:
+    ids = dict(Game.objects.filter(pk__in=keys).values_list("pk", "uuid"))
+    return TimedFinds(finds_in(key for key in keys if key in ids), ids)
 
 
 def spans_of(results: int) -> list[tuple[int, int]]:
@@ -152,12 +194,14 @@ def spans_of(results: int) -> list[tuple[int, int]]:
     return [(start, min(start + size, results)) for start in range(0, results, size)]
 
 
-def _places_led_to(averages: list[Averages], games: int) -> set[int]:
-    places = {0, games - 1}
-    for strict, finished in averages:
-        places |= {strict.size - 1, strict.best_start, strict.best_start + strict.size - 1}
-        if finished:
-            places.add(finished.span - 1)
+def _places_led_to(
+    current: list[Averages], best: list[Average], since: int, games: int
+) -> set[int]:
+    places = {0, since, since + games - 1}
+    for strict, finished in current:
+        places |= {strict.size - 1, finished.span - 1 if finished else 0}
+    for average in best:
+        places |= {since + average.best_start, since + average.best_start + average.size - 1}
     return places
 
 
@@ -190,23 +234,19 @@ def _totals(window: GameQuerySet) -> _Totals:
     return _Totals(**sums)
 
 
-def _fastest_find(attempts: GameQuerySet, last: int | None, find_ms: int) -> TimedFind | None:
+def _fastest_find(window: GameQuerySet, find_ms: int) -> TimedFind | None:
     """The latest of the window's finds that took that long."""
-    window = Game.objects.filter(pk__in=attempts[:last]) if last else attempts
     games = window.filter(practice=False, fastest_find_ms=find_ms)
     finds = Find.objects.filter(game__in=games, find_ms=find_ms).order_by("-pk")
     row = finds.values_list("find_ms", "game__uuid", "turn").first()
     return TimedFind(*row) if row else None
 
 
-def _best_before(games: GameQuerySet, moment: datetime) -> Game | None:
-    return games.filter(ended_at__lt=moment).ranked().best_first().first()
-
-
-def _best_of(keys: Ints, results: Ints, mode: Mode) -> Game | None:
+def _best_of(keys: Ints, results: Ints, mode: Mode) -> UUID | None:
     """Ties are broken as on a leaderboard."""
     best = results[place_of_best(results.astype(float), mode)]
-    return Game.objects.filter(pk__in=keys[results == best].tolist()).best_first().first()
+    tied = Game.objects.filter(pk__in=keys[results == best].tolist())
+    return tied.best_first().values_list("uuid", flat=True).first()
 
 
 @dataclass(frozen=True)

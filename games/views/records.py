@@ -15,7 +15,7 @@ from accounts.players import current_player
 from config.common.requests import HtmxRequest
 from games import days
 from games.engine import MODES
-from games.forms import DEFAULT_MODE, LeaderboardForm, StatsForm, parse
+from games.forms import DEFAULT_MODE, DaysForm, LeaderboardForm, StatsForm, parse
 from games.models import Period
 from games.presenters.leaderboards import present_bests, present_leaderboard
 from games.presenters.lists import Paging, present_games
@@ -37,13 +37,16 @@ def status_of_page(request: HtmxRequest, paging: Paging) -> HTTPStatus:
 @require_safe
 @never_cache
 @gzip_page
-def stats_page(request: HttpRequest) -> HttpResponse:
-    form = parse(StatsForm, request.GET)
+def stats_page(request: HtmxRequest) -> HttpResponse:
+    query, form = parse(StatsForm, request.GET), DaysForm(request.GET)
+    # htmx would show nothing of a 400.
+    status = HTTPStatus.OK if form.is_valid() or request.htmx else HTTPStatus.BAD_REQUEST
     player = current_player(request)
-    mode = form["mode"] or (mode_to_show(player, DEFAULT_MODE) if player else DEFAULT_MODE)
-    last = None if form["last"] == "all" else int(form["last"])
-    context = {"stats": present_stats(player, mode, last), "mode": mode, "modes": MODES.values()}
-    return render(request, "stats/page.html", context)
+    mode = query["mode"] or (mode_to_show(player, DEFAULT_MODE) if player else DEFAULT_MODE)
+    last = None if query["last"] == "all" else int(query["last"])
+    stats = present_stats(player, mode, last, form.days())
+    context = {"stats": stats, "form": form, "mode": mode, "modes": MODES.values()}
+    return render(request, "stats/page.html", context, status=status)
 
 
 @require_safe

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from games.engine import get_mode
 from games.models.summary import pack
-from games.selectors.set_kinds import Choices
+from games.selectors.stats import TimedFinds
 from games.selectors.summaries import unpack
 from tests.careers import add_games
 from tests.games.services.support import hint
@@ -20,7 +20,7 @@ def choices_of(finds):
         [(turn, (), offered) for turn, (_, offered, _) in enumerate(finds)],
         [(turn, taken, ms) for turn, (taken, _, ms) in enumerate(finds)],
     )
-    return Choices(unpack({1: packed}), {1: UUID(int=0)})
+    return TimedFinds(unpack({1: packed}), {1: UUID(int=0)})
 
 
 def sprints(player, clock, *seconds):
@@ -58,5 +58,6 @@ def blitz(player, clock, finds, find_ms=1000):
 
 def simulated(player, games, mode=SPRINT.key):
     """For histories too long to play claim by claim."""
+    earlier = player.games.count()
     add_games(player, games, [get_mode(mode)], Random(games))
-    assert player.games.count() == games
+    assert player.games.count() == earlier + games

@@ -38,6 +38,6 @@ def test_the_best_average_is_of_games_in_a_row_within_the_window(mode, window, b
     )
 
 
-def test_a_void_current_average_leaves_the_earlier_best():
+def test_two_unfinished_games_leave_no_current_average_but_the_earlier_best():
     results = [None, None, 10, 20, 30, 40, 50]
     assert average_of(5, results, 7, CLASSIC) == Average(5, True, None, 30, 1)

@@ -1,9 +1,8 @@
 from datetime import date
-from statistics import fmean, median
 
 import pytest
 
-from games.engine import differing_features, get_mode
+from games.engine import get_mode
 from games.models import Game
 from games.selectors.stats import activity, personal_stats
 from games.services import moderation, verification
@@ -26,11 +25,11 @@ def values(stats):
     return stats.results.tolist()
 
 
-def test_a_find_whose_board_is_lost_stays_out_of_the_set_kinds(player, clock):
+def test_a_find_whose_board_is_lost_stays_out_of_the_find_times(player, clock):
     (game,) = sprints(player, clock, 20)
     game.boards.filter(turn=3).delete()
     verification.rebuild(player.pk)
-    assert personal_stats(player, SPRINT, None).set_kinds.finds == 9
+    assert len(personal_stats(player, SPRINT, None).timed_finds) == 9
 
 
 def test_the_figures_of_a_small_history(player, clock):
@@ -48,7 +47,7 @@ def test_the_figures_of_a_small_history(player, clock):
     assert stats.accuracy == pytest.approx(100 * 31 / 33)
     assert stats.played_ms == 91_000
     assert stats.find_ms == pytest.approx(91_000 / 31)
-    assert sorted(stats.choices.finds.ms) == [2000] * 20 + [5000] * 10
+    assert sorted(stats.timed_finds.finds.ms) == [2000] * 20 + [5000] * 10
 
 
 def test_blitz_is_measured_in_finds_and_more_is_better(player, clock):
@@ -96,8 +95,8 @@ def test_a_game_that_turns_practice_after_a_claim_is_the_worst_of_an_average(pla
     assert (stats.turned_practice, stats.unfinished, stats.mean) == (1, 0, 32_500)
 
     sprints(player, clock, None)
-    average = personal_stats(player, SPRINT, None).averages[0].strict
-    assert (average.current, average.best) == (None, 40_000)
+    stats = personal_stats(player, SPRINT, None)
+    assert (stats.averages[0].strict.current, stats.best_averages[0].best) == (None, 40_000)
 
 
 def test_a_window_holds_the_latest_games_and_knows_the_best_before_them(player, clock):
@@ -106,11 +105,11 @@ def test_a_window_holds_the_latest_games_and_knows_the_best_before_them(player, 
     last_ten, every = (personal_stats(player, SPRINT, last) for last in (10, None))
 
     assert values(last_ten) == list(range(21_000, 30_000, 1000))
-    assert (last_ten.best, last_ten.earlier_best, last_ten.best_ever) == (21_000, 10_000, 10_000)
-    assert (every.best, every.earlier_best, every.best_ever) == (10_000, None, 10_000)
-    assert (last_ten.averages[0].strict.best, every.averages[0].strict.best) == (23_000, 18_000)
+    assert (last_ten.best, last_ten.earlier_best.time_ms) == (21_000, 10_000)
+    assert (every.best, every.earlier_best) == (10_000, None)
+    assert (last_ten.best_averages[0].best, every.best_averages[0].best) == (23_000, 18_000)
     assert last_ten.averages[1].strict.current == every.averages[1].strict.current == 23_600
-    assert (len(last_ten.choices), len(every.choices)) == (90, 110)
+    assert (len(last_ten.timed_finds), len(every.timed_finds)) == (90, 110)
 
 
 def test_held_and_void_games_count_only_once_approved_or_restored(player, clock):
@@ -119,7 +118,7 @@ def test_held_and_void_games_count_only_once_approved_or_restored(player, clock)
     moderation.void(Game.objects.filter(pk=voided.pk), admin, "A script")
 
     stats = personal_stats(player, SPRINT, None)
-    assert (values(stats), stats.unfinished, len(stats.choices)) == ([30_000], 0, 10)
+    assert (values(stats), stats.unfinished, len(stats.timed_finds)) == ([30_000], 0, 10)
     assert activity(player, SPRINT).held == 1
 
     moderation.approve(Game.objects.all(), admin, "Watched")
@@ -136,63 +135,9 @@ def test_figures_from_single_finds_use_the_last_500_games(player, clock):
 
     assert len(stats.results) == len(ranked) > 500
     assert stats.finds_are_capped
-    assert stats.set_kinds.finds == len(stats.choices) == 5000
-    assert sum(stats.choices.finds.ms) == sum(game.last_find_ms for game in ranked[:500])
+    assert len(stats.timed_finds) == 5000
+    assert sum(stats.timed_finds.finds.ms) == sum(game.last_find_ms for game in ranked[:500])
     assert not personal_stats(player, SPRINT, 100).finds_are_capped
-
-
-def plain_average(run, mode):
-    finished = sorted((value for value in run if value is not None), reverse=mode.ranks_by_finds)
-    return fmean(finished[1 : len(run) - 1]) if len(finished) >= len(run) - 1 else None
-
-
-@pytest.mark.parametrize("key", ["sprint10", "blitz"])
-def test_every_figure_matches_a_plain_calculation_from_the_rows(player, clock, key):
-    mode = get_mode(key)
-    simulated(player, 130, key)
-    keys = list(player.games.values_list("pk", flat=True))
-    player.games.filter(pk__in=keys[::11]).update(status="abandoned", time_ms=None, score=None)
-    player.games.filter(pk__in=keys[::17]).update(practice=True, practice_after_claim=True)
-    player.games.filter(pk__in=keys[::29]).update(held=True)
-    player.games.filter(pk__in=keys[::31]).update(void=True)
-    attempts = player.games.attempts().order_by("-ended_at").prefetch_related("boards", "finds")
-
-    for last in (100, None):
-        stats, games = personal_stats(player, mode, last), list(attempts)[:last]
-        results = [mode.measure(g.turn, g.time_ms) if g.is_ranked else None for g in games]
-        finished = [result for result in reversed(results) if result is not None]
-        ranked = [game for game in games if game.is_ranked]
-        unaided = [game for game in games if not game.practice]
-        finds = [find for game in unaided for find in game.finds.all()]
-        fastest = min(finds, key=lambda find: (find.find_ms, -find.pk))
-
-        assert values(stats) == finished
-        assert (stats.mean, stats.median) == (fmean(finished), median(finished))
-        assert stats.best == mode.best_of(finished)
-        assert stats.best_game == min(ranked, key=lambda game: game.score).uuid
-        assert stats.unfinished == len(unaided) - len(ranked) > 0
-        assert stats.turned_practice == len(games) - len(unaided) > 0
-        assert stats.accuracy == 100 * len(finds) / sum(g.turn + g.miss_count for g in unaided)
-        assert stats.find_ms == fmean(find.find_ms for find in finds)
-        assert stats.fastest == (fastest.find_ms, fastest.game.uuid, fastest.turn)
-        assert stats.played_ms == sum(game.last_move_ms for game in unaided)
-        assert stats.stretches[0].first == (ranked[-1].uuid, ranked[-1].ended_at)
-        for average, _ in stats.averages:
-            starts = range(len(games) - average.size + 1)
-            means = [plain_average(results[at : at + average.size], mode) for at in starts]
-            best = mode.best_of(mean for mean in means if mean is not None)
-            assert (average.current, average.best) == (means[0], best)
-            assert stats.ids[average.best_start] == games[means.index(best)].uuid
-
-        boards = {(game, board.turn): board for game in ranked for board in game.boards.all()}
-        counted = [find for find in finds if find.game.is_ranked]
-        offers = [boards[find.game, find.turn].sets for find in counted]
-        assert len(stats.set_kinds.by_count) == 4
-        for count, kind in enumerate(stats.set_kinds.by_count, 1):
-            times = [f.find_ms for f in counted if len(differing_features(f.cards)) == count]
-            shares = [fmean(len(differing_features(s)) == count for s in sets) for sets in offers]
-            assert (kind.taken, kind.median_ms) == (len(times), median(times))
-            assert kind.expected == pytest.approx(sum(shares))
 
 
 def test_a_streak_counts_days_with_a_finished_game_and_outlives_one_night(player, clock):

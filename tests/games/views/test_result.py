@@ -113,15 +113,15 @@ def test_todays_games_lead_to_their_results_beside_the_averages(result, player, 
     assert [a["href"] for a in day.all("a")] == [g.get_absolute_url() for g in reversed(games)]
     assert [a.text for a in day.all("a", "aria-current")] == ["0:50.00"]
     assert day.all("a")[-1].text == "0:20.00 Day's best"
-    assert "Average of 5 Void Last 5 finished: 0:40.00 2 restarts" in day.text
-    assert "11 Mar 2026 1 game 1:30.00 Average of 5 \N{EN DASH}" in result(old).text
+    assert "Average of 5 finished 0:40.00 2 restarts" in day.text
+    assert result(old).by_id("day").text == "11 Mar 2026 1 game 1:30.00"
 
 
 def test_a_game_played_out_as_practice_is_no_restart(result, player, clock):
     sprints(player, clock, 20, 30, 40, 50, 60)
     day = result(practice(player, clock, after_a_find=True)).by_id("day")
 
-    assert "Average of 5 0:50.00 Last 5 finished: 0:40.00 Average of 12" in day.text
+    assert day.text.endswith("Average of 5 0:50.00 Last 5 finished: 0:40.00")
 
 
 @pytest.mark.parametrize(

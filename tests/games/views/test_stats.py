@@ -16,7 +16,7 @@ def main(client, url=URL):
 
 
 def figures(page):
-    tiles = page.all("dl")[0].all("div")
+    tiles = [tile for group in page.all("dl") for tile in group.all("div")]
     return {tile.all("dt")[0].text: [dd.text for dd in tile.all("dd")] for tile in tiles}
 
 
@@ -37,8 +37,8 @@ def test_the_page_shows_the_figures_of_a_small_history(signed_in, player, clock)
         "Best": ["0:20.00"],
         "Mean": ["0:35.00"],
         "Median": ["0:25.00"],
-        "Average of 5": ["0:40.00", "Last 4 finished: 0:35.00", "1 restart", "Best 0:40.00"],
-        "Average of 12": ["\N{EN DASH}", "Needs 12 games"],
+        "Average of 5": ["0:40.00"],
+        "Best average of 5": ["0:40.00"],
         "Games finished": ["4", "1 not finished"],
         "Accuracy": ["100%"],
         "Time per find": ["3.43 s", "Fastest 1.00 s"],
@@ -46,9 +46,91 @@ def test_the_page_shows_the_figures_of_a_small_history(signed_in, player, clock)
         "Day streak": ["1"],
     }
 
-    sprints(player, clock, None)
-    void = ["Void", "Last 4 finished: 0:35.00", "2 restarts", "Best 0:40.00"]
-    assert figures(main(signed_in))["Average of 5"] == void
+
+def test_with_two_games_unfinished_the_average_is_of_finished_games(signed_in, player, clock):
+    sprints(player, clock, 20, 70, None, 30, 20, None)
+    assert not [label for label in figures(main(signed_in)) if label.startswith("Average")]
+
+    sprints(player, clock, 40)
+    page = main(signed_in)
+    assert figures(page)["Average of 5 finished"] == ["0:30.00", "2 restarts"]
+    assert "Void" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("latest", "verdict"),
+    [
+        ((), "Play a few more games to see which way you are going."),
+        (
+            (20, 21, 22, 23, 24),
+            "You are getting faster That is 1:18.00 better than the 5 games before, "
+            "which averaged 1:40.00.",
+        ),
+        (
+            (111, 112, 113, 114, 115),
+            "You have slowed down lately That is 13.00 s behind the 5 games before, "
+            "which averaged 1:40.00.",
+        ),
+        (
+            (70, 75, 80, 108, 120),
+            "No clear change The 5 games before averaged 1:40.00. The difference could be luck.",
+        ),
+    ],
+)
+def test_the_page_leads_with_the_way_that_the_player_is_going(
+    signed_in, player, clock, latest, verdict
+):
+    sprints(player, clock, 90, 95, 100, 105, 110, *latest)
+    assert main(signed_in).by_id("direction").text == verdict
+
+
+def test_a_blitz_record_can_be_won_by_an_earlier_last_find(signed_in, player, clock):
+    games = [blitz(player, clock, *one) for one in ((2, 9000), (2, 4000), (2, 4000), (5, 9000))]
+
+    rows = main(signed_in, "/stats/?mode=blitz").by_id("records").all("tr", "data-game")
+
+    assert [(row["data-game"], row.all("td")[2].text) for row in rows] == [
+        (str(games[3].uuid), "3 sets"),
+        (str(games[1].uuid), "10.00 s"),
+        (str(games[0].uuid), "First result"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("query", "finished"),
+    [
+        ("from=2026-03-12&to=2026-03-12", "2"),
+        ("from=2026/03/13&to=2026-03-12&last=10", "3"),
+        ("to=2026-03-11", "1"),
+        ("from=0001-01-01&to=9999-12-31", "4"),
+        ("from=&to=", "4"),
+    ],
+)
+def test_the_range_can_be_days(signed_in, player, clock, query, finished):
+    for lengths in ((20,), (30, 40), (50,)):
+        sprints(player, clock, *lengths)
+        clock.advance(days=1)
+    assert figures(main(signed_in, f"{URL}&{query}"))["Games finished"] == [finished]
+
+
+@pytest.mark.parametrize("query", ["from=2026-04-01", "to=0001-01-01", "from=9999-12-31"])
+def test_days_without_a_game_say_so_and_keep_the_records(signed_in, player, clock, query):
+    sprints(player, clock, 20)
+
+    page = main(signed_in, f"{URL}&{query}")
+
+    assert "No game of yours counts on these days" in page.by_id("results").text
+    assert "0:20.00" in page.by_id("records").text
+
+
+@pytest.mark.parametrize("day", ["2026-02-30", "yesterday", "03/04/2026"])
+def test_a_day_that_cannot_be_read_is_refused_beside_its_field(signed_in, player, clock, day):
+    sprints(player, clock, 20)
+
+    panel = read(signed_in.get(f"{URL}&to={day}"), 400).by_id("results")
+
+    assert "To Give a date as year-month-day" in panel.text
+    assert not panel.all("dl")
 
 
 def test_a_window_without_a_result_still_leads_to_the_older_ones(signed_in, player, clock):
@@ -56,8 +138,9 @@ def test_a_window_without_a_result_still_leads_to_the_older_ones(signed_in, play
 
     page = main(signed_in, f"{URL}&last=10")
 
-    assert figures(page)["Best"] == ["\N{EN DASH}", "All time 0:20.00"]
-    assert "None of these games was finished" in page.text
+    assert "Best" not in figures(page)
+    assert figures(page)["Games finished"] == ["0", "10 not finished"]
+    assert "0:20.00" in page.by_id("records").text
     assert "?mode=sprint10&last=all" in [link["href"] for link in page.all("a")]
 
 
@@ -96,7 +179,7 @@ def test_one_game_shows_its_figures_and_asks_for_another(signed_in, player, cloc
     page = main(signed_in)
 
     assert figures(page)["Best"] == ["0:20.00"]
-    assert "Finish another Sprint 10 game" in page.text
+    assert "Finish five games of Sprint 10" in page.text
 
 
 @pytest.mark.parametrize("after_a_find", [False, True])
@@ -106,7 +189,7 @@ def test_only_practice_explains_why_nothing_counts(signed_in, player, clock, aft
     page = main(signed_in)
 
     assert "Practice games do not count here" in page.text
-    assert [heading.text for heading in page.all("h2")] == ["Activity"]
+    assert list(figures(page)) == ["Day streak"]
 
 
 def test_a_held_game_is_accounted_for(signed_in, player, clock):
@@ -121,36 +204,30 @@ def test_each_chart_has_a_table_row_for_each_mark(signed_in, player, clock, mode
     page = main(signed_in, f"/stats/?mode={mode}")
 
     marks = [len(figure.all(having="data-value")) for figure in page.all("figure")]
-    rows = [len(details.all("tbody")[0].all("tr")) for details in page.all("details")]
+    tables = [one for one in page.all("details") if one.text.startswith("Show as a table")]
+    rows = [len(details.all("tbody")[0].all("tr")) for details in tables]
     assert marks == rows
     assert marks[:2] == [player.games.ranked().count(), 16]
 
 
 def test_the_page_says_when_it_leaves_older_finds_out(signed_in, player, clock, monkeypatch):
     sprints(player, clock, 20, 20)
-    assert "your last 500 games" not in main(signed_in).text
+    assert "the last 500 of" not in main(signed_in).text
 
     monkeypatch.setattr(selector, "MOST_GAMES_FOR_FINDS", 1)
-    assert main(signed_in).text.count("your last 500 games") == 2
-
-
-def test_the_kinds_of_set_are_described_and_the_verdict_is_left_to_the_coach(
-    signed_in, player, clock
-):
-    (game,) = sprints(player, clock, 20)
-
-    panel = main(signed_in).by_id("set-kinds")
-
-    assert [table.all("th")[0].text for table in panel.all("table")] == [
-        "Features that differ",
-        "Feature by feature",
-    ]
-    pages = {link["href"].partition("?")[0] for link in panel.all("a")}
-    assert pages == {"/train/", f"/games/{game.uuid}/review/"}
+    assert "the last 500 of" in main(signed_in).text
 
 
 @pytest.mark.parametrize(
-    "url", [URL, f"{URL}&last=all", "/games/", "/stats/games.csv", "/stats/finds.csv"]
+    "url",
+    [
+        URL,
+        f"{URL}&last=all",
+        f"{URL}&from=2000-01-01",
+        "/games/",
+        "/stats/games.csv",
+        "/stats/finds.csv",
+    ],
 )
 def test_queries_stay_flat_as_games_grow(signed_in, player, clock, url):
     counts = []
@@ -180,7 +257,11 @@ def test_the_games_that_set_no_result_are_counted_by_kind(signed_in, player, clo
     sprints(player, clock, 20, None, None)
     practice(player, clock, after_a_find=True)
 
-    assert figures(main(signed_in))["Games finished"] == ["1", "2 not finished, 1 turned practice"]
+    assert figures(main(signed_in))["Games finished"] == [
+        "1",
+        "2 not finished",
+        "1 turned practice",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -217,5 +298,5 @@ def test_a_blitz_with_no_find_is_neither_practice_nor_finished(signed_in, player
     assert "Activity" not in page.text
     if misses:
         assert figures(page)["Games finished"] == ["0", "1 not finished"]
-        assert figures(page)["Day streak"] == ["0"]
+        assert "Day streak" not in figures(page)
         assert "find a set and play until time runs out" in page.text

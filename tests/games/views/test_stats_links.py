@@ -7,8 +7,8 @@ from tests.playing import begin, find, finish
 
 def links_of(client, label, query="mode=sprint10"):
     """Those of the figure with that label: its value's first, and then its notes'."""
-    tiles = read(client.get(f"/stats/?{query}")).all("dl")[0].all("div")
-    (tile,) = (one for one in tiles if one.all("dt")[0].text == label)
+    tiles = read(client.get(f"/stats/?{query}")).by_id("main").all("div")
+    *_, tile = (one for one in tiles if [dt.text for dt in one.all("dt")] == [label])
     return [link["href"] for link in tile.all("a")]
 
 
@@ -23,7 +23,7 @@ def urls(games):
 def test_a_best_leads_to_its_game_and_the_mean_to_the_games_counted(signed_in, player, clock):
     games = sprints(player, clock, 15, 40, 20, *[30] * 8)
 
-    assert links_of(signed_in, "Best", "mode=sprint10&last=10") == urls([games[2], games[0]])
+    assert links_of(signed_in, "Best", "mode=sprint10&last=10") == urls([games[2]])
     (mean,) = links_of(signed_in, "Mean", "mode=sprint10&last=10")
     assert listed(signed_in, mean) == urls(games[1:])
 
@@ -38,7 +38,8 @@ def test_an_average_leads_to_its_own_games_and_no_practice(signed_in, player, cl
     practice(player, clock)
     games += sprints(player, clock, 20, 30, None, 95)
 
-    current, finished, best = links_of(signed_in, "Average of 5")
+    current, finished = links_of(signed_in, "Average of 5")
+    (best,) = links_of(signed_in, "Best average of 5")
 
     assert listed(signed_in, current) == urls(games[4:])
     assert listed(signed_in, finished) == urls(games[3:])
