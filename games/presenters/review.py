@@ -70,6 +70,7 @@ class ReviewStep:
     turn: int
     boards: int
     heading: str
+    place_on_board: str
     timeline: list[Bar]
     long_turns: list[int]
     """The boards that the game's result leads to, the longest search first."""
@@ -126,7 +127,9 @@ def present_step(game: Game, steps: list[Step], turn: int, viewer: Preferences) 
     return ReviewStep(
         turn=turn,
         boards=len(steps),
-        heading=_heading(steps, numbers, turn),
+        heading=gettext("Board %(number)s of %(total)s")
+        % {"number": numbers[turn], "total": numbers[-1]},
+        place_on_board=_place_on_board(steps, numbers, turn),
         timeline=_timeline(steps, numbers, turn) if is_timed else [],
         long_turns=long.turns if long else [],
         board=present_past_board(step, game.rules, viewer, is_timed=is_timed),
@@ -150,13 +153,12 @@ def _board_numbers(steps: list[Step], mode: Mode) -> list[int]:
     return list(accumulate(is_new, initial=1))
 
 
-def _heading(steps: list[Step], numbers: list[int], turn: int) -> str:
-    facts = {"number": numbers[turn], "total": numbers[-1]}
-    first = numbers.index(numbers[turn])
+def _place_on_board(steps: list[Step], numbers: list[int], turn: int) -> str:
     if numbers.count(numbers[turn]) == 1:
-        return gettext("Board %(number)s of %(total)s") % facts
-    facts |= {"find": turn - first + 1, "finds": len(steps[first].board.sets)}
-    return gettext("Board %(number)s of %(total)s, find %(find)s of %(finds)s") % facts
+        return ""
+    first = numbers.index(numbers[turn])
+    facts = {"number": turn - first + 1, "total": len(steps[first].board.sets)}
+    return gettext("Find %(number)s of %(total)s") % facts
 
 
 def _guide(game: Game, steps: list[Step], turn: int, look: Look) -> Walkthrough | None:

@@ -53,7 +53,7 @@ def test_a_puzzle_is_reviewed_board_by_board(signed_in, player, clock):
     first = next(board for board in boards if len(board.sets) > 1)
     sets, page = len(first.sets), review(signed_in, game, first.turn + 1)
 
-    heading = f"Board {deals.index(first.cards) + 1} of {len(deals)}, find 2 of {sets}"
+    heading = f"Board {deals.index(first.cards) + 1} of {len(deals)} Find 2 of {sets}"
     assert heading in page.by_id("boards").text
     assert len(page.by_id("found-before").all("li")) == 1
     assert f"found all {sets} sets" in page.by_id("guide").text
