@@ -54,8 +54,8 @@ def test_it_adds_exactly_the_players_and_games_asked_for(players, games):
     assert f"Added {players} simulated players and {games} games." in said
 
 
-def test_a_player_with_eight_games_has_tried_every_mode():
-    run("demo_data --players 1 --games 8")
+def test_a_player_tries_every_mode_before_playing_one_again():
+    run(f"demo_data --players 1 --games {len(MODES)}")
     assert set(Game.objects.values_list("mode", flat=True)) == set(MODES)
 
 

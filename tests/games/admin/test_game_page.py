@@ -66,7 +66,8 @@ def test_the_page_draws_each_board_with_its_find_misses_and_hints(site, player, 
         assert cards_in(section) == codes(board.previous + board.cards)
         assert set(cards_in(section, "taken")) == set(codes(found.cards))
         assert section.all("h2")[0].text == f"Board {board.turn + 1}: 9.00 s"
-    assert [heading.text for heading in sections[0].all("h3")] == ["Misses", "Hints"]
+    headings = ["Hints"] if mode == "memory" else ["Misses", "Hints"]
+    assert [heading.text for heading in sections[0].all("h3")] == headings
     assert cards_in(sections[0], "hinted") == codes([game.hints.exclude(card=None).get().card])
 
 

@@ -394,7 +394,9 @@ def test_a_result_leads_with_the_place_and_shows_the_top_of_the_table(teacher, r
 
 def test_the_form_says_what_each_mode_is(teacher):
     form = page_for(teacher, f"{teacher.club.get_absolute_url()}rounds/").by_id("start-round")
-    assert all(mode_rule(mode) in form.text for mode in free_modes())
+    rules = {one["value"]: one["data-rule"] for one in form.all("input", "data-rule")}
+    assert rules == {mode.key: mode_rule(mode) for mode in free_modes()}
+    assert rules["classic"] in form.text
 
 
 def test_queries_stay_flat_as_players_and_rounds_grow(teacher, zoe, ada, round_):

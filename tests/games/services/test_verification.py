@@ -52,7 +52,7 @@ def test_honest_games_of_every_kind_pass_and_are_left_alone(player, clock, monke
     find(begin(player, "blitz"))
     new_game(player, get_mode("chain"))
     before = stored_rows()
-    assert verify() == "Checked 13 games and the bests of 1 players: no mismatch.\n"
+    assert verify() == f"Checked {len(MODES) + 5} games and the bests of 1 players: no mismatch.\n"
     assert stored_rows() == before
 
 
