@@ -18,6 +18,6 @@ class TrainingConfig(AppConfig):
 
         occasions.register(Drilling())
         add_ons.register(present_luck)
-        add_ons.register_button(present_retry_button)
+        add_ons.register(present_retry_button)
         verification.register(training_faults)
         guest_joining.connect(bring_to_account)
