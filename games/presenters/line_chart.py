@@ -11,8 +11,6 @@ from .wording import NOTHING
 class Line(NamedTuple):
     name: str
     points: str
-    first: str
-    last: str
 
 
 class Moment(NamedTuple):
@@ -47,9 +45,7 @@ def line_chart(
 
     def line(name: str, values: dict[int, float]) -> Line:
         points = " ".join(f"{xs[index]},{scale.y(value)}" for index, value in values.items())
-        if len(values) <= 1:
-            return Line(name, points, "", "")
-        return Line(name, points, write(values[min(values)]), write(values[max(values)]))
+        return Line(name, points)
 
     def moment(index: int, when: str) -> Moment:
         texts = {name: write(one[index]) for name, one in known.items() if index in one}

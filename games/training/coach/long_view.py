@@ -1,49 +1,59 @@
-"""How a player searched in each stretch of their history, and whether their pace has changed."""
+"""How a player searched in each stretch of their history, and which changes are more than luck."""
 
+from math import hypot
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from .searches import DIFFERS, Floats, Searches
-from .topics import overruns
+from .race import Estimate
+from .searches import DIFFERS, Searches
+from .topics import mean_of, overruns, ratio_of
 
 DIFFERING = (1, 2, 3, 4)
 _FEWEST_FOR_A_MEDIAN = 5
 _CLEAR_ERRORS = 3
 
 
-class Figures(NamedTuple):
-    typical_ms: float
-    by_differing_ms: list[float | None]
-    """The median find for sets in which one to four features differ, if there are enough."""
-
-    long_share: float
-    """Of the time, that which went on long searches. An interruption is not one."""
+class Figure(NamedTuple):
+    value: float
+    evidence: Estimate
+    """What a change is judged by."""
 
 
-def figures_of(searches: Searches) -> Figures:
-    differing = DIFFERS[searches.taken].sum(axis=1)
-    times = [searches.ms[differing == count] for count in DIFFERING]
-    over_ms, counted_ms = overruns(searches)
-    return Figures(
-        typical_ms=float(np.median(searches.ms)),
-        by_differing_ms=[
-            float(np.median(ms)) if len(ms) >= _FEWEST_FOR_A_MEDIAN else None for ms in times
-        ],
-        long_share=float(counted_ms[over_ms > 0].sum() / counted_ms.sum()),
+def has_changed(figures: list[Figure]) -> bool:
+    """Whether from the first to the last, by more than luck.
+
+    One stretch has few games, so the first third of them is weighed against the last third.
+    """
+    third = max(1, len(figures) // 3)
+    early, late = _pooled(figures[:third]), _pooled(figures[-third:])
+    rise = late.value - early.value
+    is_same_way = rise * (figures[-1].value - figures[0].value) > 0
+    return is_same_way and abs(rise) > _CLEAR_ERRORS * hypot(early.error, late.error)
+
+
+def _pooled(figures: list[Figure]) -> Estimate:
+    values, errors = (
+        [one.evidence.value for one in figures],
+        [one.evidence.error for one in figures],
     )
+    return Estimate(fmean(values), hypot(*errors) / len(errors))
 
 
-def pace_differs(first: Searches, last: Searches) -> bool:
-    """Whether by more than luck. Whole games are compared, as a good day speeds all its finds."""
-    early, late = _paces(first), _paces(last)
-    if min(len(early), len(late)) < _FEWEST_FOR_A_MEDIAN:
-        return False
-    error = np.sqrt(early.var(ddof=1) / len(early) + late.var(ddof=1) / len(late))
-    return bool(abs(early.mean() - late.mean()) > _CLEAR_ERRORS * error)
+def typical_ms(searches: Searches) -> Figure:
+    """The median find. It is judged by the mean logarithm, which one interruption hardly moves."""
+    return Figure(float(np.median(searches.ms)), mean_of(searches, np.log(searches.ms)))
 
 
-def _paces(searches: Searches) -> Floats:
-    """The mean logarithm of each game's find times, which one interruption hardly moves."""
-    _, game = np.unique(searches.game, return_inverse=True)
-    return np.bincount(game, np.log(searches.ms)) / np.bincount(game)
+def typical_ms_when(differing: int, searches: Searches) -> Figure | None:
+    """For the sets in which that many features differ, if there are enough."""
+    chosen = searches[DIFFERS[searches.taken].sum(axis=1) == differing]
+    return typical_ms(chosen) if len(chosen) >= _FEWEST_FOR_A_MEDIAN else None
+
+
+def long_percent(searches: Searches) -> Figure:
+    """Of the time, that which went on long searches. An interruption is not one."""
+    over_ms, counted_ms = overruns(searches)
+    share = ratio_of(searches, np.where(over_ms > 0, counted_ms, 0), counted_ms)
+    return Figure(100 * share.value, share)

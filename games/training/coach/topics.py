@@ -53,9 +53,9 @@ def gap_of(topic: Topic, race: Race) -> Estimate:
         case Habit.LONG:
             # Presses are left out, since they take a larger share of a player who looks faster.
             overrun_ms, counted_ms = overruns(race.searches, less_ms=race.pressing_ms)
-            return _ratio(race, overrun_ms, counted_ms)
+            return ratio_of(race.searches, overrun_ms, counted_ms)
         case Habit.MISSES:
-            return _mean(race, race.searches.misses)
+            return mean_of(race.searches, race.searches.misses)
         case _:
             return race.gap(topic)
 
@@ -66,9 +66,11 @@ def cost_of(topic: Topic, race: Race) -> Cost:
             return _saving(race, race.steepness(), _WITHIN_REACH * _FURTHER_DIFFERENCES)
         case Habit.LONG:
             overrun_ms, _ = overruns(race.searches)
-            return Cost(*_with_range(_mean(race, _WITHIN_REACH * overrun_ms)))
+            return Cost(*_with_range(mean_of(race.searches, _WITHIN_REACH * overrun_ms)))
         case Habit.MISSES:
-            return Cost(*_with_range(_mean(race, MISS_PENALTY_MS * race.searches.misses)))
+            return Cost(
+                *_with_range(mean_of(race.searches, MISS_PENALTY_MS * race.searches.misses))
+            )
         case _:
             return _saving(race, race.gap(topic), DIFFERS[:, topic])
 
@@ -94,14 +96,14 @@ def overruns(searches: Searches, less_ms: float = 0) -> tuple[Floats, Floats]:
     return np.where(counted_ms > LONG_TIMES * medians, counted_ms - medians, 0), counted_ms
 
 
-def _mean(race: Race, values: Floats) -> Estimate:
-    return _ratio(race, values, np.ones(len(values)))
+def mean_of(searches: Searches, values: Floats) -> Estimate:
+    return ratio_of(searches, values, np.ones(len(values)))
 
 
-def _ratio(race: Race, parts: Floats, wholes: Floats) -> Estimate:
+def ratio_of(searches: Searches, parts: Floats, wholes: Floats) -> Estimate:
     """Of the two sums. One game's searches rise and fall together, so the error is by game."""
     ratio = parts.sum() / wholes.sum()
-    strayed = np.add.reduceat(parts - ratio * wholes, game_starts(race.searches.game))
+    strayed = np.add.reduceat(parts - ratio * wholes, game_starts(searches.game))
     # A few games understate their own spread, as Student's t allows for. Three say nothing of it.
     games = len(strayed)
     error = np.sqrt(strayed @ strayed * games / (games - 3)) / wholes.sum() if games > 3 else ratio

@@ -1,20 +1,30 @@
 """The long view: how a player's searching has changed, and which cards they overlook."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games import days
 from games.engine import Cards
 from games.presenters import dates, wording
 from games.presenters.charts import COUNT_STEPS, TIME_STEPS_MS, whole_seconds
-from games.presenters.line_chart import Line, LineChart, line_chart
+from games.presenters.line_chart import LineChart, line_chart
 from games.selectors.summaries import finds_in
 from games.training.coach.habits import Overlooked, overlooked
-from games.training.coach.long_view import DIFFERING, Figures, figures_of, pace_differs
+from games.training.coach.long_view import (
+    DIFFERING,
+    Figure,
+    has_changed,
+    long_percent,
+    typical_ms,
+    typical_ms_when,
+)
 from games.training.selectors.evidence import UsualGame, coached_games, usual_game
 from games.training.selectors.long_view import Stretch, stretches_of
 
@@ -42,6 +52,22 @@ _HABITS = {
 }
 
 
+class _Words(NamedTuple):
+    changed: StrOrPromise
+    unchanged: StrOrPromise
+
+
+_PACE = _Words(
+    _("A typical find took you %(first)s at first, and takes %(last)s now."),
+    _("A typical find takes you %(last)s. That has not clearly changed."),
+)
+_LONG_SEARCHES = _Words(
+    _("Long searches took %(first)s of your time at first, and take %(last)s now."),
+    _("Long searches take %(last)s of your time. That has not clearly changed."),
+)
+_KIND = _Words(_("From %(first)s to %(last)s"), "%(last)s")
+
+
 @dataclass(frozen=True)
 class Habit:
     key: str
@@ -49,17 +75,20 @@ class Habit:
     remedy: str
 
 
+class Kind(NamedTuple):
+    name: str
+    example: Cards
+    time: str
+
+
 @dataclass(frozen=True)
 class History:
     mode_name: str
     pace: str
     finds: LineChart
+    legend: list[Kind]
     long_searches: str
     long_shares: LineChart
-
-    @property
-    def legend(self) -> list[tuple[Line, Cards]]:
-        return list(zip(self.finds.lines, map(cards_from, _EXAMPLES), strict=True))
 
 
 @dataclass(frozen=True)
@@ -86,32 +115,35 @@ def _habit(habit: Overlooked) -> Habit:
 
 def _history(stretches: list[Stretch], usual: UsualGame) -> History:
     whens = [dates.day(days.day_of(stretch.ended_at)) for stretch in stretches]
-    figures = [figures_of(stretch.searches) for stretch in stretches]
-    times = {
-        _differing(count): [one.by_differing_ms[index] for one in figures]
-        for index, count in enumerate(DIFFERING)
+    parts = [stretch.searches for stretch in stretches]
+    kinds = {
+        _differing(count): [typical_ms_when(count, part) for part in parts] for count in DIFFERING
     }
-    shares = [100 * one.long_share for one in figures]
-    long_searches = gettext(
-        "Long searches took %(first)s of your time at first, and take %(last)s now."
-    )
-    is_changed = pace_differs(stretches[0].searches, stretches[-1].searches)
+    times = {name: [one.value if one else None for one in kind] for name, kind in kinds.items()}
+    finds = line_chart(whens, times, TIME_STEPS_MS, _seconds, whole_seconds)
+    shares = [long_percent(part) for part in parts]
+    percents = {gettext("Time in long searches"): [share.value for share in shares]}
     return History(
         mode_name=wording.mode_name(usual.mode),
-        pace=_pace(figures[0], figures[-1], is_changed=is_changed),
-        finds=line_chart(whens, times, TIME_STEPS_MS, _seconds, whole_seconds),
-        long_searches=long_searches % {"first": _percent(shares[0]), "last": _percent(shares[-1])},
-        long_shares=line_chart(
-            whens, {gettext("Time in long searches"): shares}, COUNT_STEPS, _percent, _percent
-        ),
+        pace=_change([typical_ms(part) for part in parts], _seconds, _PACE),
+        finds=finds,
+        legend=[
+            Kind(line.name, cards_from(codes), _change(kinds[line.name], _seconds, _KIND))
+            for line, codes in zip(finds.lines, _EXAMPLES, strict=True)
+        ],
+        long_searches=_change(shares, _percent, _LONG_SEARCHES),
+        long_shares=line_chart(whens, percents, COUNT_STEPS, _percent, _percent),
     )
 
 
-def _pace(first: Figures, last: Figures, *, is_changed: bool) -> str:
-    times = {"first": _seconds(first.typical_ms), "last": _seconds(last.typical_ms)}
-    if not is_changed or times["first"] == times["last"]:
-        return gettext("A typical find takes you %(last)s. That has not clearly changed.") % times
-    return gettext("A typical find took you %(first)s at first, and takes %(last)s now.") % times
+def _change(figures: Sequence[Figure | None], write: Callable[[float], str], words: _Words) -> str:
+    """The first figure is given only if it clearly changed. A lone figure has no line to label."""
+    known = [figure for figure in figures if figure]
+    if len(known) <= 1:
+        return ""
+    texts = {"first": write(known[0].value), "last": write(known[-1].value)}
+    is_clear = has_changed(known) and texts["first"] != texts["last"]
+    return (words.changed if is_clear else words.unchanged) % texts
 
 
 def _differing(count: int) -> str:

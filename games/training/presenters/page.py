@@ -11,12 +11,12 @@ from .breakdown import Breakdown, present_breakdown
 from .lead import Lead, diagnosed_lead, waiting_lead
 from .long_view import LongView, present_long_view
 from .progress import Outcome, present_outcome
-from .tiles import Tiles, present_tiles
+from .tiles import Tile, present_tiles
 
 
 @dataclass(frozen=True)
 class TrainPage:
-    tiles: Tiles
+    tiles: list[Tile]
     lead: Lead
     breakdown: Breakdown | None = None
     outcome: Outcome | None = None

@@ -64,10 +64,11 @@ def present_outcome(trial: Trial, findings: Findings, usual: UsualGame) -> Outco
         when = dates.day(days.day_of(dealt_at[part.game[-1]]))
         return Reading(when, *(usual.finds * ms for ms in cost_of(topic, fit(part))))
 
-    before, after = _parts(trial.before), []
+    chart = None
     # The last point is what the coach costs the topic on, so the chart ends at the coach's figure.
     if (latest := findings.lately.get(topic)) is not None:
         after = [*_parts(trial.since[: -len(latest)]), latest]
+        chart = band_chart([*map(reading, _parts(trial.before))], [*map(reading, after)])
     trained = {focus.topic for focus in findings.focuses}
     tabs = [Tab(_query(one), topic_name(one), one is topic) for one in TOPICS if one in trained]
     return Outcome(
@@ -75,9 +76,7 @@ def present_outcome(trial: Trial, findings: Findings, usual: UsualGame) -> Outco
         progress=trial.progress,
         verdict=_verdict(trial.progress, len(trial.since), usual),
         began=_BEGINNINGS[topic] % {"day": dates.day(days.day_of(trial.focus.picked_at))},
-        chart=band_chart([*map(reading, before)], [*map(reading, after)])
-        if before or after
-        else None,
+        chart=chart,
         tabs=tabs if len(tabs) > 1 else [],
     )
 

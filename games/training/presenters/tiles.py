@@ -55,17 +55,13 @@ class Tile:
     features: list[Choice]
 
 
-class Tiles(NamedTuple):
-    all: list[Tile]
-
-
-def present_tiles(player: User | None) -> Tiles:
+def present_tiles(player: User | None) -> list[Tile]:
     trends = latest_trends(player) if player else {}
     running = running_drills(player) if player else {}
     queue = queue_of(player) if player else Queue(0, 0, None)
     statuses = {WORKOUT: _streak(player, trends.get(WORKOUT.key)), RETRY: _due(queue)}
     features = [Choice(feature_key(one), capfirst(wording.feature_name(one))) for one in Feature]
-    tiles = [
+    return [
         Tile(
             mode=mode,
             picture=[cards_from(codes) for codes in _PICTURES[mode]],
@@ -79,7 +75,6 @@ def present_tiles(player: User | None) -> Tiles:
         )
         for key, mode in DRILLS.items()
     ]
-    return Tiles(tiles)
 
 
 def _due(queue: Queue) -> str:
@@ -120,7 +115,7 @@ def _record(trend: Trend) -> Record:
     first, last = wording.seconds(times[0]), wording.seconds(times[-1])
     return Record(
         caption=caption,
-        best=wording.seconds(trend.best.board_ms if trend.best else None),
+        best=wording.seconds(trend.best.board_ms) if trend.best else "",
         latest=last,
         line=sparkline(times) if len(times) > 1 else "",
         line_label=label % {"count": len(times), "first": first, "last": last},

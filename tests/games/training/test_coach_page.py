@@ -203,6 +203,7 @@ def test_a_gain_is_claimed_only_from_games_after_the_pick(signed_in, player, clo
     early = part(signed_in, "progress")
     assert (early["data-trained"], early["data-progress"]) == ("shading", "too-early")
     assert re.search(r"Play about [78] more games", early.text)
+    assert not early.all("table")
 
     add_races(player, 15, Feature.SHADING, clock=clock, seed=2)
     add_races(player, 30, clock=clock, seed=1)
@@ -259,7 +260,8 @@ def test_a_player_who_does_not_learn_is_told_of_no_gain(signed_in, player, clock
 def test_a_drill_that_was_only_dealt_begins_no_training(signed_in, player):
     add_races(player, 10)
     playing.abandon(begin_drill(player, feature=Feature.SHAPE))
-    assert part(signed_in, "progress") is None
+    progress = part(signed_in, "progress")
+    assert (progress["data-trained"], progress["data-progress"]) == ("", "")
 
 
 def test_games_that_helped_to_name_a_freely_chosen_feature_are_not_judged(signed_in, player, clock):

@@ -50,7 +50,10 @@ def test_the_figures_are_those_of_the_games_that_count(signed_in, player):
         [f"{ms / 1000:.1f} s" for ms in medians(half)] for half in halves
     ]
     assert rows(page.by_id("long-searches")) == [[f"{long_share(half):.0%}"] for half in halves]
-    assert "That has not clearly changed." in page.by_id("long-view").text
+    for chart in ("typical-finds", "long-searches"):
+        assert "That has not clearly changed." in page.by_id(chart).text
+    latest = [f"{ms / 1000:.1f} s" for ms in medians(halves[1])]
+    assert [figure.text for figure in page.by_id("typical-finds").all("b")] == latest
     assert page.by_id("habits") is None
 
 
@@ -64,7 +67,21 @@ def test_a_player_who_got_quicker_is_told_by_how_much(signed_in, player):
         for half in (games[:10], games[10:])
     )
     sentence = f"A typical find took you {first:.1f} s at first, and takes {last:.1f} s now."
-    assert sentence in read(signed_in.get("/train/")).by_id("long-view").text
+    page = read(signed_in.get("/train/"))
+    assert sentence in page.by_id("typical-finds").text
+    early, late = (medians(half)[2] / 1000 for half in (games[:10], games[10:]))
+    assert f"3 features differ From {early:.1f} s to {late:.1f} s" in page.by_id("long-view").text
+    assert "That has not clearly changed." in page.by_id("long-searches").text
+
+
+def test_a_player_who_is_held_up_less_is_told_by_how_much(signed_in, player):
+    games = add_races(player, 20)
+    Find.objects.filter(game__in=games[:10], turn__lt=5).update(find_ms=40_000)
+    Summary.objects.all().delete()
+    summarise(games)
+    first, last = long_share(games[:10]), long_share(games[10:])
+    sentence = f"Long searches took {first:.0%} of your time at first, and take {last:.0%} now."
+    assert sentence in read(signed_in.get("/train/")).by_id("long-searches").text
 
 
 def test_an_interruption_is_no_long_search(signed_in, player):
