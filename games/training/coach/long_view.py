@@ -12,7 +12,8 @@ from .topics import mean_of, overruns, ratio_of
 
 DIFFERING = (1, 2, 3, 4)
 _FEWEST_FOR_A_MEDIAN = 5
-_CLEAR_ERRORS = 3
+# Six figures are tested.
+_CLEAR_ERRORS = 3.5
 
 
 class Figure(NamedTuple):
