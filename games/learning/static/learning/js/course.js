@@ -15,7 +15,7 @@ function pick(card) {
   if (!card.matches(CARD) || scene().matches(".htmx-request")) return;
   for (const missed of all("[data-missed]")) missed.removeAttribute("data-missed");
   card.setAttribute("aria-pressed", String(card.getAttribute("aria-pressed") !== "true"));
-  if (card.matches(".face-down-card")) byId("turned-up").textContent = card.innerText;
+  byId("turned-up").textContent = card.querySelector('[aria-pressed="true"] .up')?.textContent ?? "";
   if (picked().length === Number(scene().dataset.picks)) scene().requestSubmit();
 }
 
