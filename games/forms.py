@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import MODES, Cards, Mode, RuleError, UnknownMode, get_mode, parse_code
 from games.errors import Refused
-from games.models import Period
+from games.models import Period, RankedBy
 from games.models.records import CLAIM_ID_LENGTH
 from games.occasions import can_be_relaxed, usual_occasion
 
@@ -168,4 +168,5 @@ class StatsForm(forms.Form):
 
 class LeaderboardForm(ModeAndDateForm):
     period = one_of(*Period.values, initial=Period.ALL)
+    by = one_of(*RankedBy.values, initial=RankedBy.SINGLE)
     page = count_field(least=1, initial=1)

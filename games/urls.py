@@ -3,7 +3,7 @@ from django.urls import include, path
 from games.history.views import history_page
 from games.home.views import home, manifest, modes
 from games.learning.views import example_page
-from games.views import exports, learn, moves, play, records, relaxed, review, sound
+from games.views import exports, leaderboards, learn, moves, play, records, relaxed, review, sound
 
 game_patterns = [
     path("", play.game_page, name="game"),
@@ -32,6 +32,6 @@ urlpatterns = [
     path("stats/", records.stats_page, name="stats"),
     path("stats/games.csv", exports.games_csv, name="games_csv"),
     path("stats/finds.csv", exports.finds_csv, name="finds_csv"),
-    path("leaderboards/", records.leaderboards, name="leaderboards"),
-    path("players/<slug:name>/", records.profile, name="profile"),
+    path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
+    path("players/<slug:name>/", leaderboards.profile, name="profile"),
 ]

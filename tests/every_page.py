@@ -72,6 +72,7 @@ def every_page(clock):
         "/games/?occasion=free&from=2020-01-01",
         *(running, result, f"{result}review/", daily, drill),
         *("/leaderboards/?mode=sprint10", "/leaderboards/?mode=daily"),
+        "/leaderboards/?mode=sprint10&by=average",
         *("/challenges/", challenge, f"{challenge}against/{entry.pk}/"),
         *("/clubs/", *(url(teacher, page) for page in club_pages)),
         *(round_.get_absolute_url(), f"{round_.get_absolute_url()}projector/"),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from django.db.models import F
 
 from accounts.models import User
-from games.models import Best, Game, GameQuerySet, Period
+from games.models import Best, Game, GameQuerySet, Period, RankedBy
 
 from .deals import DAILY
 
@@ -68,7 +68,7 @@ class Rivals(NamedTuple):
 
 def rivals_of(game: Game, day: date) -> Rivals:
     board = Best.objects.filter(
-        listed=True, mode=game.mode, period=Period.DAY, starts_on=day
+        listed=True, mode=game.mode, period=Period.DAY, starts_on=day, ranked_by=RankedBy.SINGLE
     ).exclude(game=game)
     return Rivals(
         slower=board.filter(score__gt=game.score)[:MOST_RIVALS_COUNTED].count(),

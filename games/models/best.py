@@ -10,6 +10,10 @@ from games import days
 
 from .game import Game, mode_choices
 
+GAMES_IN_A_RUN = 5
+# An average drops the best and the worst.
+COUNTED_IN_A_RUN = GAMES_IN_A_RUN - 2
+
 
 class Period(models.TextChoices):
     DAY = "day", _("Today")
@@ -23,6 +27,11 @@ class Period(models.TextChoices):
         return days.monday_of(day) if self == Period.WEEK else day
 
 
+class RankedBy(models.TextChoices):
+    SINGLE = "single", _("Best game")
+    AVERAGE = "average", _("Average of 5")
+
+
 def ahead_of(score: Any, ended_at: Any, game: Any) -> Q:
     """The bests that rank above one with these values. Ties go to the earlier game."""
     # The first part bounds one range of the index, and the second only breaks ties within it.
@@ -32,7 +41,7 @@ def ahead_of(score: Any, ended_at: Any, game: Any) -> Q:
 
 
 class Best(models.Model):
-    """A player's best ranked game in one mode and period. All of it derives from the games.
+    """A player's best ranked game, or best average, in one mode and period. It derives from games.
 
     It copies what a leaderboard sorts and filters by, so that a page or a rank reads one index.
     """
@@ -43,7 +52,12 @@ class Best(models.Model):
     mode = models.CharField(max_length=20, choices=mode_choices)
     period = models.CharField(max_length=4, choices=Period)
     starts_on = models.DateField()
+    ranked_by = models.CharField(max_length=7, choices=RankedBy, default=RankedBy.SINGLE)
+    # An average has the last game of its run here, which may be one that was not finished.
     game = models.ForeignKey(Game, models.CASCADE, related_name="bests")
+    # The keys of an average's games, oldest first.
+    run = models.JSONField(null=True, blank=True)
+    # Lower is better. An average has the sum of the results that count, negated if they are finds.
     score = models.BigIntegerField()
     ended_at = models.DateTimeField()
     listed = models.BooleanField()
@@ -51,13 +65,24 @@ class Best(models.Model):
     class Meta:
         indexes = (
             models.Index(
-                fields=["mode", "period", "starts_on", "score", "ended_at", "game", "listed"],
+                fields=[
+                    *("mode", "period", "starts_on", "ranked_by"),
+                    *("score", "ended_at", "game", "listed"),
+                ],
                 condition=Q(listed=True),
                 name="best_leaderboard",
             ),
         )
         constraints = (
             models.UniqueConstraint(
-                fields=["player", "period", "starts_on", "mode"], name="one_best_a_period"
+                fields=["player", "period", "starts_on", "mode", "ranked_by"],
+                name="one_best_a_period",
             ),
         )
+
+    @property
+    def result(self) -> float:
+        """In the mode's own unit."""
+        if self.ranked_by == RankedBy.AVERAGE:
+            return abs(self.score) / COUNTED_IN_A_RUN
+        return self.game.rules.measure(self.game.turn, self.game.time_ms or 0)

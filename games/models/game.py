@@ -189,6 +189,13 @@ class Game(models.Model):
         return self.is_finished and self.turn > 0 and not (self.practice or self.held or self.void)
 
     @property
+    def is_attempt(self) -> bool:
+        """Whether it is among `GameQuerySet.attempts`."""
+        was_played = self.ended_at is not None and bool(self.turn or self.miss_count)
+        began_as_ranked = not self.practice or self.practice_after_claim
+        return was_played and began_as_ranked and not (self.held or self.void)
+
+    @property
     def is_live(self) -> bool:
         """Whether the cards are face up and the clock runs."""
         return self.is_running and self.started_at is not None and self.paused_at is None

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
+from uuid import UUID
 
 from django.urls import reverse
 from django.utils.html import format_html
@@ -11,13 +13,22 @@ from django.utils.translation import gettext, ngettext
 from accounts import signups
 from accounts.models import User
 from games.engine import Mode
-from games.models import Best, Game, Period
+from games.models import Best, Game, Period, RankedBy
 from games.occasions import usual_occasion
 from games.parts import Panel, play_button
-from games.selectors.leaderboards import Leaderboard, Standing, has_held_game, profile_rows
+from games.selectors.leaderboards import (
+    GameOfRun,
+    Leaderboard,
+    Standing,
+    games_of_runs,
+    has_held_game,
+    rankings_of,
+)
 
 from . import dates, wording
 from .lists import Paging, present_paging
+
+MEDALS = 3
 
 
 class Rank(NamedTuple):
@@ -44,6 +55,8 @@ def anchor_of(best: Best) -> str:
 def present_rank(board: Leaderboard, standing: Standing, beside: Game) -> Rank:
     occasion = usual_occasion(board.mode)
     query = {"mode": board.mode.key} | occasion.board_query(board.period, board.starts_on)
+    if board.ranked_by != RankedBy.SINGLE:
+        query["by"] = board.ranked_by
     if standing.page > 1:
         query["page"] = str(standing.page)
     best = standing.best
@@ -56,39 +69,54 @@ def present_rank(board: Leaderboard, standing: Standing, beside: Game) -> Rank:
     )
 
 
-class ProfileBest(NamedTuple):
-    game: Game
-    rank: Rank | None
-    not_ranked: str
-
-
-def present_bests(player: User) -> list[ProfileBest]:
-    return [
-        ProfileBest(
-            game=best,
-            rank=present_rank(board, standing, best) if standing else None,
-            not_ranked=str(usual_occasion(board.mode).not_ranked),
-        )
-        for board, best, standing in profile_rows(player)
-    ]
-
-
 class Entrant(NamedTuple):
-    """How a board names a player. A link is empty if the viewer could not open it."""
+    """How a board names a player."""
 
     name: str
-    profile_url: str
-    review_url: str
+    profile_url: str = ""
+    """It is empty if the viewer could not open it."""
+
+    shows_reviews: bool = False
+
+
+class RunResult(NamedTuple):
+    figure: str
+    game: UUID | None
+    """Only a game that counts is named, since no other is on show."""
+
+    is_dropped: bool
 
 
 class Row(NamedTuple):
     rank: int
     best: Best
     entrant: Entrant
+    figure: str
+    run: list[RunResult]
+    """An average's games, oldest first."""
 
     @property
     def anchor(self) -> str:
         return anchor_of(self.best)
+
+    @property
+    def has_medal(self) -> bool:
+        return self.rank <= MEDALS
+
+
+def _present_run(games: list[GameOfRun], mode: Mode) -> list[RunResult]:
+    results = [game.attempt.result(mode) for game in games]
+    sign = -1 if mode.ranks_by_finds else 1
+    in_order = sorted(
+        (inf if result is None else sign * result, place) for place, result in enumerate(results)
+    )
+    dropped = {place for _, place in in_order[:1] + in_order[-1:]}
+    return [
+        RunResult(gettext("Did not finish"), None, place in dropped)
+        if result is None
+        else RunResult(wording.figure(result, mode), game.uuid, place in dropped)
+        for place, (game, result) in enumerate(zip(games, results, strict=True))
+    ]
 
 
 class PeriodPicker(NamedTuple):
@@ -101,19 +129,25 @@ class PeriodPicker(NamedTuple):
 class LeaderboardPage:
     mode: Mode
     name: str
+    ranked_by: RankedBy
+    rankings: tuple[RankedBy, ...]
     picker: Panel
     note: str
     rows: list[Row]
     own: Row | None
     own_rank: str
+    own_gap: str
+    neighbours: list[Row]
+    """The viewer and those next to them, if the viewer is on another page."""
+
     own_page: int | None
     paging: Paging
     empty_note: str
     play: Panel
 
     @property
-    def own_is_elsewhere(self) -> bool:
-        return self.own is not None and self.own not in self.rows
+    def is_of_averages(self) -> bool:
+        return self.ranked_by == RankedBy.AVERAGE
 
 
 def present_leaderboard(board: Leaderboard, page: int, viewer: User | None) -> LeaderboardPage:
@@ -122,8 +156,7 @@ def present_leaderboard(board: Leaderboard, page: int, viewer: User | None) -> L
 
 
 def public_entrant(best: Best) -> Entrant:
-    review_url = reverse("review", args=[best.game.uuid])
-    return Entrant(best.player.username, best.player.get_absolute_url(), review_url)
+    return Entrant(best.player.username, best.player.get_absolute_url(), shows_reviews=True)
 
 
 def present_board(
@@ -137,15 +170,31 @@ def present_board(
     occasion = usual_occasion(board.mode)
     standings, shown = board.page(page)
     own = board.standing_of(viewer.pk) if viewer else None
+    # Whoever heads a later page has their next place on the page before.
+    has_rival_here = own in (standings if shown.number == 1 else standings[1:])
+    near = board.around(own) if own and not has_rival_here else standings
+    games = games_of_runs(one.best for one in standings + near)
+
+    def row(standing: Standing) -> Row:
+        best = standing.best
+        # A game may have been deleted since the board was read.
+        run = _present_run([games[key] for key in best.run or () if key in games], board.mode)
+        figure = wording.figure(best.result, board.mode)
+        return Row(standing.rank, best, entrant_of(best), figure, run)
+
     return LeaderboardPage(
         mode=board.mode,
         name=board_name(board),
+        ranked_by=board.ranked_by,
+        rankings=rankings_of(board.mode),
         picker=occasion.board_picker(board.mode, board.starts_on)
         or PeriodPicker(occasion.periods, board.period),
         note=why_left_out or (_note(board, viewer, own) if viewer else ""),
-        rows=[Row(rank, best, entrant_of(best)) for rank, best, _ in standings],
-        own=Row(own.rank, own.best, entrant_of(own.best)) if own else None,
+        rows=list(map(row, standings)),
+        own=row(own) if own else None,
         own_rank=own_rank(own.rank, shown.paginator.count) if own else "",
+        own_gap=_gap(own, near, board.mode) if own else "",
+        neighbours=list(map(row, near)) if own and own not in standings else [],
         own_page=own.page if own else None,
         paging=present_paging(shown, page),
         empty_note=gettext("No one is on this board yet.")
@@ -162,6 +211,28 @@ def own_rank(rank: int, players: int) -> str:
         "You are #%(rank)s of %(count)s player.", "You are #%(rank)s of %(count)s players.", players
     )
     return sentence % {"rank": rank, "count": players}
+
+
+def _gap(own: Standing, near: list[Standing], mode: Mode) -> str:
+    """To the next place up, or for the leader to the second."""
+    rank = own.rank - 1 or 2
+    rival = next((one.best for one in near if one.rank == rank), None)
+    if rival is None:
+        return ""
+    if mode.ranks_by_finds:
+        gap = round(abs(own.best.result - rival.result), 1)
+        words = wording.figure(gap, mode)
+    else:
+        # Between the times as they are shown, in hundredths.
+        gap = 10 * abs(own.best.result // 10 - rival.result // 10)
+        words = wording.seconds(gap)
+    if not gap:
+        sentence = gettext("You are level with #%(rank)s. A tie goes to whoever was first.")
+    elif own.rank == 1:
+        sentence = gettext("You lead by %(gap)s.")
+    else:
+        sentence = gettext("You are %(gap)s behind #%(rank)s.")
+    return sentence % {"gap": words, "rank": rank}
 
 
 def _why_unlisted(viewer: User | None) -> str:
@@ -190,6 +261,10 @@ def _note(board: Leaderboard, viewer: User, own: Standing | None) -> str:
         )
     if own:
         return ""
+    if board.ranked_by == RankedBy.AVERAGE:
+        return gettext(
+            "To be ranked here, play five games in a row and finish at least four of them."
+        )
     note = gettext("You are not ranked here: you have no %(mode)s result for this board.")
     why = usual_occasion(board.mode).what_ranks
     return f"{note % {'mode': wording.mode_name(board.mode)}} {why}"

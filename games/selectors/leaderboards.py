@@ -1,20 +1,23 @@
 """Leaderboards, ranks and a player's bests, read from the stored bests alone."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
+from uuid import UUID
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from games import days
 from games.engine import MODES, Mode
-from games.models import Best, Game, Period
+from games.models import Best, Game, Period, RankedBy
 from games.models.best import ahead_of
 from games.occasions import occasion_of, usual_occasion
 
+from .averages import Attempt
 from .moves import placed_bests_on
 
 PAGE_SIZE = 50
@@ -25,8 +28,8 @@ EVERYONE = Q(listed=True)
 
 def personal_bests(player: User) -> dict[str, Game]:
     """The player's best game in each mode."""
-    bests = player.bests.filter(period=Period.ALL).select_related("game")
-    return {best.mode: best.game for best in bests}
+    bests = player.bests.filter(period=Period.ALL, ranked_by=RankedBy.SINGLE)
+    return {best.mode: best.game for best in bests.select_related("game")}
 
 
 class Standing(NamedTuple):
@@ -40,12 +43,18 @@ class Standing(NamedTuple):
         return (self.rank - 1) // PAGE_SIZE + 1
 
 
+def rankings_of(mode: Mode) -> tuple[RankedBy, ...]:
+    """Results that compare only within a day, such as the Daily's, have no board of averages."""
+    return tuple(RankedBy) if Period.ALL in usual_occasion(mode).periods else (RankedBy.SINGLE,)
+
+
 @dataclass(frozen=True)
 class Leaderboard:
     mode: Mode
     period: Period
     starts_on: date
     audience: Q = EVERYONE
+    ranked_by: RankedBy = RankedBy.SINGLE
 
     @classmethod
     def of(cls, mode: Mode, period: Period, day: date, audience: Q = EVERYONE) -> "Leaderboard":
@@ -54,6 +63,10 @@ class Leaderboard:
         period = period if period in periods else periods[0]
         return cls(mode, period, period.start(day), audience)
 
+    def by(self, ranked_by: RankedBy) -> "Leaderboard":
+        """The same board, ranked that way if its mode can be."""
+        return replace(self, ranked_by=ranked_by) if ranked_by in rankings_of(self.mode) else self
+
     @property
     def is_current(self) -> bool:
         return self.starts_on == self.period.start(days.today())
@@ -61,7 +74,11 @@ class Leaderboard:
     @cached_property
     def _bests(self) -> QuerySet[Best]:
         return Best.objects.filter(
-            self.audience, mode=self.mode.key, period=self.period, starts_on=self.starts_on
+            self.audience,
+            mode=self.mode.key,
+            period=self.period,
+            starts_on=self.starts_on,
+            ranked_by=self.ranked_by,
         )
 
     def _rows(self) -> QuerySet[Best]:
@@ -85,18 +102,46 @@ class Leaderboard:
         ahead = self._bests.filter(ahead_of(best.score, best.ended_at, best.game_id))
         return Standing(ahead.count() + 1, best, self.size())
 
+    def around(self, standing: Standing) -> list[Standing]:
+        """It, between the places just above and just below, where there are such."""
+        rank, best, players = standing
+        ahead = ahead_of(best.score, best.ended_at, best.game_id)
+        above = self._rows().filter(ahead).reverse()[:1]
+        below = self._rows().filter(~ahead, score__gte=best.score).exclude(pk=best.pk)[:1]
+        return [
+            *(Standing(rank - 1, one, players) for one in above),
+            standing,
+            *(Standing(rank + 1, one, players) for one in below),
+        ]
+
 
 _SHOWN_IN_A_ROW = (
     "score",
+    "ranked_by",
+    "run",
     "player__username",
     "player__kind",
     "ended_at",
     "game__uuid",
     "game__mode",
+    "game__occasion",
+    "game__status",
     "game__turn",
     "game__time_ms",
     "game__miss_count",
 )
+
+
+class GameOfRun(NamedTuple):
+    uuid: UUID
+    attempt: Attempt
+
+
+def games_of_runs(bests: Iterable[Best]) -> dict[int, GameOfRun]:
+    """The games behind these averages, by their keys."""
+    games = Game.objects.filter(pk__in=[key for best in bests for key in best.run or ()])
+    rows = games.values_list("pk", "uuid", *Attempt._fields)
+    return {key: GameOfRun(uuid, Attempt(*attempt)) for key, uuid, *attempt in rows}
 
 
 def ranks_after(game: Game) -> list[tuple[Leaderboard, Standing]]:
@@ -117,14 +162,24 @@ def ranks_after(game: Game) -> list[tuple[Leaderboard, Standing]]:
 
 class ProfileRow(NamedTuple):
     board: Leaderboard
-    best: Game
+    best: Best
     standing: Standing | None
 
 
 def profile_rows(player: User) -> list[ProfileRow]:
-    bests = personal_bests(player)
-    boards = [Leaderboard.of(MODES[key], Period.ALL, days.today()) for key in MODES if key in bests]
-    return [ProfileRow(b, bests[b.mode.key], b.standing_of(player.pk)) for b in boards]
+    """Each all-time best that has a board, in the order of the modes."""
+    bests = player.bests.filter(period=Period.ALL).select_related("game")
+    stored = {(best.mode, best.ranked_by): best for best in bests}
+    boards = [
+        Leaderboard.of(mode, Period.ALL, days.today()).by(ranked_by)
+        for mode in MODES.values()
+        for ranked_by in rankings_of(mode)
+        if (mode.key, ranked_by) in stored
+    ]
+    return [
+        ProfileRow(board, stored[board.mode.key, board.ranked_by], board.standing_of(player.pk))
+        for board in boards
+    ]
 
 
 def has_held_game(player: User, board: Leaderboard) -> bool:
@@ -138,3 +193,17 @@ def has_held_game(player: User, board: Leaderboard) -> bool:
 def recent_results(player: User, count: int) -> list[Game]:
     """What a profile shows: results that count."""
     return list(player.games.ranked().order_by("-created_at", "-pk")[:count])
+
+
+def most_played_mode(player: User) -> Mode | None:
+    """Of the modes in which the player has a best."""
+    modes = player.bests.filter(period=Period.ALL, mode__in=MODES).values("mode")
+    games = player.games.attempts().filter(mode__in=modes).values_list("mode")
+    most = games.annotate(count=Count("pk")).order_by("-count", "mode")[:1]
+    return next((MODES[key] for key, _ in most), None)
+
+
+def finished_by_day(player: User, since: date) -> dict[date, int]:
+    """In every mode, practice included."""
+    games = player.games.solved().filter(mode__in=MODES, day__gte=since)
+    return {day: count for day, count in games.values_list("day").annotate(Count("pk")) if day}

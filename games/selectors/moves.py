@@ -1,7 +1,8 @@
 """The reads that a player waits for in a move. A game's last move also ranks its result."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import (
@@ -23,8 +24,10 @@ from django.db.models import (
 from accounts.models import User
 from config.common.claim_sql import Given, Prepared, columns, instance, with_parent
 from games.engine import Cards
-from games.models import Best, Board, Find, Game, Miss, Period
-from games.models.best import ahead_of
+from games.models import Best, Board, Find, Game, Miss, Period, RankedBy
+from games.models.best import GAMES_IN_A_RUN, ahead_of
+
+from .runs import RUN_COLUMNS
 
 RECENT_GAMES = 10
 
@@ -70,11 +73,17 @@ _RESULTS_BEFORE = Prepared(
     .order_by("-ended_at")
     .values_list("turn", "time_ms")[:RECENT_GAMES]
 )
+_LATEST_RUN = Prepared(
+    Game.objects.attempts()
+    .filter(player=Given("player", BigIntegerField()), mode=Given("mode", CharField()))
+    .order_by("-ended_at", "-pk")
+    .values_list(*RUN_COLUMNS)[:GAMES_IN_A_RUN]
+)
 
 
 def _count_on_its_board(condition: Q) -> Case:
     """It is NULL where there are none, and for a best that is not listed."""
-    board = {name: OuterRef(name) for name in ("mode", "period", "starts_on")}
+    board = {name: OuterRef(name) for name in ("mode", "period", "starts_on", "ranked_by")}
     bests = Best.objects.filter(condition, listed=True, **board)
     count = bests.values("mode").annotate(count=Count("*")).values("count")
     return Case(When(listed=True, then=Subquery(count)))
@@ -93,7 +102,7 @@ _BESTS_OF_A_DAY = Best.objects.filter(
 )
 _BESTS = Prepared(_BESTS_OF_A_DAY.values_list(*columns(Best)))
 _PLACED_BESTS = Prepared(
-    _BESTS_OF_A_DAY.values_list(
+    _BESTS_OF_A_DAY.filter(ranked_by=RankedBy.SINGLE).values_list(
         *columns(Best),
         *columns(Game, through="game"),
         _count_on_its_board(ahead_of(OuterRef("score"), OuterRef("ended_at"), OuterRef("game"))),
@@ -144,18 +153,23 @@ def results_before(game: Game) -> list[tuple[int, int]]:
     return [(finds, time_ms) for finds, time_ms in rows]
 
 
+def latest_run(player_id: int, mode: str) -> list[Sequence[Any]]:
+    """The `RUN_COLUMNS` of the player's last five attempts, newest first."""
+    return _LATEST_RUN.rows(player=player_id, mode=mode)
+
+
 def _starts(day: date) -> dict[str, date]:
     return {period.value: period.start(day) for period in Period}
 
 
-def bests_on(day: date, player_id: int, mode: str) -> dict[str, Best]:
-    """By period, for the periods that hold `day`."""
+def bests_on(day: date, player_id: int, mode: str) -> dict[tuple[str, str], Best]:
+    """By what they rank and by period, for the periods that hold `day`."""
     rows = _BESTS.rows(player=player_id, mode=mode, **_starts(day))
-    return {best.period: best for best in (instance(Best, row) for row in rows)}
+    return {(best.ranked_by, best.period): best for best in (instance(Best, row) for row in rows)}
 
 
 def placed_bests_on(day: date, player_id: int, mode: str) -> list[tuple[Best, int, int]]:
-    """Those of them that are listed, with their games. Each has its rank and its board's size."""
+    """The listed single ones, with their games. Each has its rank and its board's size."""
     rows = _PLACED_BESTS.rows(player=player_id, mode=mode, **_starts(day))
     return [
         (with_parent(Best, "game", row), (ahead or 0) + 1, size)

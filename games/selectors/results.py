@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games import days
 from games.engine import MODES, Cards
-from games.models import Best, Game, GameQuerySet, Period
+from games.models import Best, Game, GameQuerySet, Period, RankedBy
 from games.occasions import penalty_ms
 
 from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
@@ -34,7 +34,7 @@ def pace_of_finds(game: Game, finds: list[StoredFind]) -> list[int]:
 def best_pace(player_id: int, mode: str) -> list[int]:
     """The pace of the player's best game in the mode. It is empty until there is one."""
     bests = Best.objects.filter(player=player_id, mode=mode, period=Period.ALL)
-    best = bests.select_related("game").first()
+    best = bests.filter(ranked_by=RankedBy.SINGLE).select_related("game").first()
     return pace_of(best.game) if best else []
 
 
@@ -48,7 +48,7 @@ def _same_mode(game: Game) -> GameQuerySet:
 
 
 def is_still_best(game: Game) -> bool:
-    return game.bests.filter(period=Period.ALL).exists()
+    return game.bests.filter(period=Period.ALL, ranked_by=RankedBy.SINGLE).exists()
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,7 @@ from games.occasions import occasion_of
 
 from . import transitions
 from .bests import refresh_bests
-from .lifecycle import settle
-from .summaries import summarise
+from .lifecycle import settle, store_ended
 
 # Sent with `guest` and `member` under both their locks, just before the guest's games change hands.
 guest_joining = Signal()
@@ -57,7 +56,7 @@ def adopt_guest(guest: User, member: User) -> list[Clash]:
         if guest.plays_relaxed:
             member.plays_relaxed = True
             save_settings(member.pk, {"plays_relaxed": True})
-        results = list(guest.games.ranked())
+        results = list(guest.games.attempts())
         guest.games.update(player=member)
         guest.delete()
         refresh_bests(member.pk, results)
@@ -88,8 +87,7 @@ def _end_one(guests_game: Game, members_game: Game, now: datetime) -> Clash:
     kept, ended = (members_game, guests_game) if guests_ends else (guests_game, members_game)
     lost = _worth(ended)
     transitions.abandon(ended, now)
-    ended.save()
-    summarise([ended])
+    store_ended(ended)
     return Clash(kept, ended, guests_ends, is_loss=lost.is_irreplaceable or lost.has_moves)
 
 

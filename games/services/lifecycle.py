@@ -88,8 +88,7 @@ def new_game(
         game.deck, game.seed, game.script = deal or occasion.deal(game)
         if running:
             transitions.abandon(running, now)
-            running.save()
-            summarise([running])
+            store_ended(running)
         transitions.reset_expiry(game, now)
         game.save()
         Board.of(game, game.first_table()).save()
@@ -116,10 +115,15 @@ def settle(game: Game, now: datetime) -> bool:
     """End the game if it is overdue, and say whether it was. The caller holds the lock."""
     if not transitions.expire(game, now):
         return False
+    store_ended(game)
+    return True
+
+
+def store_ended(game: Game) -> None:
+    """Save a game that has just ended, with all that derives from it. The caller holds the lock."""
     game.save()
     summarise([game])
     record_result(game)
-    return True
 
 
 def settle_overdue() -> None:
@@ -161,6 +165,5 @@ def give_up(player: User, game_id: UUID, now: datetime) -> Board:
     with locked_board(player, game_id, now) as board:
         if board.game.is_running:
             transitions.abandon(board.game, now)
-            board.game.save()
-            summarise([board.game])
+            store_ended(board.game)
     return board

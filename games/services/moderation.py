@@ -9,7 +9,7 @@ from accounts.locks import locked
 from accounts.models import User
 from accounts.services import log_ruling
 from config.common.pacing import paced, paced_batches
-from games.models import Best, Game
+from games.models import Game
 
 from .bests import refresh_bests
 
@@ -29,13 +29,12 @@ def restore(games: QuerySet[Game], admin: User, reason: str) -> int:
 
 
 def delete_games(games: QuerySet[Game]) -> None:
-    """Only a game that was a best leaves a place for another to take."""
+    """Even a game that was no best counts, since the games on either side now make a run."""
     for player_id, batch in _batches(games):
         with locked(player_id):
-            best_keys = Best.objects.filter(player=player_id).values("game")
-            bests = list(batch.filter(pk__in=best_keys).defer("deck"))
+            counted = list((batch & Game.objects.attempts()).only("mode", "day"))
             batch.delete()
-            refresh_bests(player_id, bests)
+            refresh_bests(player_id, counted)
 
 
 def _rule(games: QuerySet[Game], admin: User, ruling: str, reason: str, **flags: bool) -> int:

@@ -11,7 +11,7 @@ from accounts.locks import locked
 from config.common.pacing import paced, paced_batches
 from games import days
 from games.engine import ALL_MODES, RULES_VERSION, NotASet, RuleError, Table
-from games.models import Best, Board, Find, Game, GameQuerySet, Miss, Summary
+from games.models import Best, Board, Find, Game, GameQuerySet, Miss, RankedBy, Summary
 from games.models.summary import Packed, pack
 from games.occasions import occasion_of, penalty_ms
 
@@ -165,10 +165,14 @@ def _fairness_faults(game: Game) -> Iterator[str]:
         yield f"it is a {occasion.key} game, but is not practice"
 
 
+_NAMES: dict[str, str] = {RankedBy.SINGLE: "best", RankedBy.AVERAGE: "best average"}
+
+
 class _BestKey(NamedTuple):
     mode: str
     period: str
     starts_on: date
+    ranked_by: str
 
 
 class _WrongBest(NamedTuple):
@@ -184,9 +188,9 @@ def check_bests(player_id: int) -> list[str]:
         # A game may have ended between the reads. What is truly wrong is the same a second time.
         wrong &= _wrong_bests(player_id)
     return [
-        f"the best for {key.mode}, {key.period} from {key.starts_on}, is "
+        f"the {_NAMES[key.ranked_by]} for {key.mode}, {key.period} from {key.starts_on}, is "
         + ("missing" if not stored else "wrong" if derived else "left over")
-        for key, stored, derived in sorted(wrong)
+        for key, stored, derived in sorted(wrong, key=lambda one: one.key)
     ]
 
 
@@ -202,8 +206,8 @@ def _wrong_bests(player_id: int) -> set[_WrongBest]:
 
 
 def _entry(best: Best) -> tuple[_BestKey, tuple[object, ...]]:
-    key = _BestKey(best.mode, best.period, best.starts_on)
-    return key, (best.game_id, best.score, best.ended_at, best.listed)
+    key = _BestKey(best.mode, best.period, best.starts_on, best.ranked_by)
+    return key, (best.game_id, best.score, best.ended_at, best.listed, *(best.run or ()))
 
 
 def _wrongly_summarised(keys: list[int]) -> list[int]:

@@ -6,6 +6,7 @@ from .players import instance_in, median_times, seed
 
 AT_MOST = 1.5
 BOARD = "/leaderboards/?mode=classic&period=all"
+AVERAGES = f"{BOARD}&by=average"
 STATS = "/stats/?mode=classic&last=100"
 ALL_STATS = "/stats/?mode=classic&last=all"
 OWN_PAGES = {"Stats": STATS, "History": "/games/", "Home": "/"}
@@ -31,6 +32,10 @@ def run(report, scratch, options):
             "Leaderboard, with the rank of the last player": (
                 (many.port, last_of_many, BOARD),
                 (few.port, last_of_few, BOARD),
+            ),
+            "Leaderboard of averages": (
+                (many.port, regular, AVERAGES),
+                (few.port, regular, AVERAGES),
             ),
             "Stats": ((many.port, regular, STATS), (few.port, regular, STATS)),
         }

@@ -14,7 +14,7 @@ from games.clubs.models import Club
 from games.demo.careers import HISTORY
 from games.demo.training import Story, add_trainee_games
 from games.engine import get_mode
-from games.models import Best, Board, Find, Game, Hint, Miss, Period, Summary
+from games.models import Best, Board, Find, Game, Hint, Miss, Period, RankedBy, Summary
 from games.services.bests import refresh_bests
 from games.training.models import Drill
 from tests import playing
@@ -99,7 +99,7 @@ def club(size, games):
 
 
 def last_ranked():
-    bests = Best.objects.filter(mode="classic", period=Period.ALL)
+    bests = Best.objects.filter(mode="classic", period=Period.ALL, ranked_by=RankedBy.SINGLE)
     return _session(bests.latest("score").player)
 
 
@@ -138,6 +138,6 @@ def devotee_and_gone_guests(games, guests):
     devotee.save()
     return {
         "devotee": devotee.username,
-        "best_game": devotee.bests.get(period=Period.ALL).game_id,
+        "best_game": devotee.bests.get(period=Period.ALL, ranked_by=RankedBy.SINGLE).game_id,
         "admin": UserFactory(admin=True).username,
     }

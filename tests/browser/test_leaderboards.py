@@ -92,6 +92,23 @@ def test_your_own_row_follows_you_from_page_to_page(member_page, player, full_bo
     expect(member_page.locator("#standings :target .rank")).to_have_text("3")
 
 
+def test_an_average_opens_its_five_games_by_keyboard(new_page, player):
+    for pause_ms in (60_000, 70_000, 80_000, 90_000, 100_000):
+        race(player, pause_ms=pause_ms)
+    page = new_page(viewport=SMALL_PHONE)
+    page.goto("/leaderboards/?mode=sprint10")
+    page.get_by_role("link", name="Average of 5").press("Enter")
+    games = page.locator("#standings").get_by_role("listitem")
+    expect(games).to_have_count(0)
+    page.locator("#standings summary").press("Enter")
+    expect(games).to_have_count(5)
+    assert axe_violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE["width"]
+    page.goto(player.get_absolute_url())
+    assert axe_violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE["width"]
+
+
 @pytest.mark.parametrize(("scheme", "viewport"), [("light", LAPTOP), ("dark", SMALL_PHONE)])
 def test_full_pages_fit_the_screen_and_pass_axe(new_page, player, full_board, scheme, viewport):
     page = new_page(color_scheme=scheme, viewport=viewport)

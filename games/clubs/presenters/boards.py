@@ -5,7 +5,6 @@ from dataclasses import replace
 from heapq import nlargest
 from typing import NamedTuple
 
-from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
 from config.common.names import alphabetical
@@ -28,11 +27,9 @@ SHOWN = 5
 
 def present_club_board(board: Leaderboard, page: int, viewer: Membership) -> LeaderboardPage:
     """Joining opens no private profile or review to the club."""
-    shown = present_board(
-        board, page, viewer.player, lambda best: Entrant(best.player.username, "", "")
-    )
+    shown = present_board(board, page, viewer.player, lambda best: Entrant(best.player.username))
     members = members_among(
-        viewer.club, [viewer.player_id, *(row.best.player_id for row in shown.rows)]
+        viewer.club, [row.best.player_id for row in shown.rows + shown.neighbours]
     )
 
     def named(row: Row) -> Row:
@@ -41,10 +38,11 @@ def present_club_board(board: Leaderboard, page: int, viewer: Membership) -> Lea
             return row
         if member.player.is_listed:
             return row._replace(entrant=public_entrant(row.best))
-        own_review = reverse("review", args=[row.best.game.uuid]) if member == viewer else ""
-        return row._replace(entrant=Entrant(member.name, profile_url="", review_url=own_review))
+        return row._replace(entrant=Entrant(member.name, shows_reviews=member == viewer))
 
-    return replace(shown, rows=list(map(named, shown.rows)), own=shown.own and named(shown.own))
+    return replace(
+        shown, rows=list(map(named, shown.rows)), neighbours=list(map(named, shown.neighbours))
+    )
 
 
 class Leader(NamedTuple):

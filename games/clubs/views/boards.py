@@ -19,7 +19,7 @@ from games.clubs.presenters.stuck import present_stuck
 from games.clubs.selectors.leaders import club_board
 from games.engine import MODES
 from games.forms import LeaderboardForm, parse
-from games.models import Period
+from games.models import Period, RankedBy
 from games.views.records import status_of_page
 
 from .access import for_members, for_organisers
@@ -31,7 +31,7 @@ from .access import for_members, for_organisers
 def leaderboard(request: HtmxRequest, membership: Membership) -> HttpResponse:
     form, club = parse(LeaderboardForm, request.GET), membership.club
     chosen = club_board(club, form["mode"], Period(form["period"]), form["date"] or days.today())
-    board = present_club_board(chosen, form["page"], membership)
+    board = present_club_board(chosen.by(RankedBy(form["by"])), form["page"], membership)
     context: dict[str, object] = {"board": board, "modes": MODES.values()}
     if request.htmx:
         return render(request, "leaderboards/_board.html", context)

@@ -16,7 +16,7 @@ def test_mondays_best_is_its_weeks_but_not_tuesdays(player, clock):
 
     def games(day):
         bests = bests_on(date(2026, 3, day), player.pk, SPRINT.key)
-        return {period: best.game for period, best in bests.items()}
+        return {period: best.game for (_, period), best in bests.items()}
 
     assert games(16) == {"day": monday, "week": monday, "all": wednesday}
     assert games(17) == {"week": monday, "all": wednesday}
@@ -62,4 +62,5 @@ def test_the_bests_of_other_days_add_no_work(player, clock):
         connection.connection.set_progress_handler(None, 1)
         return len(steps)
 
-    assert steps_after(2) == steps_after(4)
+    # From the fifth game on there is an all-time average to read too.
+    assert steps_after(5) == steps_after(4)

@@ -158,7 +158,9 @@ def check_players(games, today):
         theirs = [game for game in games if game.player == player]
         bests = {game.mode: game for game in reversed(theirs)}
         assert personal_bests(player) == bests
-        assert {row.best: place(row.standing) for row in profile_rows(player)} == {
+        assert {
+            row.best.game: place(row.standing) for row in profile_rows(player) if not row.best.run
+        } == {
             game: expected_board(games, mode, "all", today).get(player.pk)
             for mode, game in bests.items()
         }

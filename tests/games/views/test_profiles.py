@@ -3,9 +3,10 @@ from django.test import Client
 
 from accounts import services
 from accounts.models import PREFERENCE_FIELDS, User
-from games.views.records import RECENT_ON_A_PROFILE
+from games.presenters.profile import RECENT_ON_A_PROFILE
 from tests.factories import UserFactory
 from tests.games.admin.support import count_queries
+from tests.games.selectors.histories import sprints
 from tests.games.views.markup import read
 from tests.playing import begin, play
 
@@ -48,6 +49,35 @@ def test_a_profile_shows_bests_ranks_and_the_recent_games_that_count(client, pla
     ]
     expected = ["Blitz 3 sets", "Sprint 10 0:30.00", "Sprint 10 0:20.00"]
     assert [" ".join(row.split()[:3]) for row in recent] == expected
+
+
+def test_a_profile_shows_the_level_form_and_activity_of_the_mode_played_most(client, player, clock):
+    sprints(player, clock, *[50] * 7, 20, 30, 40, 41, 60)
+    play(player, clock, "daily")
+    page = read(client.get(player.get_absolute_url()))
+    assert page.by_id("level").text == "Sprint 10 Level 7 of 10"
+    assert page.by_id("form").text == (
+        "Recent form in Sprint 10 0:37.00 Average of 5 The latest results, from 0:50.00 to 1:00.00."
+    )
+    assert "13 games finished in the last 26 weeks." in page.by_id("activity").text
+    assert (
+        "Sprint 10 0:20.00 #1 of 1 All time 0:37.00 #1 of 1 All time" in tables(client, player)[0]
+    )
+    (place,) = (link["href"] for link in page.all("a") if "by=average" in link["href"])
+    address, _, anchor = place.partition("#")
+    assert "0:37.00" in read(client.get(address)).by_id(anchor).text
+
+
+def test_only_its_owner_is_offered_a_profile_to_share_and_only_while_it_is_public(
+    signed_in, player
+):
+    def link(client):
+        return read(client.get(player.get_absolute_url())).by_id("profile-link")
+
+    assert link(signed_in).text == f"http://testserver/players/{player.username}/"
+    assert link(Client()) is None
+    set_private(signed_in, True)
+    assert link(signed_in) is None
 
 
 def test_the_daily_rank_is_todays_and_names_the_time_that_earned_it(client, player, clock):
