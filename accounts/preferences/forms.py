@@ -142,12 +142,18 @@ class SettingsForm(forms.ModelForm[User]):
             names.update(_KEY_CHOICE)
         return {name: self.cleaned_data[name] for name in names}
 
+    def clean(self) -> dict[str, Any] | None:
+        # Keys that are not in use are out of sight, and must not stand in the way of a save.
+        if not self._uses_own_keys() and self.errors.pop("own_keys", None):
+            self.cleaned_data["own_keys"] = self.instance.own_keys
+        return super().clean()
+
     def full_clean(self) -> None:
         # `clean` would be too early: it runs before the model has refused malformed colours.
         super().full_clean()
         if not self.is_bound:
             return
-        if self._chose_own_keys() and self.cleaned_data.get("own_keys") == "":
+        if self._uses_own_keys() and self.cleaned_data.get("own_keys") == "":
             self.add_error("own_keys", _("Type your keys here, or choose a hand above."))
         if self.cleaned_data.get("colours") == Preferences.Colours.CUSTOM:
             colours = [self.cleaned_data.get(name, "") for name in _CUSTOM_COLOURS]
@@ -162,6 +168,9 @@ class SettingsForm(forms.ModelForm[User]):
 
     def _chose_own_keys(self) -> bool:
         return self.cleaned_data.get("key_preset") == Preferences.KeyPreset.CUSTOM
+
+    def _uses_own_keys(self) -> bool:
+        return self._chose_own_keys() and bool(self.cleaned_data.get("card_keys"))
 
     def _check_names(self) -> None:
         if twice := palettes.repeated(self.instance.palette.wanted_names):

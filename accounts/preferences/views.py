@@ -71,9 +71,11 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
         return _page(request, form)
     if not save_settings(player.pk, form.changes()):
         return _not_saved(request)
+    game_url = _game_url(request)
+    if game_url and "back_to_game" in request.POST:
+        return redirect(game_url)
     switch_to_language_of(request, form.instance)
     messages.success(request, _("Settings saved."))
-    game_url = _game_url(request)
     return redirect(reverse("settings", query={"next": game_url} if game_url else None))
 
 
