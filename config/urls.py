@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.hosting.health import healthz
+from config.hosting.offline import service_worker
 
 admin.site.site_header = admin.site.site_title = "Tercet admin"
 admin.site.index_title = "Overview"
@@ -19,6 +20,8 @@ urlpatterns = [
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
+    # A worker serves only the addresses under its own folder.
+    path("service-worker-<slug:language>.js", service_worker, name="service_worker"),
 ]
 
 handler400 = "config.common.errors.bad_request"

@@ -10,9 +10,10 @@ from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from accounts.models import User
 from accounts.players import current_player
@@ -75,6 +76,9 @@ def _reply(
     tell_hints: bool = False,
 ) -> HttpResponse:
     """`shown` is the board that the page has, if we know it to be current."""
+    # A reply holds only some of the page's words, so a new language takes a new page.
+    if request.POST.get("language") not in {None, get_language()}:
+        return HttpResponseClientRefresh()
     if not board.game.is_running:
         is_too_late = verdict is not None and verdict.outcome is claims.Outcome.NOT_LIVE
         return _ending(request, player, board, is_too_late=is_too_late)

@@ -79,7 +79,9 @@ def new_page(browser, live_server, collected_static, settings, expected_errors):
             errors.append(message.text)
 
     def open_page(**options):
-        context = browser.new_context(base_url=live_server.url, **{"viewport": LAPTOP} | options)
+        # Playwright's routes do not see a page that a service worker fetches.
+        defaults = {"viewport": LAPTOP, "service_workers": "block"}
+        context = browser.new_context(base_url=live_server.url, **defaults | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_VIOLATIONS)

@@ -17,7 +17,10 @@ from tests.browser.network import CLAIMS, TROUBLE, HeldClaims, stored_board, sto
 pytestmark = pytest.mark.usefixtures("failing_requests")
 
 PROXY_PAGE = {"content_type": "text/html", "body": '<p id="table" hx-swap-oob="true">Proxy</p>'}
-KEPT = "Can't reach the server. Your picks are kept, and will be sent when it is back."
+KEPT = (
+    "Can't reach the server. Your picks are kept, and will be sent when it is back."
+    " The clock keeps running."
+)
 NO_BACKING_OFF = """() => {
   const wait = setTimeout;
   window.setTimeout = (then, ms) => wait(then, Math.min(ms, 50));

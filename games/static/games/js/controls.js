@@ -10,13 +10,18 @@ const soundSwitch = byId("sound");
 
 export const startNextGame = () => /** @type {HTMLFormElement} */ (byId("next-game")).requestSubmit();
 
+let hasAcceptedHelp = false;
+
+/** For when the help that the player agreed to was never given. */
+export function askAgainBeforeHelp() {
+  hasAcceptedHelp = false;
+}
+
 /**
  * Sends a hint, pause, resume or give-up, or restarts, after asking the player if the button names a dialog.
  * @param {(move: string) => void} send
  */
 export function listenToTools(send) {
-  let hasAcceptedHelp = false;
-
   play.addEventListener("click", (event) => {
     const { move, confirm } = targetOf(event, "[data-move]")?.dataset ?? {};
     if (!move) return;

@@ -25,8 +25,16 @@ export function forget(claim) {
  * @param {string} url
  */
 export function keptClaims(url) {
+  return entriesOf(url).map((entry) => entry.claim);
+}
+
+/** @type {(url: string) => number | undefined} */
+export const keptSince = (url) => entriesOf(url)[0]?.at;
+
+/** @param {string} url */
+function entriesOf(url) {
   const own = entries().filter((entry) => entry.url === url);
-  return own.sort((a, b) => a.at - b.at).map((entry) => entry.claim);
+  return own.sort((a, b) => a.at - b.at);
 }
 
 export function forgetOldClaims() {

@@ -3,7 +3,7 @@
 
 import { isOurAnswer, reasonIn, showNotice } from "./answers.js";
 import { csrfToken } from "./csrf.js";
-import { forget, keep, keptClaims } from "./kept.js";
+import { forget, keep, keptClaims, keptSince } from "./kept.js";
 import { byId, play, state } from "./page.js";
 
 /**
@@ -29,16 +29,23 @@ export class Outbox {
   status = "ready";
   /** @type {Move[]} */
   #moves = [];
+  /** How long the last request took. */
+  roundTripMs = 0;
+  /** How long moves have waited for a server that was out of reach, while the clock ran. No result depends on it. */
+  outageMs = 0;
+  #outageSince = keptSince(url);
   #failures = 0;
 
   /**
    * @param {() => object} pageFields What the page has on it, which goes with each move.
    * @param {(move: Move | null) => void} onAnswer Runs after a reply is swapped in, before the browser next draws.
    *   It gets null if the server refused the move, and so sent no new state.
+   * @param {() => void} onFailure Runs each time that a move gets no answer.
    */
-  constructor(pageFields, onAnswer) {
+  constructor(pageFields, onAnswer, onFailure) {
     this.pageFields = pageFields;
     this.onAnswer = onAnswer;
+    this.onFailure = onFailure;
     this.#takeUpKeptClaims();
   }
 
@@ -51,11 +58,27 @@ export class Outbox {
     return !this.#next();
   }
 
+  get isCutOff() {
+    return this.#failures > 0;
+  }
+
   /** @param {Move} move */
   push(move) {
     this.#takeUpKeptClaims();
+    // A button that seems to do nothing gets pressed again, which is no wish for a second hint.
+    if (this.isCutOff) this.withdraw(move.name);
     this.#moves.push(move);
     this.#sendNext();
+  }
+
+  /**
+   * Takes back the unanswered moves of this name, and says whether there were any. One in flight may still arrive.
+   * @param {string} name
+   */
+  withdraw(name) {
+    const count = this.#moves.length;
+    this.#moves = this.#moves.filter((move) => move.name !== name);
+    return this.#moves.length < count;
   }
 
   /**
@@ -104,19 +127,23 @@ export class Outbox {
     const move = this.#next();
     if (this.status !== "ready" || !move) return;
     this.status = "sending";
+    const sentAt = Date.now();
     const exchange = await this.#post(move);
+    this.roundTripMs = Date.now() - sentAt;
     // site.js lets no request go from the page of a shared tablet's last pupil.
     if (!exchange) this.status = "closed";
-    else if (!isOurAnswer(exchange) || exchange.xhr.status >= 500) await this.#waitToRetry();
+    else if (!isOurAnswer(exchange) || exchange.xhr.status >= 500) await this.#waitToRetry(sentAt);
     else if (leadsAway(exchange.xhr)) this.status = "closed";
     else this.#settle(move, exchange);
     this.#sendNext();
   }
 
-  async #waitToRetry() {
+  /** @param {number} sentAt */
+  async #waitToRetry(sentAt) {
     this.status = "retrying";
-    showNotice(document.body.dataset.picksKept);
+    if (state().turn) this.#outageSince ??= sentAt;
     const ms = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.onFailure();
     await new Promise((resolve) => setTimeout(resolve, ms));
     this.status = "ready";
   }
@@ -127,6 +154,8 @@ export class Outbox {
    */
   #settle(move, exchange) {
     this.#failures = 0;
+    if (this.#outageSince) this.outageMs += Date.now() - this.#outageSince;
+    this.#outageSince = undefined;
     showNotice(reasonIn(exchange));
     const isRefused = exchange.xhr.status !== 200;
     // A claim that met a paused game stays, and goes again when play resumes.

@@ -1,13 +1,14 @@
 // Runs a game. Follow a claim through `pick`, `claim`, `show` and `onAnswer`, or in docs/developers/claims.md.
 
 import { Clock } from "./clock.js";
-import { listenToTools, startNextGame } from "./controls.js";
+import { askAgainBeforeHelp, listenToTools, startNextGame } from "./controls.js";
 import { forecast, isForBoard, nameOf } from "./forecast.js";
 import { Keys } from "./keys.js";
+import { explainOutage, reportOutage } from "./outage.js";
 import { inbox, Outbox } from "./outbox.js";
 import { all, announce, byId, CARD, codeOf, play, state, targetOf, wordsOf } from "./page.js";
 import { clearPicks, listenToPointer, markPicks, picked } from "./picking.js";
-import { draw, highlight, replaceFoundSets, replaceTable, table, takePosition } from "./table.js";
+import { draw, highlight, replaceTable, table, takePosition } from "./table.js";
 
 /**
  * @import { Claim, Position } from "./forecast.js"
@@ -29,8 +30,10 @@ export const outbox = new Outbox(
     hints: wordsOf(state().hints).length,
     look: wordsOf(state().look).length,
     stamp: play.dataset.stamp,
+    language: document.documentElement.lang,
   }),
   onAnswer,
+  showOutage,
 );
 
 /** The server's position, or null while the cards are face down. */
@@ -40,17 +43,20 @@ let confirmed = takePosition(play);
  * @type {Position | null}
  */
 export let shown = null;
+/** The finds that the player has made, answered or not. */
+let finds = 0;
 let hasNewSettings = false;
 let focusWasOnTable = false;
 let wantsNextGame = false;
 
 const given = () => shown?.given ?? [];
+const isTimeUp = () => clock.countsDown && clock.read() === 0;
 const isOnShow = (/** @type {Claim} */ claim) => shown !== null && isForBoard(claim, shown);
 
 /** @param {HTMLElement} card */
 function pick(card) {
   const code = codeOf(card);
-  if (card.hasAttribute("aria-disabled")) return;
+  if (card.hasAttribute("aria-disabled") || (outbox.isCutOff && isTimeUp())) return;
   // Where one pick is a whole claim, a second would only repeat its miss.
   if (given().length && outbox.claims.some((other) => isOnShow(other) && other.card.includes(code))) return;
   announce("pick");
@@ -67,9 +73,15 @@ function pick(card) {
  */
 export function claim(codes) {
   if (!confirmed || !shown) return;
-  const isNew = outbox.pushClaim(codes, shown.turn, (other) => isOnShow(other) && nameOf(other.card) === nameOf(codes));
+  const { turn } = shown;
+  // A miss can become a find once the previous set has changed.
+  const isJudgedAlike = (/** @type {Claim} */ other) => mode.foundCards !== "chain" || Number(other.turn) === turn;
+  const repeats = (/** @type {Claim} */ other) =>
+    isOnShow(other) && isJudgedAlike(other) && nameOf(other.card) === nameOf(codes);
+  const isNew = outbox.pushClaim(codes, turn, repeats);
   const outcome = isNew && forecast(confirmed, outbox.claims, mode).outcomes.at(-1);
   if (outcome) announce(outcome.type, outcome.detail);
+  if (outcome && outcome.type === "find") withdrawHints();
   show();
 }
 
@@ -78,18 +90,28 @@ export function claim(codes) {
  * @param {string} name
  */
 export function send(name) {
+  if (name === "give-up") withdrawHints();
   outbox.push({ name, turn: name === "hint" ? (shown?.turn ?? "") : undefined });
+}
+
+/** A hint that arrived after its search was over would make the game practice, and show nothing. */
+function withdrawHints() {
+  if (outbox.withdraw("hint")) askAgainBeforeHelp();
 }
 
 /** Starts the game if it has not started, and brings the page up to date either way. */
 function catchUp() {
-  if (play.isConnected) send("start");
+  if (!play.isConnected) return;
+  send("start");
+  showOutage();
 }
 
 function show(isTableNew = false) {
   const outlook = confirmed && forecast(confirmed, outbox.claims, mode);
   const before = shown;
   shown = outlook?.shown ?? null;
+  finds = (confirmed?.turn ?? 0) + (outlook?.outcomes.filter((outcome) => outcome?.type === "find").length ?? 0);
+  showOutage();
   const isRedrawn = shown && draw(shown);
   if (shown?.firstTurn !== before?.firstTurn) picked.clear();
   markPicks();
@@ -104,6 +126,10 @@ function show(isTableNew = false) {
   const hints = shown?.turn === Number(state().turn) ? state() : {};
   if (!("hintEndsSearch" in play.dataset)) highlight(wordsOf(hints.look), wordsOf(hints.hints));
   if (isRedrawn || isTableNew) announce("drawn");
+}
+
+function showOutage() {
+  if (outbox.isCutOff) explainOutage(confirmed, finds, isTimeUp());
 }
 
 /** @param {Move | null} move Null if the server refused it. */
@@ -128,7 +154,6 @@ function showReply(move) {
   // Cards that are on show stay there, unless they are turned over or must look different.
   const isTableNew = felt !== null && (!wasFaceUp || !confirmed || hasNewSettings);
   if (isTableNew) replaceTable(felt);
-  else if (felt) replaceFoundSets(felt);
   hasNewSettings = false;
   show(isTableNew);
   setClock();
@@ -136,7 +161,7 @@ function showReply(move) {
 }
 
 function setClock() {
-  clock.set(Number(state().clock), "turn" in state());
+  clock.set(Number(state().clock), "turn" in state(), outbox.roundTripMs);
 }
 
 /**
@@ -154,6 +179,7 @@ function restoreFocus({ name }) {
 function showEnding() {
   outbox.clear();
   clock.stop();
+  reportOutage(outbox.outageMs, finds);
   announce("ended");
   byId("ending-title").focus({ preventScroll: true });
   // A tap that was meant for a card must not land on Play again.

@@ -13,7 +13,18 @@ const sentences = document.body.dataset;
 
 // htmx shows nothing when a link or a form fails. The board's outbox reports for itself.
 function reportLink({ requestConfig }, text) {
-  if (requestConfig.verb === "get" || requestConfig.elt.hasAttribute("hx-post")) showNotice(text);
+  const { verb, elt } = requestConfig;
+  if (verb === "get" || elt.hasAttribute("hx-post")) showNotice(text);
+  // A part of the page that loads by itself has no link to press again.
+  if (text && elt.matches("[hx-trigger=load]")) offerRetry(requestConfig);
+}
+
+function offerRetry({ verb, path, elt }) {
+  // A second failure comes back to `reportLink`, which says all that the rejection does.
+  const onclick = () => htmx.ajax(verb, path, { source: elt }).catch(() => {});
+  const button = Object.assign(document.createElement("button"), { textContent: sentences.tryAgain, onclick });
+  showNotice(sentences.partMissing);
+  document.getElementById("notice").append(" ", button);
 }
 
 function refresh() {
