@@ -50,6 +50,6 @@ def empty(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 class Migration(migrations.Migration):
     atomic = False
 
-    dependencies = [("games", "0009_best_averages")]
+    dependencies = [("games", "0010_best_averages")]
 
     operations = [migrations.RunPython(fill, empty)]

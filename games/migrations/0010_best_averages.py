@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0008_narrowing_hints"),
+        ("games", "0009_rules_version_2"),
     ]
 
     operations = [
