@@ -35,15 +35,6 @@ class SetWords:
     no_other: StrOrPromise = _("There was no other set to find.")
     none_left: StrOrPromise = _("No set is left among these cards.")
 
-    # In the stats
-    no_games_yet = _(
-        "Finish a game of %(mode)s to see your best, your progress and the kinds of set that you "
-        "take."
-    )
-    by_chance = _(
-        "“By chance” is the share that you would get by taking one of each board's sets at random."
-    )
-
     def task(self, board: Board) -> str:
         """What this board asks for, where that differs from one board to the next."""
         return ""
@@ -110,15 +101,6 @@ class UltraWords(SetWords):
     no_other = _("There was no other ultra to find.")
     none_left = _("No ultra is left among these cards.")
 
-    no_games_yet = _(
-        "Finish a game of %(mode)s to see your best, your progress and the kinds of ultra that you "
-        "take."
-    )
-    by_chance = _(
-        "“By chance” is the share that you would get by taking one of each board's ultras at "
-        "random."
-    )
-
     def count(self, number: int) -> str:
         return ngettext("%(count)s ultra", "%(count)s ultras", number)
 
@@ -160,12 +142,6 @@ class GhostWords(SetWords):
 
     no_other = _("There was no other ghost to find.")
     none_left = _("No ghost is left among these cards.")
-
-    no_games_yet = _("Finish a game of %(mode)s to see your best and your progress.")
-    by_chance = _(
-        "“By chance” is the share that you would get by taking one of each board's ghosts at "
-        "random."
-    )
 
     def count(self, number: int) -> str:
         return ngettext("%(count)s ghost", "%(count)s ghosts", number)

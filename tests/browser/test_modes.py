@@ -23,15 +23,19 @@ from tests.browser.network import HeldClaims
 )
 def test_each_mode_is_played_from_the_home_page_to_its_result(member_page, mode, fewest, most):
     page = member_page
-    page.goto("/")
-    page.get_by_role("button", name=f"Play {get_mode(mode).name}").click()
+    page.goto("/modes/")
+    if mode == "daily":
+        page.locator("#mode-daily").get_by_role("link").first.click()
+        page.get_by_role("button", name="Start").click()
+    else:
+        page.get_by_role("button", name=f"Play {get_mode(mode).name}", exact=True).click()
     screen = Screen(page).ready()
     finds = screen.finish()
     assert fewest <= len(finds) <= most
     expect(screen.result).to_have_attribute("data-finds", str(len(finds)))
     expect(screen.result).to_have_attribute("data-misses", "0")
     time = screen.result.get_by_role("heading").inner_text()
-    page.goto("/")
+    page.goto("/modes/")
     expect(page.locator(f"#mode-{mode}")).to_contain_text(f"Your best: {time}")
 
 

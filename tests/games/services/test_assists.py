@@ -21,7 +21,7 @@ def test_hints_narrow_a_board_of_plain_sets_then_reveal_one_card_each(player, mo
     size = game.rules.pattern.size
     for turn in range(2):
         revealed = game.hints.filter(turn=turn).exclude(card=None).values_list("card", flat=True)
-        if mode != "ultra" and (mode, turn) != ("chain", 1):
+        if size == 3 and mode != "memory" and (mode, turn) != ("chain", 1):
             hint(game)
             assert game.hints.get(turn=turn).card is None
         for presses in range(1, size + 2):

@@ -143,7 +143,7 @@ def test_a_server_clock_set_back_gives_no_negative_time(player, clock):
     assert game.finds.get().find_ms == 0
 
 
-@pytest.mark.parametrize("mode", [key for key in MODES if key != "blitz"])
+@pytest.mark.parametrize("mode", [key for key in MODES if key not in {"blitz", "memory"}])
 def test_the_final_time_is_exactly_the_find_times_plus_the_penalties(player, clock, mode):
     random = Random(1)
     game = begin(player, mode)

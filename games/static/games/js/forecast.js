@@ -53,7 +53,8 @@ export function forecast(confirmed, claims, mode) {
     const rest = without(codes, known, mode);
     const next = waiting.length ? null : refilled(rest, codes, known, mode);
     if (next) shown = next;
-    else if (rest.links.length) shown = { ...rest, cards: shown.cards.map((card) => (codes.includes(card) ? "" : card)) };
+    else if (rest.links.length)
+      shown = { ...rest, cards: shown.cards.map((card) => (codes.includes(card) ? "" : card)) };
     else {
       waiting.push(...codes);
       if (mode.foundCards === "stay") shown = { ...shown, found: [...shown.found, nameOf(codes)] };
@@ -96,7 +97,8 @@ function without(codes, position, { size, foundCards }) {
   const { cards, links, found, nextFind } = position;
   const rest = { ...position, turn: position.turn + 1, ahead: undefined };
   // `nextFind` speaks of the server's next find only, and this may be a later one.
-  const isLast = nextFind !== "keeps-board" || (foundCards === "stay" && found.length + 1 === countClaims(cards, [], size));
+  const isLast =
+    nextFind !== "keeps-board" || (foundCards === "stay" && found.length + 1 === countClaims(cards, [], size));
   if (isLast) return { ...rest, firstTurn: rest.turn, cards: [], links: [], given: [], found: [] };
   if (foundCards === "stay") return { ...rest, found: [...found, nameOf(codes)] };
   rest.cards = cards.filter((card) => !codes.includes(card));

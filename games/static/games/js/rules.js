@@ -40,7 +40,8 @@ function pairFaults(pairs) {
  * @param {string[]} codes
  */
 export function pairsOf(codes) {
-  const inTwos = (/** @type {string[]} */ cards) => cards.flatMap((card, at) => (at % 2 ? [[cards[at - 1], card]] : []));
+  const inTwos = (/** @type {string[]} */ cards) =>
+    cards.flatMap((card, at) => (at % 2 ? [[cards[at - 1], card]] : []));
   if (codes.length > ULTRA_SIZE) return inTwos(codes);
   const [a, b, c, d] = [...codes].sort();
   return [inTwos([a, b, c, d]), inTwos([a, c, b, d]), inTwos([a, d, b, c])].reduce((closest, pairs) =>
