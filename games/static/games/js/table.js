@@ -63,11 +63,6 @@ export function replaceTable(felt) {
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-/** @param {Element} felt A whole table from the server, whose list of found sets replaces the one on show. */
-export function replaceFoundSets(felt) {
-  table.querySelector("#found")?.replaceWith(...all("#found", felt));
-}
-
 /**
  * Brings the cards on show into line with a position, and says whether any changed.
  * @param {Position} position
