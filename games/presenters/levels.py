@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from games.engine import Mode
 from games.models import Game
-from games.selectors.levels import TOP_LEVEL, Level, level_reached
+from games.selectors.levels import GAMES, TOP_LEVEL, Level, level_reached
 
 from . import wording
 
@@ -53,7 +53,8 @@ def _next_step(level: Level, mode: Mode) -> str:
     return f"{sentence} {gettext('You are %(gap)s away.') % {'gap': gap}}"
 
 
-def level_honour(game: Game) -> str:
+def level_honour(game: Game, earlier_results: int) -> str:
     """For a ranked game: what to say if it earned a new level."""
-    level = level_reached(game)
+    # An average can hold one game that was not finished, and this one is not among the earlier.
+    level = level_reached(game) if earlier_results >= GAMES - 2 else None
     return gettext("You reached level %(level)s!") % {"level": level} if level else ""

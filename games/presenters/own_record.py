@@ -12,6 +12,7 @@ from games.models import Game
 from games.selectors.results import Comparison, is_still_best
 
 from . import wording
+from .levels import level_honour
 
 NEWS_LASTS = timedelta(minutes=1)
 
@@ -20,8 +21,9 @@ class OwnRecord(NamedTuple):
     """The defaults suit a game that is not ranked."""
 
     best_tag: str = ""
+    level_tag: str = ""
     is_news: bool = False
-    """Whether it is a personal best, set only a moment ago."""
+    """Whether it won a personal best or a level, only a moment ago."""
 
     against_best: str = ""
     against_recent: str = ""
@@ -30,9 +32,11 @@ class OwnRecord(NamedTuple):
 def present_own_record(game: Game, comparison: Comparison) -> OwnRecord:
     best = comparison.previous_best
     is_fresh = game.ended_at is not None and timezone.now() - game.ended_at < NEWS_LASTS
+    level_tag = level_honour(game, comparison.recent_count)
     return OwnRecord(
         best_tag=_best_tag(game, best, is_fresh=is_fresh) if comparison.is_best else "",
-        is_news=comparison.is_best and is_fresh,
+        level_tag=level_tag,
+        is_news=is_fresh and (comparison.is_best or bool(level_tag)),
         against_best=_against_best(game, best, is_better=comparison.is_best) if best else "",
         against_recent=_against_recent(comparison, game.rules),
     )

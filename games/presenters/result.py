@@ -109,7 +109,7 @@ class Result:
     @property
     def honours(self) -> list[str]:
         """What the game won its player. Any of them turns the headline gold."""
-        return [self.own_record.best_tag] if self.own_record.best_tag else []
+        return list(filter(None, (self.own_record.best_tag, self.own_record.level_tag)))
 
     @property
     def leads_to_next_game(self) -> bool:

@@ -253,6 +253,17 @@ def test_the_result_marks_a_new_best_and_compares_with_recent_form(signed_in, pl
     assert "15.00 s faster than the mean of your previous 2 games" in best
 
 
+def test_the_result_that_earns_a_level_says_so_and_stats_names_the_next(signed_in, player, clock):
+    games = sprints(player, clock, *[70] * 10, None, 75, 75)
+
+    verdicts = [main(signed_in, game.get_absolute_url()).text for game in games[-3:]]
+
+    assert ["You reached level 6!" in text for text in verdicts] == [False, True, False]
+    assert main(signed_in).by_id("level").text == (
+        "Level 6 of 10 For level 7, bring your average of 12 under 1:00. You are 11.00 s away."
+    )
+
+
 def test_the_games_that_set_no_result_are_counted_by_kind(signed_in, player, clock):
     sprints(player, clock, 20, None, None)
     practice(player, clock, after_a_find=True)
