@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
+from django.db.models import BigIntegerField, CharField, DateTimeField
 from numpy.typing import NDArray
 
 from accounts.models import User
+from config.common.claim_sql import Given, Prepared
 from games.engine import Mode
 from games.models import Game
 
-from .averages import LOOK_BACK, average_of, series_of, trimmed_means
+from .averages import LOOK_BACK, Attempt, average_of, series_of, trimmed_means
 
 GAMES = 12
 # Any average earns level 1. These earn the levels from 2 up.
@@ -32,6 +34,18 @@ _LENGTHS = {
     "ultrachain": 3,
     "ghost": 4,
 }
+
+# The last claim of every ranked game reads these.
+_TWO_LATEST_RUNS = Prepared(
+    Game.objects.attempts()
+    .filter(
+        player=Given("player", BigIntegerField()),
+        mode=Given("mode", CharField()),
+        ended_at__lte=Given("ended", DateTimeField()),
+    )
+    .order_by("-ended_at", "-pk")
+    .values_list(*Attempt._fields)[: GAMES + 1]
+)
 
 
 def goals(mode: Mode) -> list[int]:
@@ -78,18 +92,22 @@ def level_among(results: NDArray[np.float64], mode: Mode) -> Level | None:
 def level_reached(game: Game) -> int | None:
     """The level that this ranked game was the first to earn, if any."""
     mode = game.rules
-    so_far = Game.objects.filter(player=game.player_id, mode=game.mode, ended_at__lte=game.ended_at)
+    rows = _TWO_LATEST_RUNS.rows(player=game.player_id, mode=game.mode, ended=game.ended_at)
     # The latest games nearly always show that a level is not new, which spares reading them all.
-    for count in (GAMES + 1, LOOK_BACK, None):
-        keys, results = series_of(so_far, mode, count)
-        if len(results) < GAMES or keys[0] != game.pk:
-            return None
-        means = trimmed_means(results, GAMES, mode)
-        # A game that was not finished announces nothing, so it leaves its level to the next.
-        earlier = means[1:][~np.isnan(means[1:] + results[1 : len(means)])]
-        level = level_for(float(means[0]), mode)
-        if level <= level_for(mode.best_of(earlier.tolist()), mode):
-            return None
-        if len(results) != count:
-            break
-    return level
+    if not _new_level(np.array([Attempt(*row).result(mode) for row in rows], dtype=float), mode):
+        return None
+    so_far = Game.objects.filter(player=game.player_id, mode=game.mode, ended_at__lte=game.ended_at)
+    if not _new_level(series_of(so_far, mode, LOOK_BACK).results, mode):
+        return None
+    return _new_level(series_of(so_far, mode).results, mode)
+
+
+def _new_level(results: NDArray[np.float64], mode: Mode) -> int | None:
+    """That of the first average among these results, if it is above that of all the others."""
+    if len(results) < GAMES:
+        return None
+    means = trimmed_means(results, GAMES, mode)
+    # A game that was not finished announces nothing, so it leaves its level to the next.
+    earlier = means[1:][~np.isnan(means[1:] + results[1 : len(means)])]
+    level = level_for(float(means[0]), mode)
+    return level if level > level_for(mode.best_of(earlier.tolist()), mode) else None

@@ -82,6 +82,27 @@ def test_the_history_shows_dates_in_the_viewers_time_zone(new_page, player, thre
     expect(page.locator("tbody time").last).to_have_text("12 Mar 2026, 08:01")
 
 
+def test_dates_narrow_the_figures_until_a_number_of_games_is_chosen(member_page, three_games):
+    member_page.goto(URL)
+    member_page.get_by_text("Choose dates").click()
+    member_page.get_by_label("From", exact=True).fill("2026-03-12")
+    member_page.get_by_role("button", name="Show").click()
+    expect(member_page.locator("#results")).to_contain_text("No game of yours counts")
+
+    member_page.get_by_role("link", name="All games").click()
+    expect(member_page.locator("#results circle")).to_have_count(3)
+
+
+def test_a_day_in_the_calendar_opens_its_games(member_page, player):
+    simulated(player, 6)
+    member_page.goto(URL)
+
+    member_page.locator(".calendar rect").last.click()
+
+    day = player.games.solved().latest("ended_at").day
+    expect(member_page).to_have_url(f"/games/?mode=sprint10&from={day}&to={day}")
+
+
 @pytest.mark.parametrize(("theme", "viewport"), [("light", LAPTOP), ("dark", SMALL_PHONE)])
 def test_a_full_page_is_accessible_and_fits_the_screen(new_page, player, theme, viewport):
     simulated(player, 15)

@@ -58,7 +58,8 @@ def test_times_are_cut_off_and_never_rounded_up(ms, clock, duration):
 
 
 def test_seconds_keep_their_unit_on_the_same_line():
-    assert wording.seconds(61_059) == "61.05\N{NO-BREAK SPACE}s"
+    assert wording.seconds(59_999) == "59.99\N{NO-BREAK SPACE}s"
+    assert wording.seconds(125_939) == "2:05.93"
 
 
 @pytest.mark.parametrize(

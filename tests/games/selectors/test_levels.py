@@ -51,7 +51,7 @@ def test_a_level_is_kept_and_the_next_is_measured_from_the_current_average():
 def test_only_the_game_that_first_earns_a_level_reaches_it(player, clock, monkeypatch):
     monkeypatch.setattr(levels, "LOOK_BACK", 14)
     # Under 60 seconds is level 7, and under 42 is level 8.
-    games = sprints(player, clock, *[43] * 12, 30, 30, *[50] * 11, 20, 20, 20, 20)
+    games = sprints(player, clock, *[43] * 12, 30, 30, *[50] * 13, *[20] * 4)
 
     reached = {place: level for place, game in enumerate(games) if (level := level_reached(game))}
 
