@@ -50,7 +50,8 @@ def _next_step(level: Level, mode: Mode) -> str:
     else:
         gap = wording.seconds(max(level.gap, HUNDREDTH_MS))
     # Translators: The gap is a time or a number of sets, such as "4.20 s" or "1.5 sets".
-    return f"{sentence} {gettext('You are %(gap)s away.') % {'gap': gap}}"
+    away = gettext("You are %(gap)s away.") % {"gap": gap}
+    return f"{sentence} {away}"
 
 
 def level_honour(game: Game, earlier_results: int) -> str:
