@@ -144,7 +144,8 @@ class SettingsForm(forms.ModelForm[User]):
 
     def clean(self) -> dict[str, Any] | None:
         # Keys that are not in use are out of sight, and must not stand in the way of a save.
-        if not self._uses_own_keys() and self.errors.pop("own_keys", None):
+        if not self._uses_own_keys() and "own_keys" in self.errors:
+            del self.errors["own_keys"]
             self.cleaned_data["own_keys"] = self.instance.own_keys
         return super().clean()
 
