@@ -211,8 +211,7 @@ def band_chart(before: list[Reading], after: list[Reading]) -> BandChart:
     readings = before + after
     low, high = min(one.low_ms for one in readings), max(one.high_ms for one in readings)
     scale = Scale.around(min(low, 0), max(high, 0), TIME_STEPS_MS)
-    # With nothing after the mark yet, there is room for what will come.
-    places = len(before) + (len(after) or len(before))
+    places = len(readings)
     return BandChart(
         ticks=[Tick(scale.y(value), whole_seconds(value)) for value in scale.values],
         zero_y=scale.y(0),
