@@ -13,9 +13,11 @@ class ChallengesConfig(AppConfig):
         from . import receivers  # noqa: F401
         from .occasion import Challenging
         from .presenters.comparison import present_add_on
+        from .source import FreePlay
         from .upkeep import challenge_faults
 
         occasions.register(Challenging())
+        occasions.register(FreePlay())
         add_ons.register(present_add_on)
         add_ons.register(present_offer)
         add_ons.register_button(present_shortcut)

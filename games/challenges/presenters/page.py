@@ -47,6 +47,11 @@ class ChallengePage:
     offers_rematch: bool
     table: EntryTable
 
+    @property
+    def leads_to_sharing(self) -> bool:
+        """Share is the main button once its maker has played, until somebody answers."""
+        return self.is_maker and self.joining is None and not self.offers_rematch
+
 
 def present_challenge(
     challenge: Challenge, viewer: User | None, joining: Joining, *, link: str, page: int

@@ -1,5 +1,6 @@
 // A button with `data-copy` copies the text of the element that it names.
 // With `data-share` too, it opens the share sheet where there is one.
+// A hidden element is shown only if the player has to copy its text by hand.
 
 const VERDICT_MS = 5000;
 const sentences = document.body.dataset;
@@ -20,8 +21,13 @@ async function copy(source) {
     return sentences.copied;
   } catch {
     // Plain HTTP has no clipboard API, so select the text and copy it the older way.
+    const wasHidden = source.hidden;
+    source.hidden = false;
     getSelection().selectAllChildren(source);
-    if (document.execCommand("copy")) return sentences.copied;
+    if (document.execCommand("copy")) {
+      source.hidden = wasHidden;
+      return sentences.copied;
+    }
     source.scrollIntoView({ block: "nearest" });
     return sentences.selected;
   }
