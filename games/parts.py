@@ -119,5 +119,8 @@ class Ending(NamedTuple):
     lead_template: str = ""
     """It gets the panel too, and has the result's main button in place of Play again."""
 
+    lead_shows_finds: bool = False
+    """If so, the result has no chart or list of them."""
+
     other_way: StartButton | None = None
     """Another way to play the same mode."""

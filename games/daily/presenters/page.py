@@ -6,20 +6,21 @@ from datetime import date
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext
 
 from accounts.models import User
 from games import days
 from games.daily.deals import DAILY, FIRST_DAY
-from games.daily.selectors import Attempts, attempts_on, solved_days
+from games.daily.selectors import Attempts, attempts_on, dailies_of, solved_days
 from games.models import Game
 from games.parts import Link, StartButton, play_button
 from games.presenters import dates
 from games.presenters.leaderboards import own_rank, present_rank
 from games.selectors.leaderboards import ranks_after
 
-from .result import Share, Status, present_share, present_status, puzzle_name
+from .result import Share, Status, present_share, present_status, puzzle_name, puzzle_url
 
 
 class Day(NamedTuple):
@@ -36,12 +37,9 @@ class Month(NamedTuple):
     name: str
     weekdays: list[str]
     weeks: list[list[Day | None]]
+    has_solved_days: bool
     earlier: str
     later: str
-
-
-def puzzle_url(day: date) -> str:
-    return reverse("daily_page", args=[] if day == days.today() else [day.isoformat()])
 
 
 def present_month(player: User | None, within: date) -> Month:
@@ -55,6 +53,7 @@ def present_month(player: User | None, within: date) -> Month:
             [_day(day, in_time=solved.get(day)) if first <= day <= last else None for day in week]
             for week in calendar.Calendar().monthdatescalendar(first.year, first.month)
         ],
+        has_solved_days=bool(solved),
         earlier=f"{first - days.DAY:%Y-%m}" if first > FIRST_DAY else "",
         later=f"{last + days.DAY:%Y-%m}" if last < days.today() else "",
     )
@@ -78,6 +77,9 @@ class DailyPage:
     summary: str
     terms: str
     running: Game | None
+    left_running: Link | None
+    """Another day's puzzle that is still open, such as one begun before midnight."""
+
     result: Game | None
     rank: Link | None
     share: Share | None
@@ -107,6 +109,7 @@ def present_page(
         summary=gettext("Twelve cards hide six sets. How fast can you find them all?"),
         terms=_terms(player, attempts, is_today=is_today),
         running=attempts.running,
+        left_running=_left_running(player, day),
         result=result,
         rank=_rank(result) if result else None,
         share=present_share(result, status.streak, site_url) if result else None,
@@ -115,6 +118,15 @@ def present_page(
         month=present_month(player, month or day),
         leaderboard_url=reverse("leaderboards", query={"mode": DAILY.key, "date": day.isoformat()}),
     )
+
+
+def _left_running(player: User | None, day: date) -> Link | None:
+    begun = dailies_of(player).filter(started_at__isnull=False, expires_at__gt=timezone.now())
+    game = begun.exclude(daily_date=day).order_by("-started_at").first()
+    if game is None or game.daily_date is None:
+        return None
+    label = gettext("Resume %(puzzle)s") % {"puzzle": puzzle_name(game.daily_date)}
+    return Link(label, game.get_absolute_url())
 
 
 def _rank(result: Game) -> Link | None:

@@ -38,6 +38,10 @@ def puzzle_name(day: date) -> str:
     return gettext("Daily #%(number)s") % {"number": number_of(day)}
 
 
+def puzzle_url(day: date) -> str:
+    return reverse("daily_page", args=[] if day == days.today() else [day.isoformat()])
+
+
 def present_status(player: User | None) -> Status:
     seconds = days.seconds_to_midnight()
     hours, minutes = divmod(-(-seconds // 60), 60)
@@ -91,7 +95,7 @@ def present_share(game: Game, streak: int, site_url: str) -> Share | None:
     if streak:
         days_in_a_row = ngettext("Streak: %(count)s day", "Streak: %(count)s days", streak)
         lines.append(days_in_a_row % {"count": streak})
-    lines.append(urljoin(site_url, reverse("daily_page")))
+    lines.append(urljoin(site_url, puzzle_url(game.daily_date)))
     is_compared = is_first and not game.held and game.daily_date == days.today()
     return Share(squares, "\n".join(lines), is_first, _standing(game) if is_compared else "")
 
@@ -145,6 +149,7 @@ def with_daily_panel(ending: Ending, game: Game, site_url: str) -> Ending:
     return ending._replace(
         panel=DailyPanel(share, status, Link(label, reverse("daily_page"))),
         lead_template="daily/_result_lead.html" if share else "",
+        lead_shows_finds=share is not None,
         note=_note(game, share) if share else "",
     )
 

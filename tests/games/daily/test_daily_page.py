@@ -90,3 +90,29 @@ def test_a_past_solve_fills_the_calendar_and_mends_no_streak(signed_in, clock):
 def test_a_page_that_depends_on_the_date_knows_when_midnight_is(path):
     marks = read(Client().get(path)).all(having="data-midnight")
     assert [mark["data-midnight"] for mark in marks] == [str(12 * 3600)]
+
+
+def test_a_puzzle_begun_before_midnight_can_be_resumed_until_it_expires(signed_in, clock):
+    def left_running():
+        return read(signed_in.get("/daily/")).by_id("left-running")
+
+    tab = Tab.started(signed_in, "daily")
+    assert left_running() is None
+    clock.advance(hours=13)
+    [link] = left_running().all("a")
+    assert (link.text, link["href"]) == ("Resume Daily #70", tab.url)
+    clock.advance(hours=12)
+    assert left_running() is None
+
+
+def test_a_calendar_with_nothing_solved_has_no_legend(signed_in, clock):
+    assert "Solved later" not in signed_in.get("/daily/").text
+    Tab.started(signed_in, "daily").finish(clock)
+    assert "Solved later" in signed_in.get("/daily/").text
+
+
+def test_a_ranked_player_is_told_their_place_once(signed_in, clock):
+    Tab.started(signed_in, "daily").finish(clock)
+    page = read(signed_in.get("/daily/"))
+    assert "#1" in page.by_id("own-rank").text
+    assert page.by_id("standing") is None

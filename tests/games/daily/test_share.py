@@ -48,3 +48,25 @@ def test_a_time_is_placed_among_todays_players(request, clock, monkeypatch, who,
 def test_a_second_solve_is_compared_with_nobody(signed_in, clock):
     solve(signed_in, clock)
     assert "ranked time yet" not in solve(signed_in, clock).text
+
+
+def test_a_past_puzzles_text_links_to_that_puzzle(signed_in, clock):
+    result = read(Tab.started(signed_in, "daily", date="2026-03-01").finish(clock))
+    assert result.by_id("share").text.endswith("/daily/2026-03-01/")
+
+
+def test_yesterdays_text_links_to_yesterdays_puzzle(signed_in, clock):
+    solve(signed_in, clock)
+    clock.advance(hours=24)
+    page = read(signed_in.get("/daily/2026-03-11/"))
+    assert page.by_id("share").text.endswith("/daily/2026-03-11/")
+
+
+def test_a_result_shows_its_finds_only_as_squares(signed_in, clock):
+    tab = Tab.started(signed_in, "daily")
+    tab.finish(clock)
+    page = tab.load()
+    assert [len(one.all("li")) for one in page.all("ol")] == [6]
+    assert "Finds over time" not in page.text
+    assert not page.all("table")
+    assert page.by_id("share") in page.all(having="hidden")
