@@ -3,6 +3,7 @@
 import secrets
 
 from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import make_password
 from django.db.models import BigIntegerField, CharField
 from django.http import HttpRequest
@@ -52,6 +53,14 @@ def _find_guest(request: HttpRequest) -> User | None:
     if user.username != username:
         guest_cookie.give(request, user)
     return user
+
+
+def was_banned_in_browser(request: HttpRequest, player: User) -> bool:
+    """Whether the player is banned, and is the one whom this browser's session or cookie names."""
+    if player.is_active:
+        return False
+    in_session = {str(request.session.get(key)) for key in (SESSION_KEY, GUEST_KEY)}
+    return str(player.pk) in in_session or guest_cookie.read(request) == player.username
 
 
 def forget_guest(request: HttpRequest) -> None:

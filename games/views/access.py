@@ -8,9 +8,11 @@ from uuid import UUID
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.players import was_banned_in_browser
 from config.common.requests import HtmxRequest
 from games.selectors.access import find_game
 
@@ -35,18 +37,21 @@ def retry_if_gone(view: Callable[P, HttpResponse]) -> Callable[P, HttpResponse]:
 
 
 def turn_away(request: HtmxRequest, game_id: UUID, *, then: str = "") -> HttpResponse:
-    """A 404, unless the visitor may be the owner with an expired sign-in.
+    """A 404, unless the visitor may be the owner with an expired sign-in, or a ban.
 
-    Signing in leads to the game, or to `then`.
+    Signing in leads to the game, or to `then`. Only a banned owner's own browser learns of the ban.
     """
     game = find_game(game_id)
-    if game is None or game.player.is_guest or request.user.is_authenticated:
+    if game and was_banned_in_browser(request, game.player):
+        response = redirect("account_inactive")
+    elif game is None or game.player.is_guest or request.user.is_authenticated:
         raise Http404(
             gettext(
                 "This game is private, was not finished, or has been deleted. Only its player can "
                 "open a private or unfinished game."
             )
         )
-    response = redirect_to_login(then or game.get_absolute_url())
-    # htmx would follow a plain redirect and swap the sign-in page into the board.
+    else:
+        response = redirect_to_login(then or game.get_absolute_url())
+    # htmx would follow a plain redirect and swap a whole page into the board.
     return HttpResponseClientRedirect(response.url) if request.htmx else response

@@ -51,3 +51,9 @@ def test_a_guest_has_no_account_to_delete(client):
     Tab(client)
     assert client.post("/accounts/delete/").url.startswith("/accounts/login/")
     assert User.objects.exists()
+
+
+def test_the_page_names_the_account(signed_in, player):
+    assert f'the account <b translate="no">{player.username}</b>' in (
+        signed_in.get("/accounts/delete/").text
+    )
