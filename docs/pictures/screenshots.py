@@ -41,6 +41,7 @@ def save_cards(page: Page, name: str) -> None:
     page.get_by_role("button", name="Make the club").click()
     page.get_by_role("link", name="Pupils", exact=True).click()
     page.locator("[name=names]").fill("Ada\nBen\nCleo\nDev")
+    page.get_by_role("button", name="Check the names").click()
     page.get_by_role("button", name="Make sign-in cards").click()
     page.locator("#sheet").screenshot(path=IMAGES / name)
 

@@ -29,7 +29,7 @@ def make_club(teacher):
 def paste_class(teacher):
     open_link(teacher, "Pupils")
     teacher.locator("[name=names]").fill(CLASS_LIST)
-    press(teacher, "Check the list first")
+    press(teacher, "Check the names")
     understood = teacher.locator("#checked-names [name=names]")
     expect(understood).to_have_value(f"{ZOE}\n{MING}\n{SAM}")
     press(teacher, "Make sign-in cards")

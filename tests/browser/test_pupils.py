@@ -15,7 +15,7 @@ def test_a_teacher_pastes_a_class_and_prints_only_cards_that_work(member_page, p
     page.get_by_label("Your list").fill(
         "Name\n" + "Sam\n" * 16 + "Maria de los Angeles de la Cruz Fernandez"
     )
-    page.get_by_role("button", name="Make sign-in cards").click()
+    page.get_by_role("button", name="Check the names").click()
     expect(page.get_by_label("Pupils to add")).to_have_value(re.compile(r"^Sam\nSam \(2\)"))
     assert faults_in_either_theme(page) == []
 
@@ -35,6 +35,47 @@ def test_a_teacher_pastes_a_class_and_prints_only_cards_that_work(member_page, p
     for path in ("", "cards/", f"{pupil}/rename/", f"{pupil}/delete/"):
         page.goto(url + path)
         assert faults_in_either_theme(page) == []
+
+
+def test_the_table_changes_the_names_and_keeps_the_teachers_edits(member_page, player):
+    page, club = member_page, MembershipFactory(player=player, is_organiser=True).club
+    MembershipFactory(club=club, pupil=True, pupil_name="Di Ng")
+    page.goto(f"{club.get_absolute_url()}pupils/")
+    page.get_by_label("Your list").fill("Last;First\nLee;Ann\nChan;Bo\nOz;Cy\nNg;Di")
+    page.get_by_role("button", name="Check the names").click()
+    names, namesake = page.get_by_label("Pupils to add"), page.get_by_label("Add another Di Ng")
+    expect(names).to_have_value("Ann Lee\nBo Chan\nCy Oz")
+    assert faults_in_either_theme(page) == []
+
+    names.fill("Annie\nBo Chan\nCy Oz")
+    namesake.check()
+    page.get_by_label("Chan Bo").press("Space")
+    expect(names).to_have_value("Cy Oz\nAnnie")
+    expect(page.get_by_label("Chan Bo")).to_be_focused()
+    expect(page.locator("#edits-kept")).to_be_visible()
+    expect(namesake).to_be_checked()
+
+    page.get_by_label("Then", exact=True).select_option(label="No column")
+    expect(names).to_have_value("Ann\nCy\nDi\nAnnie")
+    expect(page.locator("col.chosen")).to_have_count(1)
+    page.get_by_role("button", name="Several children").press("Enter")
+    expect(page.get_by_role("button", name="Several children", pressed=True)).to_be_focused()
+    page.get_by_label("Lee", exact=True).uncheck()
+    expect(names).to_have_value("Ann\nChan\nBo\nOz\nCy\nNg\nDi\nAnnie")
+    page.get_by_role("button", name="Make sign-in cards").click()
+    expect(page.locator(".sign-in-card")).to_have_count(8)
+
+
+def test_a_list_too_large_to_send_stays_in_its_box_with_advice(member_page, player):
+    page, club = member_page, MembershipFactory(player=player, is_organiser=True).club
+    page.goto(f"{club.get_absolute_url()}pupils/")
+    box = page.get_by_label("Your list")
+    box.fill(("Zoë Müller\t" * 30 + "\n") * 200)
+    page.get_by_role("button", name="Check the names").click()
+    assert "Copy only the columns" in box.evaluate("box => box.validationMessage")
+    box.fill("Zoë Müller")
+    page.get_by_role("button", name="Check the names").click()
+    expect(page.get_by_label("Pupils to add")).to_have_value("Zoë Müller")
 
 
 @pytest.fixture
@@ -86,5 +127,6 @@ def test_choosing_a_language_keeps_the_list_and_prints_the_cards_in_it(
     expect(page.locator("#notice")).to_contain_text("Can't reach the server")
     page.get_by_label("Language for pupils").select_option("es")
     expect(page.locator("#language-saved")).to_have_text("The language for pupils is saved.")
+    page.get_by_role("button", name="Check the names").click()
     page.get_by_role("button", name="Make sign-in cards").click()
     expect(page.locator(".sign-in-card")).to_contain_text("palabras")

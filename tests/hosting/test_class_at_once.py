@@ -56,7 +56,7 @@ def test_forty_pupils_sign_in_and_start_a_round_at_once(instance, start, request
     with start(instance, request) as server:
         teacher = Visitor(server.port).sign_up("Teacher")
         club = follow(teacher.post("/clubs/new/", {"name": "Year 5"}))
-        sheet = read(teacher.post(f"{club}pupils/", {"names": "\n".join(NAMES)}))
+        sheet = read(teacher.post(f"{club}pupils/", {"names": "\n".join(NAMES), "checked": "on"}))
         cards = sheet.all("li", "data-link")
         assert len(cards) == len(NAMES) == 40
         round_ = follow(teacher.post(f"{club}rounds/new/", {"mode": "junior"}))

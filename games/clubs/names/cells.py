@@ -2,7 +2,6 @@
 
 import csv
 import re
-from typing import NamedTuple
 
 from config.common.names import tidy, visible
 
@@ -14,7 +13,8 @@ _DELIMITER_HINT = re.compile(r"\A\s*sep=.\n")
 _MAIL_FIELD = re.compile(r"^ *(to|cc|bcc|an|para): +", re.IGNORECASE)
 _RECIPIENT = r" ?<[^\s<>@]+@[^\s<>@]+>"
 _BULLET = re.compile(
-    r"^(?:[•·▪◦●○■☐\u2013\u2014\uf0b7]+|[-*>]+(?= |[^\W\d])|[#(]?\d+(?:[.):]+(?!\d)| -| (?=\D))) *"
+    r"^(?:[•·▪◦●○■☐\u2013\u2014\uf0b7]+|[-*>]+(?= |[^\W\d])"
+    r"|[#(]?\d+(?:[.):ºª°]+(?!\d)-?| ?-(?!\d)| (?=\D))) *"
 )
 _DATE = re.compile(r"\b\d{1,4}[./-]\d{1,2}[./-]\d{1,4}\b")
 _EMPTY_BRACKETS = re.compile(r"< ?>|\( ?\)|\[ ?\]")
@@ -22,20 +22,15 @@ _QUOTED = re.compile(r"^[\"'“„\u2018«]([^\"“”]*)[\"'”“\u2019»]$")
 _NUMBER = re.compile(r"[+#]?[\d\s.,:/()%_=*-]*")
 
 
-class Cells(NamedTuple):
-    rows: list[list[str]]
-    # People type a space after a comma, and spreadsheets do not.
-    has_typed_commas: bool
-
-
-def read_table(text: str) -> Cells:
+def cut_into_cells(text: str) -> tuple[list[list[str]], str]:
+    """The rows that hold anything, and the mark that stood between their cells."""
     text = "\n".join(visible(text).translate(_PUNCTUATION).splitlines())
     text = re.sub(r"[^\S\t\n]+", " ", _DELIMITER_HINT.sub("", text))
     # Each recipient of an email gets a line, since their names may hold commas too.
     text = re.sub(rf"{_RECIPIENT} ?[,;] ?(?=[^<>@\n]*<)", "\n", _MAIL_FIELD.sub("", text))
     text = re.sub(_RECIPIENT, "", text)
     # A word processor puts a tab after each bullet, and that tab starts no column.
-    text = re.sub(r"(?m)^ ?(\d+[.)]|[-*•·▪◦\uf0b7])\t", r"\1 ", text)
+    text = re.sub(r"(?m)^ ?(\d+[.)ºª°]+-?|[-*•·▪◦\uf0b7])\t", r"\1 ", text)
     lines = [f"{line}\n" for line in text.split("\n") if line.strip()]
     delimiter = _delimiter(lines)
     try:
@@ -44,7 +39,7 @@ def read_table(text: str) -> Cells:
         # A quote that is never closed would swallow every line after it.
         cut = list(csv.reader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE))
     rows = [[tidy(cell) for cell in row] for row in cut]
-    return Cells([row for row in rows if any(row)], delimiter == "," and ", " in text)
+    return [row for row in rows if any(row)], delimiter
 
 
 def name_in(cell: str) -> str:

@@ -1,17 +1,8 @@
-"""Tells a header from a row of names, in English, German or Spanish."""
+"""Tells a heading or a title from a row of names, in English, German or Spanish."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from enum import Enum, auto
-
-
-class _Holds(Enum):
-    FIRST_NAME = auto()
-    LAST_NAME = auto()
-    NAME = auto()
-    # A column headed "Student" may hold a name, but one headed "Name" is likelier to.
-    CHILD = auto()
 
 
 def _words(text: str) -> set[str]:
@@ -24,7 +15,7 @@ _FIRST = _words(
 )
 _LAST = _words(
     "last lastname family familyname surname surnames nachname nachnamen familienname zuname "
-    "apellido apellidos apellido1 apellido2"
+    "longname langname apellido apellidos apellido1 apellido2"
 )
 _NAME = _words("name names fullname studentname namen schülername nombre nombres")
 _CHILD = _words(
@@ -32,42 +23,44 @@ _CHILD = _words(
     "schülerinnen kind kinder kindes alumno alumna alumnos alumnas alumnado estudiante estudiantes"
 )
 _FILLERS = _words(
-    "full legal of the and s vor und des der in innen y de del a completo primer segundo"
+    "full legal preferred of the and s vor und des der in innen n y de del a as completo "
+    "primer segundo"
 )
 _HEADER_WORDS = _FIRST | _LAST | _NAME | _CHILD | _FILLERS
 _TITLE = re.compile(
-    r"(class|year|grade|total|klasse|klassenliste|gesamt|summe|clase|curso|grupo|lista)\b|#\s|```|.*:$",
+    r"(class|year|grade|total|points|klasse|klassenliste|gesamt|summe|clase|curso|grupo|lista)\b"
+    r"|\d\d?\.?º ?([a-z]$|eso\b|primaria)|\d\d? ?[a-z]$|#\s|```|.*:$|[^,]*:,",
     re.IGNORECASE,
 )
 
 
-def is_title(line: str) -> bool:
-    """Such as "Class 4B", "Here is the list:" or "Total 25"."""
-    return bool(_TITLE.match(line))
+def is_title(row: Sequence[str]) -> bool:
+    """Such as "Class 4B", "4b", "Here is the list:" or "Total 25"."""
+    return bool(_TITLE.match(", ".join(filter(None, row))))
 
 
 def name_columns(row: Sequence[str]) -> list[int]:
-    """The columns that make up a name, in spoken order. There are none unless this is a header."""
-    kinds = [_holds(cell) for cell in row]
-    first, last, names, children = (
-        [column for column, kind in enumerate(kinds) if kind is wanted] for wanted in _Holds
+    """The columns that make up a name, in spoken order. There are none unless this is a heading."""
+    cells = sorted(enumerate(map(_words, row)), key=lambda cell: "preferred" not in cell[1])
+    first, last, names, whole, children = (
+        [column for column, words in cells if _holds(words) == kind]
+        for kind in ("first", "last", "name", "whole", "child")
     )
-    plain = (names + children)[:1]
+    # A Spanish name has two last names. Elsewhere, a second such column repeats the first.
+    last = last[: 2 if "apellido" in "".join(row).casefold() else 1]
     # Beside "Vorname", "Name" is the last name. Beside "Apellidos", "Nombre" is the first.
-    if first:
-        return first[:1] + (last or names[:1])
-    return plain + last
+    return first[:1] + (last or names[:1]) if first else (names + whole + children)[:1] + last
 
 
-def _holds(cell: str) -> _Holds | None:
-    words = _words(cell)
+def _holds(words: set[str]) -> str | None:
+    known = _HEADER_WORDS | {"1", "1er", "2"} if "apellido" in words else _HEADER_WORDS
     # Alone, "Christian" is a child.
-    if not words <= _HEADER_WORDS or words - _FILLERS == {"christian"}:
+    if not words <= known or words - _FILLERS == {"christian"}:
         return None
     if words & _LAST:
-        return _Holds.NAME if words & (_FIRST | {"nombre", "vor"}) else _Holds.LAST_NAME
+        return "whole" if words & (_FIRST | {"nombre", "nombres", "vor"}) else "last"
     if words & _FIRST:
-        return _Holds.NAME if words & _NAME and "vorname" in words else _Holds.FIRST_NAME
+        return "whole" if words & _NAME and "vorname" in words else "first"
     if words & _NAME:
-        return _Holds.NAME
-    return _Holds.CHILD if words & _CHILD else None
+        return "whole" if words & {"full", "preferred"} else "name"
+    return "child" if words & _CHILD else None

@@ -17,17 +17,11 @@ from django.views.decorators.http import require_POST, require_safe
 from config.common.errors import error_page
 from config.common.requests import HtmxRequest
 from games.challenges.forms import PageForm
-from games.clubs.forms import (
-    ClubLanguageForm,
-    ListForm,
-    NewCardsForm,
-    PasteForm,
-    RenameForm,
-    ReviewForm,
-)
+from games.clubs.forms import ClubLanguageForm, NewCardsForm
 from games.clubs.models import Club, Membership
-from games.clubs.presenters.pupils import Review, review_of
+from games.clubs.presenters.pupils import Choices, choices_in, review_of
 from games.clubs.presenters.sheets import sheet_of
+from games.clubs.pupil_forms import PasteForm, RenameForm, ReviewForm, TableForm
 from games.clubs.selectors.clubs import (
     PAGE_SIZE,
     by_name,
@@ -120,27 +114,33 @@ def _ask(
 @page_with_form
 @sensitive_post_parameters()
 @for_organisers
-def pupils_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+def pupils_page(request: HtmxRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
-        return _show_list(request, membership, PasteForm())
-    form = (ReviewForm if "checked" in request.POST else PasteForm)(request.POST)
-    if form.is_valid():
-        review = review_of(membership.club, form.reading)
-        if review.is_needed or "check" in request.POST:
-            return _show_review(request, membership, form, review)
+        return _show_list(request, membership)
+    if "checked" in request.POST:
+        return _add_checked(request, membership)
+    pasted = TableForm(request.POST)
+    if not pasted.is_valid():
+        message = gettext("The value of %(name)s is malformed.")
+        return error_page(request, 400, message % {"name": next(iter(pasted.errors))})
+    table, understood = pasted.table(), QueryDict(mutable=True)
+    understood["names"] = "\n".join(table.names)
+    choices = choices_in(table, pasted.cleaned_data["packed"])
+    return _show_review(request, membership, ReviewForm(understood), choices)
+
+
+def _add_checked(request: HtmxRequest, membership: Membership) -> HttpResponse:
+    form, club = ReviewForm(request.POST), membership.club
+    if form.is_valid() and not review_of(club, form.cleaned_data["names"]).is_needed:
         try:
-            pupils = enrol(membership.club, review.new_names)
+            pupils = enrol(club, form.cleaned_data["names"])
         except NameTaken:
-            # Another press added them a moment ago.
-            return _show_review(request, membership, form, review_of(membership.club, form.reading))
+            pass  # Another press added them a moment ago, as the review will say.
         except Refused as refusal:
             form.add_error("names", str(refusal))
         else:
             return show_sheet(request, membership, issue_sheet(pupils))
-    if isinstance(form, ReviewForm):
-        context = {"membership": membership, "form": form}
-        return render(request, "clubs/pupils/review.html", context, status=400)
-    return _show_list(request, membership, form, status=400)
+    return _show_review(request, membership, form)
 
 
 @page_with_form
@@ -207,31 +207,30 @@ def _own_pupil(organiser: Membership, pupil_id: int) -> Membership:
     return pupil
 
 
-def _show_list(
-    request: HttpRequest, membership: Membership, form: ListForm, status: int = 200
-) -> HttpResponse:
+def _show_list(request: HttpRequest, membership: Membership) -> HttpResponse:
     club, number = membership.club, parse(PageForm, request.GET)["page"]
     # The banned are here too, since an organiser must be able to delete any child.
     page = page_of(by_name(club.memberships.pupils()), number)
     context = {
         "membership": membership,
-        "form": form,
+        "form": PasteForm(),
         "pupils": members_among(club, page).values(),
         "count": page.paginator.count,
         "paging": present_paging(page, number),
         "without_cards": set(without_cards(club).values_list("pk", flat=True)),
         "language_form": ClubLanguageForm(initial={"language": membership.club.language}),
     }
-    return render(request, "clubs/pupils/page.html", context, status=status)
+    return render(request, "clubs/pupils/page.html", context)
 
 
 def _show_review(
-    request: HttpRequest, membership: Membership, posted: ListForm, review: Review
+    request: HtmxRequest, membership: Membership, form: ReviewForm, choices: Choices | None = None
 ) -> HttpResponse:
-    context = {
-        "membership": membership,
-        "review": review,
-        "form": ReviewForm(initial={"names": "\n".join(review.new_names)}, auto_id="checked_%s"),
-        "pasted": posted if isinstance(posted, PasteForm) else None,
-    }
-    return render(request, "clubs/pupils/review.html", context)
+    review = None
+    if form.is_valid():
+        review = review_of(membership.club, form.cleaned_data["names"])
+        form = ReviewForm(initial={"names": "\n".join(review.new_names)})
+    context = {"membership": membership, "form": form, "review": review, "choices": choices}
+    # htmx shows only a reply of 200.
+    status = 200 if review or request.htmx else 400
+    return render(request, "clubs/pupils/review.html", context, status=status)

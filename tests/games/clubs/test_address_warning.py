@@ -16,7 +16,9 @@ def visit(signed_in, player, page):
 
     def visit():
         if page == "sheet":
-            return signed_in.post(f"{club}pupils/", {"names": "Zoë"}, headers=headers)
+            return signed_in.post(
+                f"{club}pupils/", {"names": "Zoë", "checked": "on"}, headers=headers
+            )
         return signed_in.get(club if page == "club" else f"{club}pupils/", headers=headers)
 
     return visit

@@ -57,7 +57,9 @@ def test_only_an_organiser_chooses_and_only_a_known_language(teacher):
 
 def test_cards_and_their_links_are_in_it_while_the_teachers_page_is_not(teacher):
     choose(teacher, "de")
-    response = browser_of(teacher.player).post(url(teacher, "pupils/"), {"names": "Ming"})
+    response = browser_of(teacher.player).post(
+        url(teacher, "pupils/"), {"names": "Ming", "checked": "on"}
+    )
     sheet = read(response).by_id("sheet")
     german = (PROJECT / "games/clubs/word_lists/de.txt").read_text(encoding="utf-8").split()
     assert set(cards_on(response)["Ming"]) <= set(german)

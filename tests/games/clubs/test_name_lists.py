@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from config.common.names import tidy
 from games.clubs.models import NAME_LENGTH
-from games.clubs.names.lists import Assumption, Layout, read_list
+from games.clubs.names.lists import Layout, read_list
 from games.clubs.names.spelling import key, told_apart
 
 CLASS = ["Ann Lee", "Zoë Müller", "Bo Chan"]
@@ -47,12 +47,44 @@ SHAPES = {
     "Markdown": "| Name | Age |\n|---|---|\n| Ann Lee | 9 |\n| Zoë Müller | 8 |\n| Bo Chan | 9 |",
 }
 
+# What stands above the children, and a child's line from their first name, last name and number.
+EXPORTS = {
+    "SIMS": (
+        "Legal Surname,Legal Forename,Preferred Surname,Preferred Forename,Reg,UPN",
+        "Old{1},Long{0},{1},{0},4B,A12345678901{n}",
+    ),
+    "Arbor": ("Student\tYear Group\tRegistration Form", "{1}, {0}\tYear 4\t4B"),
+    "Google Classroom": (
+        "Last Name,First Name,Email Address,Sums\n,,,3 May\n,,,100",
+        "{1},{0},p{n}@example.org,7{n}",
+    ),
+    "Canvas": ("Student,ID,Section\n    Points Possible,,", '"{1}, {0}",{n},Maths'),
+    "Moodle": ('"First name","Last name","ID number","Email address"', "{0},{1},,p{n}@x.test"),
+    "WebUntis": ("name\tlongName\tforeName\tgender\tklasse.name", "Kurz{n}\t{1}\t{0}\tw\t4b"),
+    "SchILD": ('"Interne ID-Nummer";"Nachname";"Vorname";"Klasse"', '"{n}";"{1}";"{0}";"04B"'),
+    "Séneca": (
+        'RELACIÓN DE ALUMNADO\nCentro:,Los Olmos,\n"Alumno/a","Estado Matrícula","Unidad"',
+        '"{1}, {0}","","4º B"',
+    ),
+}
+
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_each_shape_gives_the_same_class_and_owns_up_to_its_guesses(shape):
-    reading = read_list(SHAPES[shape])
-    assert reading.names == CLASS
-    assert not reading.is_plain
+def test_each_shape_gives_the_same_class(shape):
+    assert read_list(SHAPES[shape]).names == CLASS
+
+
+@pytest.mark.parametrize("system", EXPORTS)
+def test_what_school_systems_export_gives_the_same_class(system):
+    top, line = EXPORTS[system]
+    lines = [line.format(*name.split(), n=n) for n, name in enumerate(CLASS, 1)]
+    assert read_list("\r\n".join([top, *lines])).names == CLASS
+
+
+@pytest.mark.parametrize("heading", ["Name", "Alumno/a", "Apellidos y nombre", "Apellidos, Nombre"])
+def test_sisters_under_one_heading_keep_their_first_names(heading):
+    table = read_list(f"{heading}\nValcorta Ruzafa, Nerea\nValcorta Ruzafa, Ilva")
+    assert table.names == ["Nerea Valcorta Ruzafa", "Ilva Valcorta Ruzafa"]
 
 
 @pytest.mark.parametrize(
@@ -63,9 +95,8 @@ def test_each_shape_gives_the_same_class_and_owns_up_to_its_guesses(shape):
         "Ann\u00a0Lee\rZoe\u0308 Mu\u0308ller\r\u200bBo\u3000Chan\u202c\r\u200d",
     ],
 )
-def test_spaces_and_line_ends_need_no_guess(text):
-    reading = read_list(text)
-    assert (reading.names, reading.is_plain) == (CLASS, True)
+def test_spaces_and_line_ends_make_no_difference(text):
+    assert read_list(text).names == CLASS
 
 
 @pytest.mark.parametrize(
@@ -77,8 +108,7 @@ def test_spaces_and_line_ends_need_no_guess(text):
     ],
 )
 def test_a_name_that_only_looks_odd_is_kept(name):
-    reading = read_list(f"{name}\nBo")
-    assert (reading.names, reading.is_plain) == ([name, "Bo"], True)
+    assert read_list(f"{name}\nBo").names == [name, "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +123,15 @@ def test_a_name_that_only_looks_odd_is_kept(name):
         ("Ann\tLee\nCher\t\nBo\tChan", ["Ann Lee", "Cher", "Bo Chan"]),
         ('"Ann\nBo\nCy', ['"Ann', "Bo", "Cy"]),
         ("Ann\tLee\nBo\tChild", ["Ann Lee", "Bo Child"]),
+        ("Familienname\tVorname(n)\nMüller\tJürgen", ["Jürgen Müller"]),
+        ("Preferred name\nAnna\nBen", ["Anna", "Ben"]),
+        ("4b\nAnna\nBen", ["Anna", "Ben"]),
+        ("4º B\nPreferred name\nAnna\nBen", ["Anna", "Ben"]),
+        ("Klasse:\t4b\nNachname\tVorname\nQuessel\tTomo", ["Tomo Quessel"]),
+        ("1.- Ilva\n2º Tomo\n3.ª Nerea\n4-Bo", ["Ilva", "Tomo", "Nerea", "Bo"]),
+        ("1er apellido;2º apellido;Nombre\nRuiz;Gil;Ana", ["Ana Ruiz Gil"]),
+        ("Ann\tF\nBo\tM", ["Ann", "Bo"]),
+        ("Pupil 1\nPupil 2", ["Pupil 1", "Pupil 2"]),
         ("101\n102", ["101", "102"]),
         ("a@example.org\n1/2/2017\n+44 1632 960000", []),
     ],
@@ -101,18 +140,16 @@ def test_awkward_lists(text, names):
     assert read_list(text).names == names
 
 
-def test_it_tells_which_lines_it_left_out_and_what_it_assumed():
-    reading = read_list("Last\tFirst\tAge\nLee\tAnn\t9\n\t\t8")
-    assert reading.left_out == ["Last, First, Age", "8"]
-    assert reading.assumptions == {Assumption.JOINED, Assumption.COLUMNS_IGNORED}
+def test_the_rows_that_are_no_children_stay_in_the_table_unticked():
+    table = read_list("Last\tFirst\tAge\nLee\tAnn\t9\n\t\t8")
+    assert table.rows == [["Last", "First", "Age"], ["Lee", "Ann", "9"], ["", "", "8"]]
+    assert (table.columns, table.ticked) == ([1, 0], {1})
 
 
 @pytest.mark.parametrize(
     ("layout", "names"),
     [
-        (Layout.FIRST_LAST, ["Ann Lee", "Bo Chan"]),
-        (Layout.LAST_FIRST, ["Lee Ann", "Chan Bo"]),
-        (Layout.FIRST_COLUMN, ["Ann", "Bo"]),
+        (Layout.COLUMNS, ["Lee Ann", "Chan Bo"]),
         (Layout.EVERY_CELL, ["Ann", "Lee", "Bo", "Chan"]),
         (Layout.WHOLE_LINES, ["Ann, Lee", "Bo, Chan"]),
     ],

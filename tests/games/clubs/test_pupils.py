@@ -1,6 +1,8 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 from threading import Barrier
+from urllib.parse import urlencode
 
 import pytest
 from django.db import connection
@@ -16,6 +18,8 @@ from games.models import Game
 from tests.games.clubs.factories import MembershipFactory
 from tests.games.views.markup import read
 from tests.playing import play
+
+FORM = "application/x-www-form-urlencoded"
 
 
 @pytest.fixture
@@ -60,8 +64,12 @@ def confirm(client, url, review, **changes):
     return client.post(url, hidden_fields(form) | {"names": "\n".join(typed(form))} | changes)
 
 
-def test_a_clean_list_leads_straight_to_working_cards(signed_in, club, url):
-    response = signed_in.post(url, {"names": "Zoë\r\n\r\n 小明 \r\n<b>=1+1</b>"})
+def add(client, url, names):
+    return client.post(url, {"names": names, "checked": "on"})
+
+
+def test_checked_names_get_working_cards(signed_in, club, url):
+    response = add(signed_in, url, "Zoë\r\n\r\n 小明 \r\n<b>=1+1</b>")
     cards = cards_on(response)
     assert list(cards) == names_in(club) == ["Zoë", "小明", "<b>=1+1</b>"]
     assert [owner_of(words) for words in cards.values()] == list(cards)
@@ -73,32 +81,69 @@ def test_a_clean_list_leads_straight_to_working_cards(signed_in, club, url):
 
 
 def test_a_pupils_account_holds_nothing_about_them(signed_in, url):
-    signed_in.post(url, {"names": "Zoë"})
+    add(signed_in, url, "Zoë")
     pupil = User.objects.get(kind=User.Kind.PUPIL)
     assert re.fullmatch(r"pupil\.[0-9a-f]{16}", pupil.username)
     assert (pupil.is_private, pupil.email, pupil.has_usable_password()) == (True, "", False)
 
 
-def test_a_list_that_needed_a_guess_is_shown_first_and_can_be_corrected(signed_in, club, url):
+def test_even_a_plain_list_is_shown_first(signed_in, club, url):
+    review = read(signed_in.post(url, {"names": "Ann\nBo"})).by_id("review")
+    assert [row.text for row in review.by_id("pasted").all("tr")[1:]] == ["Ann", "Bo"]
+    assert (typed(review), names_in(club)) == (["Ann", "Bo"], [])
+
+
+def test_the_names_as_understood_can_be_corrected(signed_in, club, url):
     review = signed_in.post(url, {"names": "Last,First,Mail\nLee,Ann,a@example.org\nChan,Bo,"})
-    assert names_in(club) == []
-    assert typed(read(review).by_id("checked-names")) == ["Ann Lee", "Bo Chan"]
-    assert "Last, First, Mail" in read(review).by_id("assumed").text
+    assert typed(read(review)) == ["Ann Lee", "Bo Chan"]
     sheet = confirm(signed_in, url, review, names="Ann Lee\nChan, Bo")
     assert list(cards_on(sheet)) == names_in(club) == ["Ann Lee", "Chan, Bo"]
 
 
-def test_any_list_can_be_checked_first_or_read_another_way(signed_in, club, url):
-    plain = signed_in.post(url, {"names": "Ann", "check": "on"})
-    turned = signed_in.post(url, {"names": "Lee\tAnn", "layout": "last_first", "check": "on"})
-    assert typed(read(plain).by_id("checked-names")) == ["Ann"]
-    assert typed(read(turned).by_id("checked-names")) == ["Ann Lee"]
+def choose(client, url, review, **choices):
+    fields = hidden_fields(read(review).by_id("table-choices")) | choices
+    return client.post(url, urlencode(fields, doseq=True), FORM, headers={"HX-Request": "true"})
+
+
+@pytest.mark.parametrize(
+    ("choices", "names"),
+    [
+        ({"column": [0, 1, ""], "row": [1, 2]}, ["Lee Ann", "Chan Bo"]),
+        ({"column": ["", 1, 1], "row": [0, 2]}, ["First", "Bo"]),
+        ({"column": [1, 2, 99], "row": [1, 99]}, ["Ann 7"]),
+        ({"column": [1, 0]}, []),
+        ({"column": ["", "", ""], "row": [1, 2]}, []),
+        ({"layout": "whole_lines"}, ["Last;First;No", "Lee;Ann;7", "Chan;Bo;8"]),
+    ],
+)
+def test_a_choice_wins_over_the_heading(signed_in, club, url, choices, names):
+    review = signed_in.post(url, {"names": "Last;First;No\nLee;Ann;7\nChan;Bo;8"})
+    assert typed(read(choose(signed_in, url, review, **choices))) == names
     assert names_in(club) == []
+
+
+@pytest.mark.parametrize("field", ["packed", "layout", "column", "row"])
+def test_a_malformed_choice_is_named(signed_in, url, field):
+    assert f"{field} is malformed" in read(signed_in.post(url, {field: "-1"}), 400).text
+
+
+def test_a_wrong_suggestion_that_is_refused_can_be_changed_in_the_table(signed_in, url):
+    page = read(signed_in.post(url, {"names": f"Name\tCalled\n{'x' * 61}\tAnn"}), 400)
+    assert "is too long" in page.by_id("summary").text
+    assert page.by_id("pasted")
+
+
+def test_the_longest_list_of_thirty_columns_can_be_chosen_from(signed_in, url):
+    random = Random(1)
+    rows = [["".join(random.choices("abcdeñü", k=7)) for _ in range(30)] for _ in range(MOST_CARDS)]
+    review = signed_in.post(url, {"names": "\r\n".join(map("\t".join, rows))})
+    chosen = choose(signed_in, url, review, column=[29, 3], row=range(MOST_CARDS))
+    assert typed(read(chosen)) == [f"{row[29]} {row[3]}" for row in rows]
 
 
 def test_two_children_with_one_name_are_told_apart_and_not_doubled(signed_in, club, url):
     review = signed_in.post(url, {"names": "Sam\nSam"})
-    assert "Sam (2)" in read(review).by_id("assumed").text
+    assert "Sam (2)" in read(review).by_id("repeats").text
     assert list(cards_on(confirm(signed_in, url, review))) == ["Sam", "Sam (2)"]
     for again in (confirm(signed_in, url, review), signed_in.post(url, {"names": "sam\nSAM"})):
         assert "in the club already" in read(again).text
@@ -116,8 +161,8 @@ def test_a_longer_list_adds_the_newcomers_and_a_namesake_only_if_ticked(signed_i
 
 
 def test_reloading_a_first_sheet_keeps_its_cards_and_offers_new_ones(signed_in, url):
-    old = cards_on(signed_in.post(url, {"names": "Ann"}))["Ann"]
-    offer = read(signed_in.post(url, {"names": "Ann"})).by_id("lost-sheet")
+    old = cards_on(add(signed_in, url, "Ann"))["Ann"]
+    offer = read(add(signed_in, url, "Ann")).by_id("lost-sheet")
     assert owner_of(old) == "Ann"
     new = cards_on(signed_in.post(offer["action"], hidden_fields(offer)))["Ann"]
     assert (owner_of(old), owner_of(new)) == (None, "Ann")
@@ -148,14 +193,14 @@ def test_an_address_is_never_stored_as_a_name(signed_in, club, url):
 
 def test_a_full_club_takes_nobody_from_the_list(signed_in, club, url, monkeypatch):
     monkeypatch.setattr(members, "MOST_MEMBERS", 2)
-    page = read(signed_in.post(url, {"names": "Ann\nBo"}), 400)
+    page = read(add(signed_in, url, "Ann\nBo"), 400)
     assert "2 members at most" in page.text
     assert (typed(page), names_in(club)) == (["Ann", "Bo"], [])
 
 
 def test_the_most_names_of_the_greatest_length_fit_in_a_request_in_any_script(signed_in, url):
     names = [chr(0x20000 + number) * NAME_LENGTH for number in range(MOST_CARDS)]
-    review = signed_in.post(url, {"names": "\r\n".join(names), "check": "on"})
+    review = signed_in.post(url, {"names": "\r\n".join(names)})
     assert typed(read(review).by_id("checked-names")) == names
 
 
@@ -165,7 +210,7 @@ def question_behind(client, page, label):
 
 
 def test_new_card_asks_first_then_replaces_one_card_and_a_reload_does_not(signed_in, club, url):
-    old = cards_on(signed_in.post(url, {"names": "Ann\nBo"}))
+    old = cards_on(add(signed_in, url, "Ann\nBo"))
     question = question_behind(signed_in, signed_in.get(url), "New card")
     assert "The old card stops working at once" in question.text
     assert owner_of(old["Ann"]) == "Ann"
@@ -181,7 +226,7 @@ def test_new_card_asks_first_then_replaces_one_card_and_a_reload_does_not(signed
 
 
 def test_new_cards_for_everyone_are_asked_about_first(signed_in, url):
-    old = cards_on(signed_in.post(url, {"names": "Bo\nAnn"}))
+    old = cards_on(add(signed_in, url, "Bo\nAnn"))
     question = read(signed_in.get(f"{url}cards/")).all("form")[-1]
     assert owner_of(old["Bo"]) == "Bo"
     new = cards_on(signed_in.post(f"{url}cards/", hidden_fields(question)))
@@ -194,7 +239,7 @@ def test_new_cards_for_everyone_are_asked_about_first(signed_in, url):
 
 
 def test_pupils_without_a_card_are_marked_and_get_theirs_at_no_cost_to_others(signed_in, club, url):
-    signed_in.post(url, {"names": "Ann\nBo\nCy"})
+    add(signed_in, url, "Ann\nBo\nCy")
     assert "working card" not in signed_in.get(url).text
     end_cards(club)
     bos = issue_card(club.memberships.get(pupil_name="Bo"))
@@ -218,7 +263,7 @@ def test_an_organiser_who_is_removed_while_cards_are_issued_never_sees_them(
         return issue_card(pupil, language)
 
     monkeypatch.setattr("games.clubs.services.cards.issue_card", removed_meanwhile)
-    assert "data-link" not in (reply := signed_in.post(url, {"names": "Ann"})).text
+    assert "data-link" not in (reply := add(signed_in, url, "Ann")).text
     assert reply.status_code == 403
 
 
@@ -231,7 +276,7 @@ def test_a_club_too_large_for_one_sheet_gets_several(signed_in, club, url):
 
 
 def test_renaming_keeps_the_card_and_refuses_anothers_name(signed_in, club, url):
-    words = cards_on(signed_in.post(url, {"names": "Ann\nBo"}))["Ann"]
+    words = cards_on(add(signed_in, url, "Ann\nBo"))["Ann"]
     rename = f"{url}{club.memberships.get(pupil_name='Ann').pk}/rename/"
     assert "as in bo (2)" in read(signed_in.post(rename, {"name": "bo"}), 400).text
     assert signed_in.post(rename, {"name": "\u200b"}).status_code == 400
@@ -278,7 +323,8 @@ def test_only_organisers_get_in(client, club, url, who, status):
         client.force_login(ann.player if who == "pupil" else MembershipFactory(club=club).player)
     paths = [url, f"{url}cards/", f"{url}{ann.pk}/rename/", f"{url}{ann.pk}/delete/"]
     replies = [client.get(path) for path in (*paths, f"{url}cards/working/")]
-    replies += [client.post(path, {"names": "X", "name": "X", "pupil": ann.pk}) for path in paths]
+    fields = {"names": "X", "checked": "on", "name": "X", "pupil": ann.pk}
+    replies += [client.post(path, fields) for path in paths]
     assert {reply.status_code for reply in replies} == {status}
     assert names_in(club) == ["Ann"]
 
@@ -315,6 +361,6 @@ def test_two_presses_at_once_make_one_sheet_whose_cards_all_work(player, club, u
         assert none == {}
         assert [owner_of(words) for words in cards.values()] == names_in(club) == ["Ann", "Bo"]
 
-    assert_one_sheet(url, {"names": "Ann\nBo"})
+    assert_one_sheet(url, {"names": "Ann\nBo", "checked": "on"})
     question = read(clients[0].get(f"{url}cards/")).all("form")[-1]
     assert_one_sheet(f"{url}cards/", hidden_fields(question))

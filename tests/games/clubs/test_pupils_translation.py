@@ -14,7 +14,7 @@ def test_the_pupils_pages_are_translated(client):
     client.force_login(organiser.player)
     url = f"{organiser.club.get_absolute_url()}pupils/"
     seen = visit(client, url, f"{url}cards/")
-    sheet = client.post(url, {"names": "小明\n小红"})
+    sheet = client.post(url, {"names": "小明\n小红", "checked": "on"})
     lists = ("小明", "- 明\t王\t9\n明\t王\t8\n\t\t7", "王, 明", "明, 红, 小红", "", "明\n" * 201)
     seen += [client.post(url, {"names": names}) for names in (*lists, "明" * (NAME_LENGTH + 1))]
     pupil = organiser.club.memberships.get(pupil_name="小明").pk

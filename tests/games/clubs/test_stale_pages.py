@@ -44,7 +44,7 @@ def _records():
 def test_a_former_organisers_forms_change_nothing(teacher, zoe, change, status):
     client, club = browser_of(teacher.player), teacher.club.get_absolute_url()
     forms = {
-        f"{club}pupils/": {"names": "Sam"},
+        f"{club}pupils/": {"names": "Sam", "checked": "on"},
         f"{club}pupils/cards/": {"pupil": zoe.pk},
         f"{club}pupils/{zoe.pk}/rename/": {"name": "Sam"},
         f"{club}pupils/{zoe.pk}/delete/": {},
