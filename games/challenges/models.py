@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime
 from typing import Self
 
 from django.conf import settings
@@ -43,6 +44,7 @@ class Challenge(models.Model):
     seed = models.BigIntegerField()
 
     created_at = models.DateTimeField("created", default=timezone.now)
+    # It lies ahead while the challenge is open until a set time.
     closed_at = models.DateTimeField("closed", null=True, blank=True)
 
     def __str__(self) -> str:
@@ -59,7 +61,10 @@ class Challenge(models.Model):
     def is_open(self) -> bool:
         """A link is closed, too, once its maker is gone, and for as long as they are banned."""
         has_maker = self.maker is not None and self.maker.is_active
-        return self.closed_at is None and (has_maker or not self.is_by_link)
+        return not self.is_over_by(timezone.now()) and (has_maker or not self.is_by_link)
+
+    def is_over_by(self, moment: datetime) -> bool:
+        return self.closed_at is not None and self.closed_at <= moment
 
 
 class Attempt(models.Model):

@@ -1,6 +1,6 @@
 """Every write to a challenge. A player's lock is always taken before a challenge's."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.utils import timezone
@@ -76,11 +76,13 @@ def rematch(player: User, challenge: Challenge) -> Challenge:
     return made
 
 
-def unlinked_challenge(mode: Mode) -> Challenge:
+def unlinked_challenge(mode: Mode, until: datetime | None) -> Challenge:
     """A challenge on a fresh deal that no link opens, for another feature to hold."""
     check_mode(mode)
     deal = Deal.fresh(mode)
-    return Challenge.objects.create(is_by_link=False, mode=mode.key, deck=deal.deck, seed=deal.seed)
+    return Challenge.objects.create(
+        is_by_link=False, mode=mode.key, deck=deal.deck, seed=deal.seed, closed_at=until
+    )
 
 
 def _make(player: User, mode: Mode, deal: Deal, nickname: str, source: Game | None) -> Challenge:
@@ -168,7 +170,8 @@ def check_can_join(challenge: Challenge, player: User | None) -> None:
 
 def close(challenge: Challenge) -> None:
     """Games that are already dealt can be finished, and go on the table."""
-    Challenge.objects.filter(pk=challenge.pk, closed_at=None).update(closed_at=timezone.now())
+    now = timezone.now()
+    Challenge.objects.filter(pk=challenge.pk).exclude(closed_at__lte=now).update(closed_at=now)
 
 
 def remove_entry(challenge: Challenge, entry_id: int) -> None:

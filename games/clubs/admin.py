@@ -97,15 +97,15 @@ class SignInCardAdmin(RecordAdmin[SignInCard]):
 
 @admin.register(Round)
 class RoundAdmin(RecordAdmin[Round]):
-    list_display = ("__str__", "challenge", "is_relaxed", "challenge__closed_at")
+    list_display = ("__str__", "name", "challenge", "is_relaxed", "challenge__closed_at")
     list_filter = ("is_relaxed",)
     list_select_related = ("club", "challenge")
-    search_fields = ("club__name",)
-    search_help_text = "Part of a club's name."
+    search_fields = ("name", "club__name")
+    search_help_text = "Part of a round's or a club's name."
     view_on_site = False
     actions = ("close",)
 
     @admin.action(description="Close", permissions=["act"])
     def close(self, request: HttpRequest, chosen: QuerySet[Round]) -> None:
-        still_open = chosen.filter(challenge__closed_at=None)
+        still_open = Round.objects.open().filter(pk__in=chosen)
         act_on_each(self, request, still_open, rounds.close_round, "Closed")

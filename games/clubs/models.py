@@ -90,6 +90,11 @@ class Membership(models.Model):
         return self.pupil_name or self.player.username
 
 
+class RoundQuerySet(models.QuerySet["Round"]):
+    def open(self) -> Self:
+        return self.exclude(challenge__closed_at__lte=timezone.now())
+
+
 class Round(models.Model):
     """A fresh challenge for one club's members alone."""
 
@@ -97,6 +102,10 @@ class Round(models.Model):
     challenge = models.OneToOneField(Challenge, models.CASCADE, related_name="round")
     # It shows no clock, has no penalty, and asks no question before a hint.
     is_relaxed = models.BooleanField("relaxed", default=False)
+    # Without one, it is called after its mode.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
+
+    objects = RoundQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Round {self.pk} of {self.club}"

@@ -1,11 +1,12 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from .views import boards, club, members, pupils, rounds, sign_in
+from .views import boards, club, members, pupils, rounds, sign_in, standings
 
 within_a_club = [
     # The club and its members
     path("", club.club_page, name="club"),
-    path("rename/", club.rename_club, name="rename_club"),
+    path("settings/", club.settings_page, name="club_settings"),
+    path("rename/", club.settings_page, name="rename_club"),
     path("delete/", club.delete_club, name="delete_club"),
     path("link/renew/", club.renew_link, name="renew_link"),
     path("link/close/", club.close_link, name="close_link"),
@@ -26,6 +27,8 @@ within_a_club = [
     path("rounds/<uuid:round_id>/play/", rounds.play, name="play_round"),
     path("rounds/<uuid:round_id>/close/", rounds.close, name="close_round"),
     path("rounds/<uuid:round_id>/projector/", rounds.projector, name="projector"),
+    path("standings/", standings.standings_page, name="club_standings"),
+    path("standings.csv", standings.standings_csv, name="club_standings_csv"),
     # Its pupils
     path("pupils/", pupils.pupils_page, name="club_pupils"),
     path("pupils/cards/", pupils.new_cards, name="club_new_cards"),
@@ -46,5 +49,6 @@ urlpatterns = [
     # Signing in with a card
     path("card/", sign_in.with_card, name="pupil_sign_in"),
     path("card/not-me/", sign_in.not_me, name="pupil_not_me"),
+    re_path(r"^card/(?P<language>[a-z]{2})/$", sign_in.in_language, name="pupil_sign_in_in"),
     path("card/<slug:key>/", sign_in.with_key_in_path, name="pupil_link"),
 ]

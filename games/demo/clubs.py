@@ -8,6 +8,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
+from games import days
 from games.challenges.models import Challenge
 from games.clubs import join_codes
 from games.clubs.models import Club, Membership
@@ -54,8 +55,9 @@ def _add_round(club: Club, entrants: list[User], random: Random) -> None:
         deck=shuffled(DEFAULT_MODE.deck, random.randrange),
         seed=random.getrandbits(63),
         created_at=timezone.now() - MARGIN,
+        closed_at=days.end_of(days.today() + 7 * days.DAY),
     )
-    club.rounds.create(challenge=challenge)
+    club.rounds.create(challenge=challenge, name="This week's round")
     for player in entrants:
         enter(challenge, player, InRound(), challenge.created_at, random)
 

@@ -24,7 +24,10 @@ POLLS = {
 PAGES = {
     "Home": ("pupil", "/"),
     "Your clubs": ("pupil", "/clubs/"),
-    "Members": ("teacher", "{club}"),
+    "The first tab, for an organiser": ("teacher", "{club}"),
+    "The first tab, for a pupil": ("pupil", "{club}"),
+    "Standings": ("teacher", "{club}standings/"),
+    "Settings": ("teacher", "{club}settings/"),
     "Pupils": ("teacher", "{club}pupils/"),
     "Rounds": ("pupil", "{club}rounds/"),
     "Boards": ("pupil", "{club}" + BOARDS),

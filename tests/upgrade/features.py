@@ -82,7 +82,7 @@ def _clubs(people, kept):
 
 def _found(organiser, name):
     club = organiser.submit("/clubs/new/", {"name": name})
-    link = read(organiser.client.get(club)).by_id("join-link")["href"]
+    link = read(organiser.client.get(f"{club}settings/")).by_id("join-link")["href"]
     return club, urlsplit(link).path
 
 

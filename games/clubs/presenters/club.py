@@ -62,10 +62,7 @@ class ClubPage:
     members: list[MemberRow]
     paging: Paging
     is_new: bool
-    has_pupils: bool
     needs_cards: bool
-    # Only an organiser has one, and only while joining is open.
-    invitation: Invitation | None
     can_step_down: bool
 
 
@@ -87,12 +84,11 @@ def _why_not_make(player: User | None) -> str:
     return gettext("On this site, only staff can make a club.")
 
 
-def present_club(request: HttpRequest, viewer: Membership, number: int) -> ClubPage:
+def present_club(viewer: Membership, number: int) -> ClubPage:
     active = viewer.club.memberships.active()
     organisers = selectors.by_name(active.filter(is_organiser=True))
     members = organisers + selectors.by_name(active.filter(is_organiser=False))
     page = selectors.page_of(members, number)
-    can_invite = viewer.is_organiser and viewer.club.join_code
     has_pupils = viewer.is_organiser and viewer.club.has_pupils()
     return ClubPage(
         size=_size(len(members)),
@@ -101,14 +97,14 @@ def present_club(request: HttpRequest, viewer: Membership, number: int) -> ClubP
         ],
         paging=present_paging(page, number),
         is_new=viewer.is_organiser and len(members) == 1,
-        has_pupils=has_pupils,
         needs_cards=not selectors.has_cards(viewer.club) and has_pupils,
-        invitation=_invitation(request, viewer.club) if can_invite else None,
         can_step_down=viewer.is_organiser and len(organisers) > 1,
     )
 
 
-def _invitation(request: HttpRequest, club: Club) -> Invitation:
+def present_invitation(request: HttpRequest, club: Club) -> Invitation | None:
+    if not club.join_code:
+        return None
     code = join_codes.grouped(club.join_code)
     link = public_url(request, reverse("join", args=[code]))
     return Invitation(

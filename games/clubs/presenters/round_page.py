@@ -9,16 +9,18 @@ from games.challenges.selectors import Line, Tier
 from games.clubs.models import Membership, Round
 from games.clubs.selectors.clubs import by_name, page_of
 from games.clubs.selectors.rounds import (
+    expected_players,
     first_attempts,
     has_entry,
     member_lines,
     round_table,
     state_of,
 )
-from games.presenters import dates, wording
+from games.presenters import wording
 from games.presenters.lists import Paging, present_paging
 
-from .rounds import Live, OpenRound, present_offer, round_title, round_url
+from .member_names import Names, present_names
+from .rounds import Live, OpenRound, present_offer, round_facts, round_title, round_url
 
 
 class Row(NamedTuple):
@@ -37,12 +39,15 @@ class RoundTable(NamedTuple):
 
     paging: Paging
     is_ranked: bool
+    absent: Names | None
+    """Those who have not played, for an organiser."""
+
     template: str = "clubs/_round_table.html"
 
 
 class RoundPage(NamedTuple):
     title: str
-    started: str
+    facts: list[str]
     is_open: bool
     table: Live
     projector_url: str
@@ -57,7 +62,7 @@ def present_table(round_: Round, viewer: Membership, number: int) -> Live:
 def present_round(round_: Round, table: Live) -> RoundPage:
     return RoundPage(
         title=round_title(round_),
-        started=dates.moment(round_.challenge.created_at),
+        facts=round_facts(round_),
         is_open=round_.challenge.is_open,
         table=table,
         projector_url=round_url("projector", round_),
@@ -72,8 +77,18 @@ def _table(round_: Round, viewer: Membership, number: int) -> RoundTable:
         state = gettext("Everyone gets the same cards. Your first game goes on the table.")
     else:
         state = gettext("This round is closed.")
+    absent = None
+    if viewer.is_organiser:
+        absent = present_names(
+            round_.club, by_name(expected_players(round_).exclude(has_entry(round_)))
+        )
     return RoundTable(
-        present_offer(round_, own), state, rows, paging, is_ranked=not round_.is_relaxed
+        present_offer(round_, own),
+        state,
+        rows,
+        paging,
+        is_ranked=not round_.is_relaxed,
+        absent=absent,
     )
 
 

@@ -9,12 +9,11 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
 from accounts.models import User
+from games import days
 from games.challenges.models import Entry
 from games.clubs.models import Membership, Round
 from games.clubs.selectors import rounds as selectors
 from games.clubs.services.rounds import MOST_OPEN_ROUNDS
-from games.engine import Mode
-from games.occasions import free_modes
 from games.parts import Link, Panel, StartButton
 from games.presenters import dates, wording
 from games.presenters.lists import Paging, present_paging
@@ -45,7 +44,7 @@ class OpenRound(NamedTuple):
     club: str
     title: str
     rule: str
-    started: str
+    facts: list[str]
     url: str
     play: StartButton | None
     own_game: Link | None
@@ -58,12 +57,6 @@ class OpenRounds(NamedTuple):
     template: str = "clubs/_open_rounds.html"
 
 
-class RoundsPanel(NamedTuple):
-    open_rounds: Live
-    modes: list[Mode]
-    """Those in which the viewer may start a round."""
-
-
 class Item(NamedTuple):
     link: Link
     started: str
@@ -73,6 +66,7 @@ class Item(NamedTuple):
 
 class Listing(NamedTuple):
     items: list[Item]
+    url: str
     paging: Paging
 
 
@@ -81,6 +75,21 @@ def round_url(name: str, round_: Round) -> str:
 
 
 def round_title(round_: Round) -> str:
+    return round_.name or _kind(round_)
+
+
+def round_facts(round_: Round) -> list[str]:
+    """What its title leaves unsaid: its mode, and when it is due or else when it was started."""
+    challenge = round_.challenge
+    when: str = dates.moment(challenge.created_at)
+    if challenge.closed_at and challenge.is_open:
+        # It closes at the midnight that ends its last day.
+        last_day = days.day_of(challenge.closed_at) - days.DAY
+        when = gettext("Due %(day)s") % {"day": dates.day(last_day)}
+    return [_kind(round_), when] if round_.name else [when]
+
+
+def _kind(round_: Round) -> str:
     title = gettext("Relaxed %(mode)s round") if round_.is_relaxed else gettext("%(mode)s round")
     return title % {"mode": wording.mode_name(round_.challenge.rules)}
 
@@ -119,11 +128,6 @@ def present_club_rounds(viewer: Membership) -> Live:
     return Live(reverse("club_open_rounds", args=[viewer.club.uuid]), panel, lambda: panel)
 
 
-def present_rounds_panel(viewer: Membership) -> RoundsPanel:
-    modes = free_modes() if viewer.is_organiser else []
-    return RoundsPanel(present_club_rounds(viewer), modes)
-
-
 def _offers(player_id: int, rounds: list[Round]) -> list[OpenRound]:
     attempts = selectors.first_attempts(player_id, rounds)
     return [present_offer(one, attempts.get(one.challenge_id)) for one in rounds]
@@ -140,7 +144,7 @@ def present_offer(round_: Round, first_attempt: Entry | None) -> OpenRound:
         club=round_.club.name,
         title=round_title(round_),
         rule=round_rule(round_),
-        started=dates.moment(round_.challenge.created_at),
+        facts=round_facts(round_),
         url=round_.get_absolute_url(),
         play=round_button(round_, gettext("Play the round")) if can_play else None,
         own_game=own_game,
@@ -160,4 +164,6 @@ def present_listing(viewer: Membership, number: int) -> Listing:
         )
         for one in rounds
     ]
-    return Listing(items, present_paging(page, number))
+    return Listing(
+        items, reverse("club_rounds", args=[viewer.club.uuid]), present_paging(page, number)
+    )

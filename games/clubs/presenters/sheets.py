@@ -80,4 +80,7 @@ def sheet_of(request: HttpRequest, club: Club, issued: Mapping[Membership, Issue
         link = public_url(request, card.link)
         code = qr_code(link, label.format(name=pupil.name))
         cards.append(PrintedCard(numbers.get(pupil.pk), pupil.name, card.words, link, code))
-    return Sheet(cards, public_url(request, reverse("pupil_sign_in")), language)
+    address = reverse("pupil_sign_in")
+    if club.language:
+        address = reverse("pupil_sign_in_in", args=[club.language[:2]])
+    return Sheet(cards, public_url(request, address), language)

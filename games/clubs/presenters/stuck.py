@@ -26,6 +26,7 @@ from games.models import Game
 from games.parts import Link
 from games.presenters.claim_words import words_for
 
+from .member_names import and_more
 from .rounds import Live, round_title
 
 MINUTE_MS = 60_000
@@ -103,7 +104,7 @@ def _stuck(round_: Round) -> Stuck:
                 heading=headings[key],
                 size=len(players),
                 players=[described[one] for one in players if one in described],
-                more=_and_more(len(players) - PAGE_SIZE),
+                more=and_more(len(players) - PAGE_SIZE),
             )
             for key, players in groups.items()
         ],
@@ -148,12 +149,6 @@ def _described(
         player: Player(member.name, list(filter(None, facts.get(player, ()))))
         for player, member in members_among(club, players).items()
     }
-
-
-def _and_more(count: int) -> str:
-    """What ends a list of players that is cut short, or nothing."""
-    words = ngettext("And %(count)s more player.", "And %(count)s more players.", count)
-    return words % {"count": count} if count > 0 else ""
 
 
 def _minutes_without_a_find(game: Game) -> int:

@@ -6,7 +6,7 @@ from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum
 
 from games.challenges.models import Entry
 from games.challenges.selectors import Line, Tier, lines, table_of
-from games.clubs.models import Club, Membership, Round
+from games.clubs.models import Club, Membership, Round, RoundQuerySet
 from games.models import Game, Miss
 
 
@@ -17,22 +17,22 @@ class MemberLine(Line):
         return self.name
 
 
-def _rounds() -> QuerySet[Round]:
+def _rounds() -> RoundQuerySet:
     return Round.objects.select_related("club", "challenge").order_by("-pk")
 
 
-def rounds_of(club: Club) -> QuerySet[Round]:
+def rounds_of(club: Club) -> RoundQuerySet:
     """Newest first."""
     return _rounds().filter(club=club)
 
 
 def open_rounds_of(club: Club) -> QuerySet[Round]:
-    return rounds_of(club).filter(challenge__closed_at=None)
+    return rounds_of(club).open()
 
 
 def open_rounds_for(player_id: int) -> QuerySet[Round]:
     """Those of all the player's clubs."""
-    return _rounds().filter(club__memberships__player=player_id, challenge__closed_at=None)
+    return _rounds().open().filter(club__memberships__player=player_id)
 
 
 def find_round(club: Club, round_id: UUID) -> Round | None:
@@ -75,8 +75,11 @@ def has_entry(round_: Round) -> Exists:
 
 
 def expected_players(round_: Round) -> QuerySet[Membership]:
-    """Nobody waits for an organiser, who counts only once they play."""
-    return round_.club.memberships.active().filter(Q(is_organiser=False) | has_entry(round_))
+    """Nobody waits for an organiser, or for someone who joined after the round had closed."""
+    is_awaited = Q(is_organiser=False)
+    if closed_at := round_.challenge.closed_at:
+        is_awaited &= Q(joined_at__lt=closed_at)
+    return round_.club.memberships.active().filter(is_awaited | has_entry(round_))
 
 
 def trying_again(round_: Round) -> QuerySet[Entry]:
@@ -124,8 +127,7 @@ def count_players(club: Club, rounds: list[Round]) -> dict[int, int]:
 def running_attempts(club: Club) -> QuerySet[Game]:
     """The attempts, first or later, that are being played in any of the club's open rounds."""
     return Game.objects.filter(
-        attempt__challenge__round__club=club,
-        attempt__challenge__closed_at=None,
+        attempt__challenge__in=club.rounds.open().values("challenge"),
         started_at__isnull=False,
         ended_at=None,
     )

@@ -1,10 +1,11 @@
 """Starting, playing and closing a club's rounds."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.utils.translation import gettext, ngettext
 
 from config.common.pacing import paced_batches
+from games import days
 from games.challenges import services as challenges
 from games.challenges.models import Challenge
 from games.clubs.models import RELAXED_ROUND, ROUND, Club, Membership, Round
@@ -22,18 +23,23 @@ ROUNDS_A_DAY = 200
 _TO_NONE = Consent()
 
 
-def start_round(organiser: Membership, mode: Mode, *, is_relaxed: bool) -> Round:
+def start_round(
+    organiser: Membership, mode: Mode, *, is_relaxed: bool, name: str = "", due: date | None = None
+) -> Round:
     """An open round of the same kind that nobody has played is still fresh, and is given again.
 
     So a double press starts one round, as do two organisers who press together.
     """
+    until = days.end_of(due) if due else None
     with locked_club(organiser.club_id) as club:
-        alike = open_rounds_of(club).filter(challenge__mode=mode.key, is_relaxed=is_relaxed)
+        alike = open_rounds_of(club).filter(
+            challenge__mode=mode.key, challenge__closed_at=until, is_relaxed=is_relaxed, name=name
+        )
         if unplayed := alike.filter(challenge__entries=None).first():
             return unplayed
         _check_limits(club)
         return club.rounds.create(
-            challenge=challenges.unlinked_challenge(mode), is_relaxed=is_relaxed
+            challenge=challenges.unlinked_challenge(mode, until), is_relaxed=is_relaxed, name=name
         )
 
 

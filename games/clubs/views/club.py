@@ -16,9 +16,11 @@ from accounts.once import once
 from games.challenges.forms import PageForm
 from games.clubs.forms import ClubForm, CodeForm
 from games.clubs.models import Membership
-from games.clubs.presenters.club import present_club, present_list
+from games.clubs.presenters.club import present_club, present_invitation, present_list
 from games.clubs.presenters.questions import ask_to_delete
-from games.clubs.presenters.rounds import present_rounds_panel
+from games.clubs.presenters.rounds import present_club_rounds
+from games.clubs.presenters.standings import present_summary
+from games.clubs.presenters.stuck import present_stuck
 from games.clubs.services import clubs
 from games.errors import Refused
 from games.forms import parse
@@ -61,22 +63,30 @@ def new_club(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     context = {
         "membership": membership,
-        "club_page": present_club(request, membership, parse(PageForm, request.GET)["page"]),
-        "rounds": present_rounds_panel(membership),
+        "club_page": present_club(membership, parse(PageForm, request.GET)["page"]),
+        "rounds": present_club_rounds(membership),
+        "stuck": present_stuck(membership.club) if membership.is_organiser else None,
+        "standings": present_summary(membership),
     }
     return render(request, "clubs/club.html", context)
 
 
 @page_with_form
 @for_organisers
-def rename_club(request: HttpRequest, membership: Membership) -> HttpResponse:
+def settings_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+    """A POST renames the club."""
     club = membership.club
     form = ClubForm(request.POST if request.method == "POST" else None, initial={"name": club.name})
     if form.is_valid():
         clubs.rename(club, form.cleaned_data["name"])
-        return redirect(club)
-    context = {"membership": membership, "form": form}
-    return render(request, "clubs/rename.html", context, status=400 if form.errors else 200)
+        messages.success(request, gettext("The club's name is saved."))
+        return redirect("club_settings", club.uuid)
+    context = {
+        "membership": membership,
+        "form": form,
+        "invitation": present_invitation(request, club),
+    }
+    return render(request, "clubs/settings.html", context, status=400 if form.errors else 200)
 
 
 @require_POST
@@ -84,7 +94,7 @@ def rename_club(request: HttpRequest, membership: Membership) -> HttpResponse:
 def renew_link(request: HttpRequest, membership: Membership) -> HttpResponse:
     clubs.renew_link(membership.club, membership.player)
     messages.success(request, gettext("The club has a new link and code. No older one works."))
-    return redirect(membership.club)
+    return redirect("club_settings", membership.club.uuid)
 
 
 @require_POST
@@ -92,7 +102,7 @@ def renew_link(request: HttpRequest, membership: Membership) -> HttpResponse:
 def close_link(request: HttpRequest, membership: Membership) -> HttpResponse:
     clubs.close_link(membership.club)
     messages.success(request, gettext("The link and code no longer work."))
-    return redirect(membership.club)
+    return redirect("club_settings", membership.club.uuid)
 
 
 @page_with_form

@@ -9,16 +9,17 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from config.common.requests import HtmxRequest
 from games.challenges.forms import PageForm
-from games.clubs.forms import ProjectorForm, RoundForm
 from games.clubs.models import Membership, Round
 from games.clubs.presenters import rounds as presenters
 from games.clubs.presenters.projector import present_projector
 from games.clubs.presenters.round_page import present_round, present_table
 from games.clubs.presenters.rounds import Live
 from games.clubs.presenters.stuck import present_stuck
+from games.clubs.round_forms import ProjectorForm, RoundForm
 from games.clubs.selectors.rounds import find_round
 from games.clubs.services import rounds as services
-from games.forms import parse
+from games.forms import DEFAULT_MODE, parse
+from games.occasions import free_modes
 from games.views.access import retry_if_gone
 from games.views.starting import consent_in
 from games.views.way_in import way_into
@@ -44,20 +45,31 @@ def club_open_rounds(request: HttpRequest, membership: Membership) -> HttpRespon
 @require_safe
 @for_members
 def round_list(request: HttpRequest, membership: Membership) -> HttpResponse:
+    return _list_page(request, membership, RoundForm())
+
+
+def _list_page(request: HttpRequest, membership: Membership, form: RoundForm) -> HttpResponse:
     context = {
         "membership": membership,
-        "rounds": presenters.present_rounds_panel(membership),
+        "rounds": presenters.present_club_rounds(membership),
         "listing": presenters.present_listing(membership, parse(PageForm, request.GET)["page"]),
+        "form": form,
+        "modes": free_modes(),
     }
-    return render(request, "clubs/rounds.html", context)
+    return render(request, "clubs/rounds.html", context, status=400 if form.errors else 200)
 
 
 @require_POST
 @for_organisers
 def start(request: HttpRequest, membership: Membership) -> HttpResponse:
-    form = parse(RoundForm, request.POST)
-    is_relaxed = bool(form["relaxed"])
-    return redirect(services.start_round(membership, form["mode"], is_relaxed=is_relaxed))
+    form = RoundForm(request.POST)
+    if not form.is_valid():
+        return _list_page(request, membership, form)
+    name, due, is_relaxed = (form.cleaned_data[field] for field in ("name", "due", "relaxed"))
+    mode = form.cleaned_data["mode"] or DEFAULT_MODE
+    return redirect(
+        services.start_round(membership, mode, is_relaxed=is_relaxed, name=name, due=due)
+    )
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """A pupil signs in with the words or the QR link on their card."""
 
+from django.conf import settings
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import handover
 from accounts.languages import switch_to, switch_to_language_of
@@ -35,6 +36,13 @@ def with_card(request: HtmxRequest) -> HttpResponse:
     if "key" in request.POST:
         return _answer_key(request, request.POST["key"], ask="ask" in request.POST)
     return _answer_words(request)
+
+
+@require_safe
+def in_language(request: HttpRequest, language: str) -> HttpResponse:
+    """The address on a card, which is short enough for a child to type."""
+    codes = {code[:2]: code for code, _ in settings.LANGUAGES}
+    return redirect(reverse("pupil_sign_in", query={"language": codes.get(language, "")}))
 
 
 @never_cache

@@ -9,8 +9,8 @@ from tests.games.views.markup import read
 from tests.playing import finish
 
 
-def new_round(organiser, mode="sprint10", is_relaxed=False):
-    return start_round(organiser, get_mode(mode), is_relaxed=is_relaxed)
+def new_round(organiser, mode="sprint10", is_relaxed=False, **homework):
+    return start_round(organiser, get_mode(mode), is_relaxed=is_relaxed, **homework)
 
 
 def pupil_of(club, name):

@@ -24,7 +24,7 @@ def test_a_new_club_shows_its_organiser_what_to_do_and_how_to_invite(signed_in, 
     club = Club.objects.get()
     assert club.name == page.all("h1")[0].text == "Class 4 <b> 小明"
     assert organisers(club) == {player}
-    assert page.by_id("first-steps")
+    page = read(signed_in.get(page.by_id("first-steps").all("a")[0]["href"]))
     code = page.by_id("join-code").text
     assert code.replace("-", "") == club.join_code
     assert page.by_id("join-link").text.endswith(f"/join/{code}/")
@@ -72,6 +72,7 @@ def test_the_limit_on_clubs_is_named_on_making_one_and_on_promotion(monkeypatch)
 @pytest.mark.parametrize(
     "page",
     [
+        "settings/",
         "rename/",
         "delete/",
         "link/renew/",
@@ -171,4 +172,5 @@ def test_the_clubs_page_offers_its_open_rounds_and_lets_only_an_organiser_start_
     for viewer in (ada, member):
         page = read(browser_of(viewer.player).get(url(ada)))
         assert "Play the round" in page.by_id("rounds").text
-        assert bool(page.by_id("start-round")) == viewer.is_organiser
+        assert ("Start a round" in page.text) == viewer.is_organiser
+        assert bool(page.by_id("stuck")) == viewer.is_organiser

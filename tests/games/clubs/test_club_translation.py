@@ -25,7 +25,7 @@ def test_a_clubs_pages_are_translated_from_making_it_to_deleting_it():
         seen += visit(organiser, url(ada, f"members/{bob.pk}/{page}/"))
     seen.append(organiser.post(url(ada, f"members/{bob.pk}/promote/"), follow=True))
     seen.append(organiser.post(url(ada, "link/close/"), follow=True))
-    pages = ("rename/", "step-down/", "leave/", "delete/")
+    pages = ("settings/", "standings/", "step-down/", "leave/", "delete/")
     seen += visit(organiser, *(url(ada, page) for page in pages))
     assert_translated(*seen, organiser.post(url(ada, "delete/"), follow=True))
 

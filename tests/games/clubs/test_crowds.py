@@ -47,10 +47,12 @@ def test_twice_the_members_take_no_more_queries_and_no_longer_pages(clock):
             "rounds/stuck/",
             "leaderboard/?mode=sprint10",
             "progress/",
+            "standings/",
+            "settings/",
         )
         urls = [club + tab for tab in tabs] + [f"{round_}projector/?times=hidden"]
         result = finish_round(made.latecomers[0], made.round, clock, 9000).get_absolute_url()
-        visits = [(made.teacher, url) for url in (*urls, f"{round_}projector/")]
+        visits = [(made.teacher, url) for url in (*urls, round_, f"{round_}projector/")]
         for member, url in [*visits, (made.pupils[-1], round_), (made.latecomers[0], result)]:
             count, reply = cost_of(browser_of(member.player).get, url)
             assert reply.status_code == 200
@@ -99,6 +101,7 @@ def test_a_counted_place_is_the_place_in_the_table():
     ("path", "list_id", "tag", "query"),
     [
         ("", "members", "bdi", {}),
+        ("standings/", "points", "bdi", {}),
         ("pupils/", "pupils", "bdi", {}),
         ("progress/", "members-progress", "bdi", {}),
         ("progress/", "members-progress", "bdi", {"sort": "-games"}),

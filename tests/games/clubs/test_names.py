@@ -67,7 +67,14 @@ def test_no_name_on_a_page_is_left_to_a_translator(clock):
     round_, game = new_round(ada), play(mark.player, clock)
     finish_round(rose, round_, clock)
     table, browser = round_.get_absolute_url(), browser_of(ada.player)
-    within = ["", "rounds/", "leaderboard/", "progress/", f"members/{mark.pk}/remove/"]
+    within = [
+        "",
+        "rounds/",
+        "standings/",
+        "leaderboard/",
+        "progress/",
+        f"members/{mark.pk}/remove/",
+    ]
     within += [f"pupils/{rose.pk}/rename/", f"pupils/{rose.pk}/delete/"]
     pages = [url(ada, page) for page in within] + [table, f"{table}projector/"]
     pages += ["/", "/clubs/", "/accounts/delete/", "/leaderboards/"]

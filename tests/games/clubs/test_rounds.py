@@ -287,9 +287,10 @@ def test_a_poll_has_no_body_until_something_changes(teacher, zoe, django_assert_
     assert [form["action"] for form in panel.all("form")] == [f"{started.get_absolute_url()}play/"]
 
 
-def test_the_club_page_offers_a_round_to_members_and_the_form_to_organisers(teacher, zoe, round_):
-    own, theirs = (page_for(one, one.club.get_absolute_url()) for one in (teacher, zoe))
+def test_the_rounds_tab_offers_a_round_to_members_and_the_form_to_organisers(teacher, zoe, round_):
+    own, theirs = (page_for(one, f"{one.club.get_absolute_url()}rounds/") for one in (teacher, zoe))
     assert own.by_id("start-round")
+    assert not theirs.by_id("start-round")
     actions = [form["action"] for form in theirs.by_id("rounds").all("form")]
     assert actions == [f"{round_.get_absolute_url()}play/"]
 
