@@ -33,13 +33,13 @@ def open_rounds(request: HttpRequest) -> HttpResponse:
     """Home's panel. If its player has signed out in another tab, Home is drawn again."""
     if request.user.pk is None:
         return HttpResponseClientRefresh()
-    return _if_changed(request, presenters.present_open_rounds(request.user.pk))
+    return if_changed(request, presenters.present_open_rounds(request.user.pk))
 
 
 @require_safe
 @for_members
 def club_open_rounds(request: HttpRequest, membership: Membership) -> HttpResponse:
-    return _if_changed(request, presenters.present_club_rounds(membership))
+    return if_changed(request, presenters.present_club_rounds(membership))
 
 
 @require_safe
@@ -78,7 +78,7 @@ def round_page(request: HtmxRequest, membership: Membership, round_id: UUID) -> 
     round_ = _round(membership, round_id)
     table = present_table(round_, membership, parse(PageForm, request.GET)["page"])
     if request.htmx:
-        return _if_changed(request, table)
+        return if_changed(request, table)
     page = present_round(round_, table)
     return render(request, "clubs/round.html", {"membership": membership, "page": page})
 
@@ -106,14 +106,14 @@ def projector(request: HtmxRequest, membership: Membership, round_id: UUID) -> H
     shows_times = times == "shown" if times else not round_.is_relaxed
     page = present_projector(round_, shows_times=shows_times)
     if request.htmx:
-        return _if_changed(request, page.wall)
+        return if_changed(request, page.wall)
     return render(request, "clubs/projector.html", {"membership": membership, "page": page})
 
 
 @require_safe
 @for_organisers
 def stuck(request: HttpRequest, membership: Membership) -> HttpResponse:
-    return _if_changed(request, present_stuck(membership.club))
+    return if_changed(request, present_stuck(membership.club))
 
 
 def _round(membership: Membership, round_id: UUID) -> Round:
@@ -122,7 +122,7 @@ def _round(membership: Membership, round_id: UUID) -> Round:
     return round_
 
 
-def _if_changed(request: HttpRequest, live: Live) -> HttpResponse:
+def if_changed(request: HttpRequest, live: Live) -> HttpResponse:
     """htmx swaps nothing on a 204, so focus and selection stay where they are."""
     if request.GET.get("seen") == live.stamp:
         return HttpResponse(status=204)
