@@ -49,6 +49,8 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.order_fields(["username", "password1", "password2", "email"])
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
         self.fields["username"].help_text = _(
             "Shown on the leaderboards. Letters, digits, _ or - only."
         )

@@ -134,7 +134,8 @@ class Result:
 
     @cached_property
     def finds(self) -> list[TimedFind]:
-        return _finds(self.game, self.stored_finds) if self.shows_cards else []
+        is_listed = self.shows_cards and not self.ending.lead_shows_finds
+        return _finds(self.game, self.stored_finds) if is_listed else []
 
 
 def present_result(board: Board, player: User, site_url: str) -> Result:
@@ -151,6 +152,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
     # Each part that reads them tells of times.
     finds = [] if occasion.is_relaxed else finds_of(game)
     times_ms = [find.find_ms for find in finds]
+    has_chart = not (occasion.is_relaxed or ending.lead_shows_finds)
     next_step = step_after(game)
     buttons = present_buttons(game) if shows_cards and not occasion.is_relaxed else []
     if ending.other_way and not (next_step and next_step.button == ending.other_way):
@@ -163,7 +165,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         headline_tag=wording.practice_tag(game) if occasion.periods and game.is_finished else "",
         own_record=present_own_record(game, comparison) if comparison else OwnRecord(),
         stored_finds=finds,
-        pace=None if occasion.is_relaxed else _pace(game, finds, comparison, ending.contest),
+        pace=_pace(game, finds, comparison, ending.contest) if has_chart else None,
         long_searches=present_long_searches(game, times_ms) if shows_cards else None,
         note=ending.note or _note(game, player),
         ending=ending,

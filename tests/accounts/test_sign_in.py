@@ -113,3 +113,10 @@ def test_changing_the_password_needs_the_old_one_and_signs_other_browsers_out(si
 def test_passwords_are_hashed_with_argon2id_at_19_mebibytes():
     hasher = Argon2Hasher()
     assert "$argon2id$v=19$m=19456,t=2,p=1$" in hasher.encode(PASSWORD, hasher.salt())
+
+
+def test_no_field_repeats_its_label_inside_itself(client, db):
+    for path in ("/accounts/signup/", "/accounts/login/"):
+        page = client.get(path).text
+        assert 'type="password"' in page
+        assert "placeholder=" not in page

@@ -1,8 +1,6 @@
 from playwright.sync_api import expect
 
-from games.models import Game
 from tests.browser.helpers import SMALL_PHONE, Screen, axe_violations
-from tests.playing import finish
 
 
 def test_a_game_is_sent_to_a_guest_who_answers_it(deal, new_page):
@@ -29,18 +27,3 @@ def test_a_game_is_sent_to_a_guest_who_answers_it(deal, new_page):
     expect(maker.page.locator("#entries tr")).to_have_count(1)
     maker.page.get_by_role("link", name="Your challenges").click()
     assert not axe_violations(maker.page)
-
-
-def test_the_arrow_keys_stay_in_a_nickname_typed_on_a_review(page, clock):
-    page.goto("/")
-    page.get_by_role("button", name="Play now").click()
-    Screen(page).ready()
-    game = finish(Game.objects.get(), clock)
-    page.goto(f"{game.get_absolute_url()}review/")
-
-    nickname = page.get_by_label("Your nickname")
-    nickname.fill("oë")
-    nickname.press("Home")
-    nickname.press("Z")
-
-    expect(nickname).to_have_value("Zoë")

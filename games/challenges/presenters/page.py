@@ -44,13 +44,19 @@ class ChallengePage:
     """It is None once the viewer's first attempt is spent."""
 
     is_maker: bool
+    is_playing: bool
     offers_rematch: bool
     table: EntryTable
 
     @property
     def leads_to_sharing(self) -> bool:
         """Share is the main button once its maker has played, until somebody answers."""
-        return self.is_maker and self.joining is None and not self.offers_rematch
+        return self.is_maker and not (self.joining or self.is_playing or self.offers_rematch)
+
+    @property
+    def leads_to_own_game(self) -> bool:
+        """Whether a closed challenge has nothing better to offer than a free game."""
+        return not (self.is_playing or self.offers_rematch)
 
 
 def present_challenge(
@@ -82,6 +88,7 @@ def present_challenge(
         play_label=play_label if challenge.is_open and not is_playing else "",
         joining=None if is_spent else joining,
         is_maker=is_maker,
+        is_playing=is_playing,
         offers_rematch=is_spent and not is_playing and _has_others(challenge, viewer),
         table=present_table(
             challenge, viewer, own, page, links=selectors.has_played(challenge, viewer)

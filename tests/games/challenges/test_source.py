@@ -66,6 +66,16 @@ def test_the_maker_has_one_main_button_at_each_stage(challenge, ada, bob, clock)
     assert main_buttons(page_of(challenge, browser_of(ada))) == ["Rematch"]
 
 
+def test_an_answer_has_one_main_button_at_each_stage(challenge, bob, client, clock):
+    assert main_buttons(page_of(challenge, browser_of(bob))) == ["Start"]
+    game = begin_attempt(bob, challenge)
+    assert main_buttons(page_of(challenge, browser_of(bob))) == ["Resume your game"]
+    finish(game, clock)
+    services.close(challenge)
+    assert main_buttons(page_of(challenge, browser_of(bob))) == ["Rematch"]
+    assert main_buttons(page_of(challenge, client)) == ["Play Sprint 10"]
+
+
 def test_the_lesson_leads_back_to_the_challenge(challenge, client):
     links = page_of(challenge, client).by_id("challenge").all("a")
     [lesson] = [link["href"] for link in links if link["href"].startswith("/learn/")]
