@@ -64,7 +64,7 @@ def test_giving_up_face_down_shows_nothing_and_spends_nothing(signed_in):
 def test_another_players_solution_is_secret_until_the_day_is_over(signed_in, rival, clock):
     tab = Tab.started(signed_in, "daily")
     tab.finish(clock)
-    assert shows_cards(signed_in.get(tab.url), tab)
+    assert shows_cards(signed_in.get(f"{tab.url}review/"), tab)
     assert not shows_cards(rival.get(tab.url, follow=True), tab)
     clock.advance(hours=12)
     assert shows_cards(rival.get(tab.url, follow=True), tab)
