@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from .views import boards, club, members, pupils, rounds, sign_in, standings
+from .views import boards, club, following, members, moving, pupils, rounds, sign_in, standings
 
 within_a_club = [
     # The club and its members
@@ -12,6 +12,7 @@ within_a_club = [
     path("link/close/", club.close_link, name="close_link"),
     path("leave/", members.leave_club, name="leave_club"),
     path("step-down/", members.step_down, name="step_down"),
+    path("members/<int:member_id>/", following.member_page, name="club_member"),
     path("members/<int:member_id>/promote/", members.promote_member, name="promote_member"),
     path("members/<int:member_id>/remove/", members.remove_member, name="remove_member"),
     # Its boards and progress
@@ -33,6 +34,7 @@ within_a_club = [
     path("pupils/", pupils.pupils_page, name="club_pupils"),
     path("pupils/cards/", pupils.new_cards, name="club_new_cards"),
     path("pupils/cards/working/", pupils.working_cards, name="club_working_cards"),
+    path("pupils/move/", moving.move_pupils, name="club_move_pupils"),
     path("pupils/language/", pupils.choose_language, name="club_language"),
     path("pupils/<int:pupil_id>/rename/", pupils.rename, name="club_rename_pupil"),
     path("pupils/<int:pupil_id>/delete/", pupils.delete, name="club_delete_pupil"),

@@ -8,13 +8,13 @@ from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext
 
-from accounts.models import Preferences
+from accounts.models import Preferences, User
 from games.engine import Card, Cards, Mode, Sets
 from games.engine.dealers import FoundCards
 from games.engine.method import SET_SIZE, guide, way_to_a_set
 from games.models import Game
 from games.occasions import occasion_of
-from games.selectors.access import is_shared
+from games.selectors.access import is_shared, overseen_player
 from games.selectors.replay import Step
 
 from . import wording
@@ -253,13 +253,16 @@ class Review(NamedTuple):
     link: str
 
 
-def present_review(game: Game, secret_note: str, link: str) -> Review:
+def present_review(game: Game, viewer: User | None, secret_note: str, link: str) -> Review:
     title = occasion_of(game).names(game).heading
-    return Review(title, _byline(game), secret_note, _private_note(game), link)
+    return Review(title, _byline(game, viewer), secret_note, _private_note(game), link)
 
 
-def _byline(game: Game) -> str:
+def _byline(game: Game, viewer: User | None) -> str:
     player = game.player
+    if known := overseen_player(game, viewer):
+        name = format_html('<a href="{}"><bdi translate="no">{}</bdi></a>', known.url, known.label)
+        return format_html(gettext("By {name}"), name=name)
     if player.is_guest:
         return gettext("By a guest")
     if player.is_pupil:
@@ -273,10 +276,10 @@ def _byline(game: Game) -> str:
 def _private_note(game: Game) -> str:
     if is_shared(game):
         return ""
+    if game.player.is_pupil:
+        return gettext("Only the pupil and the club's organisers can see this review.")
     if not game.is_finished:
         return gettext("Only you can see this review, since the game was not finished.")
     if note := occasion_of(game).private_note:
         return str(note)
-    if game.player.is_pupil:
-        return gettext("Only you can see this review.")
     return gettext("Only you can see this review, since you are private.")

@@ -11,6 +11,7 @@ class TrainingConfig(AppConfig):
         from games.services.guests import guest_joining
 
         from .occasion import Drilling
+        from .presenters.advice import present_advice
         from .presenters.drills import present_retry_button
         from .presenters.luck import present_luck
         from .selectors.faults import training_faults
@@ -19,5 +20,6 @@ class TrainingConfig(AppConfig):
         occasions.register(Drilling())
         add_ons.register(present_luck)
         add_ons.register(present_retry_button)
+        add_ons.register_report(present_advice)
         verification.register(training_faults)
         guest_joining.connect(bring_to_account)

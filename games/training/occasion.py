@@ -2,6 +2,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.engine import DRILLS, Feature
 from games.models import Game
 from games.occasions import Occasion
@@ -24,6 +25,13 @@ class Drilling(Occasion):
     name = practice_tag = _("Drill")
     practice_note = ""
     private_note = _("Only you can see the review of a drill.")
+
+    def secret(self, game: Game, viewer: User | None) -> str:
+        """A retried board may be from a game whose cards the viewer must not see yet."""
+        drill = _drill_of(game)
+        if viewer == game.player or (drill and not any(drill.retried)):
+            return ""
+        return gettext("This drill repeats boards of other games, so only its player sees them.")
 
     def names(self, game: Game) -> Names:
         feature = _feature_of(game)

@@ -20,7 +20,7 @@ from games.models import Board
 from games.occasions import RELAXED, can_be_relaxed, occasion_of
 from games.presenters.board import present_play
 from games.presenters.result import present_result
-from games.selectors.access import find_game, is_shared
+from games.selectors.access import find_game, may_review
 from games.selectors.moves import current_board
 from games.services import lifecycle
 
@@ -52,7 +52,9 @@ def game_page(request: HtmxRequest, game_id: UUID) -> HttpResponse:
         with suppress(Board.DoesNotExist):
             return _own_page(request, player, current_board(player, game_id))
     game = find_game(game_id)
-    return redirect("review", game_id) if game and is_shared(game) else turn_away(request, game_id)
+    if game and game.player != player and may_review(game, player):
+        return redirect("review", game_id)
+    return turn_away(request, game_id)
 
 
 def _own_page(request: HttpRequest, player: User, board: Board) -> HttpResponse:

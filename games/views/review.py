@@ -14,7 +14,7 @@ from config.common.requests import HtmxRequest
 from games.forms import TurnForm, parse
 from games.occasions import occasion_of
 from games.presenters.review import present_review, present_step
-from games.selectors.access import find_game, is_shared
+from games.selectors.access import find_game, may_review
 from games.selectors.replay import replay
 
 from .access import retry_if_gone, turn_away
@@ -27,7 +27,7 @@ from .access import retry_if_gone, turn_away
 def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
     turn = parse(TurnForm, request.GET)["turn"] or 0
     player, game = current_player(request), find_game(game_id)
-    if game is None or not (game.player == player or is_shared(game)):
+    if game is None or not may_review(game, player):
         return turn_away(request, game_id, then=request.get_full_path())
     if game.is_running:
         raise Http404(gettext("This game is still running. It can be reviewed once it ends."))
@@ -40,7 +40,7 @@ def review(request: HtmxRequest, game_id: UUID) -> HttpResponse:
         step = present_step(game, steps, turn, player or User())
     if step and request.htmx:
         return render(request, "review/_step.html", {"step": step})
-    around = present_review(game, secret, link=public_url(request, _path_to(request, turn)))
+    around = present_review(game, player, secret, link=public_url(request, _path_to(request, turn)))
     context = {"game": game, "review": around, "step": step}
     return render(request, "review/page.html", context | {"occasion": occasion})
 

@@ -2,24 +2,39 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from django.core.cache import cache
+from django.core.paginator import Paginator
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import get_format, number_format
-from django.utils.text import capfirst, format_lazy, slugify
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.formats import number_format
+from django.utils.text import capfirst, format_lazy
+from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from config.common.names import alphabetical
-from games import days
+from games.challenges.models import Attempt
 from games.clubs.models import Club
-from games.clubs.selectors.clubs import by_name, members_among, page_of
+from games.clubs.selectors.clubs import PAGE_SIZE, by_name, members_among, page_of
 from games.clubs.selectors.latest import LATEST_GAMES
-from games.clubs.selectors.progress import FEWEST_FOR_A_TREND, LATEST_FINDS, Progress, progress_of
+from games.clubs.selectors.leaders import KEPT_FOR_S, LARGE_CLUB
+from games.clubs.selectors.progress import (
+    FEWEST_FOR_A_TREND,
+    LATEST_FINDS,
+    Progress,
+    page_about,
+    progress_of,
+)
+from games.clubs.selectors.rounds import open_rounds_of
 from games.presenters import dates, wording
 from games.presenters.lists import Paging, present_paging
+
+from .rounds import Live
+from .stuck import present_stuck
 
 HEADER = (
     pgettext_lazy("heading in a spreadsheet", "name"),
@@ -52,7 +67,7 @@ COLUMNS = (
         "games",
         _("Games"),
         lambda one: one.games,
-        _("Every game since joining with a pick of cards or a hint in it, finished or not."),
+        _("Every game with a pick of cards or a hint in it, finished or not."),
         starts_high=True,
     ),
     Column(
@@ -117,7 +132,9 @@ class Heading(NamedTuple):
 
 
 class Row(NamedTuple):
+    key: int
     name: str
+    url: str
     games: str
     find_time: str
     mode: str
@@ -129,32 +146,62 @@ class Row(NamedTuple):
     last_played: str
 
 
-class ProgressPage(NamedTuple):
-    summary: str
+class Table(NamedTuple):
     headings: list[Heading]
     rows: list[Row]
+    template: str = "clubs/_progress_table.html"
+
+
+class ProgressPage(NamedTuple):
+    summary: str
+    table: Live
     paging: Paging
+    columns: tuple[Column, ...] = COLUMNS
 
 
 def present_progress(club: Club, sort: str, number: int) -> ProgressPage:
-    players = by_name(club.memberships.active())
-    if sort.removeprefix("-") == "name":
-        # Only this order is known without working out everyone's figures.
-        page = page_of(players[::-1] if sort.startswith("-") else players, number)
-        rows = _sorted_progress(club, page, sort)
-    else:
-        page = page_of(players, number)
-        rows = _sorted_progress(club, players, sort)[page.start_index() - 1 : page.end_index()]
     summary = gettext(
-        "From games since joining, with hints, drills and rounds. Games counts them all. "
-        "The other figures are from each member's last %(games)s."
+        "From all of a pupil's games, and from others' since they joined, practice included. "
+        "Games counts them all. The other figures are from each member's last %(games)s."
     )
+    page = Paginator(club.memberships.active().order_by("pk"), PAGE_SIZE).get_page(number)
     return ProgressPage(
         summary=summary % {"games": LATEST_GAMES},
-        headings=[_heading(column, sort) for column in COLUMNS],
-        rows=[_row(one) for one in rows],
+        table=present_table(club, sort, page.number),
         paging=present_paging(page, number),
     )
+
+
+def present_table(club: Club, sort: str, number: int) -> Live:
+    """It is drawn again with the panel of who is stuck, and for a game that came and went."""
+    url = reverse("club_progress", args=[club.uuid], query={"sort": sort, "page": number})
+    attempts = Attempt.objects.filter(challenge__round__in=open_rounds_of(club)).count()
+    state = present_stuck(club).state, attempts, club.revision
+    return Live(url, state, partial(_table, club, sort, number))
+
+
+def _table(club: Club, sort: str, number: int) -> Table:
+    headings = [_heading(column, sort) for column in COLUMNS]
+    return Table(headings, [present_row(one) for one in _page(club, sort, number)])
+
+
+def _page(club: Club, sort: str, number: int) -> list[Progress]:
+    """To sort by a figure takes everyone's, so a large club keeps that order for a while."""
+    members = club.memberships.active()
+
+    def everyone() -> list[Progress]:
+        return _sorted_progress(club, by_name(members), sort)
+
+    if sort.removeprefix("-") == "name":
+        order = by_name(members)[:: -1 if sort.startswith("-") else 1]
+    elif members.count() <= LARGE_CLUB:
+        return list(Paginator(everyone(), PAGE_SIZE).get_page(number))
+    else:
+        key = f"club-order:{club.uuid}:{club.revision}:{sort}:{get_language()}"
+        if (order := cache.get(key)) is None:
+            order = [one.member.player_id for one in everyone()]
+            cache.set(key, order, KEPT_FOR_S)
+    return _sorted_progress(club, page_of(order, number), sort)
 
 
 def _sorted_progress(club: Club, players: Iterable[int], sort: str) -> list[Progress]:
@@ -181,9 +228,11 @@ def _heading(column: Column, sort: str) -> Heading:
     return Heading(column, down if column.starts_high else up, "")
 
 
-def _row(one: Progress) -> Row:
+def present_row(one: Progress) -> Row:
     return Row(
+        key=one.member.pk,
         name=one.member.name,
+        url=page_about(one.member),
         games=number_format(one.games),
         find_time=wording.seconds(one.find_ms),
         mode=wording.mode_name(one.mode) if one.mode else "",
@@ -205,16 +254,6 @@ def _trend(percent: int | None) -> str:
         return gettext("No clear change")
     words = gettext("%(percent)s%% quicker") if percent < 0 else gettext("%(percent)s%% slower")
     return words % {"percent": abs(percent)}
-
-
-def file_name(club: Club) -> str:
-    parts = (slugify(club.name, allow_unicode=True), "progress", days.today().isoformat())
-    return f"{'-'.join(filter(None, parts))}.csv"
-
-
-def delimiter() -> str:
-    """Where the comma is the decimal mark, a spreadsheet expects a semicolon between cells."""
-    return ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
 
 
 def export_rows(club: Club, sort: str) -> Iterator[tuple[str | int | None, ...]]:

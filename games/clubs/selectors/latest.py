@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
 
 from games.clubs.models import Club, Membership
@@ -14,6 +14,7 @@ from games.models import Find, GameQuerySet
 LATEST_GAMES = 20
 # SQLite refuses a query with more than 32,766 values, which the largest club could reach.
 _KEYS_A_QUERY = 30_000
+_BEFORE_ANY_GAME = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Played(NamedTuple):
@@ -36,11 +37,15 @@ def only(members: Iterable[Membership]) -> Q:
 
 
 def members_games(members: Q, games: GameQuerySet) -> GameQuerySet:
-    """Those of the `members`, each with the `member` who played it and when they `joined`."""
-    theirs = games.filter(members)
-    return theirs.alias(
-        member=F("player__memberships__player"), joined=F("player__memberships__joined_at")
+    """Those of the `members`, each with the `member` who played it and when they `joined`.
+
+    A pupil brings all their games from club to club, and so counts as having always been there.
+    """
+    joined = Case(
+        When(player__memberships__pupil_name="", then="player__memberships__joined_at"),
+        default=Value(_BEFORE_ANY_GAME),
     )
+    return games.filter(members).alias(member=F("player__memberships__player"), joined=joined)
 
 
 def latest_games(members: Q, games: GameQuerySet, since: datetime | None = None) -> GameQuerySet:

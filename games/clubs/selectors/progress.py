@@ -1,6 +1,6 @@
-"""How each member is getting on, in the games since they joined, practice included."""
+"""How each member is getting on, practice included, and who may follow a pupil's games."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
@@ -8,10 +8,13 @@ from math import hypot, sqrt
 from statistics import median, quantiles
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Q
+from django.urls import reverse
 
+from accounts.models import User
 from games.clubs.models import Membership
 from games.engine import ALL_MODES, MODES, Feature, Mode
 from games.models import Find, Game, GameQuerySet, Hint
+from games.parts import Link
 from games.selectors.misses import misses_by_player
 
 from .latest import (
@@ -28,6 +31,7 @@ from .latest import (
 
 LATEST_FINDS = 100
 FEWEST_FOR_A_TREND = 40
+GAMES_IN_A_CHART = 200
 # A median is within this many interquartile ranges, over the root of the count, 19 times in 20.
 _MARGIN = 1.82
 _SMALLEST_CHANGE = 0.05
@@ -87,9 +91,16 @@ def _tried() -> GameQuerySet:
     return Game.objects.filter(Q(turn__gt=0) | Q(miss_count__gt=0) | has_hint, void=False)
 
 
+def _seen_by_club(members: list[Membership]) -> GameQuerySet:
+    return members_games(only(members), _tried()).filter(created_at__gte=F("joined"))
+
+
 def _totals(members: list[Membership]) -> dict[int, tuple[int, datetime]]:
-    games = members_games(only(members), _tried()).filter(created_at__gte=F("joined"))
-    rows = games.values_list("player").annotate(count=Count("pk"), last=Max("started_at"))
+    rows = (
+        _seen_by_club(members)
+        .values_list("player")
+        .annotate(count=Count("pk"), last=Max("started_at"))
+    )
     return {player: (count, last) for player, count, last in rows}
 
 
@@ -133,3 +144,26 @@ def _median(values: list[int]) -> tuple[float, float]:
     """With its margin of error."""
     low, middle, high = quantiles(values, n=4)
     return middle, _MARGIN * (high - low) / sqrt(len(values))
+
+
+def finds_over_time(member: Membership, mode: Mode) -> list[tuple[datetime, list[int]]]:
+    """When each of their latest games in the mode was dealt, and its find times. Oldest first."""
+    games = _seen_by_club([member]).filter(mode=mode.key, turn__gt=0).order_by("-created_at")
+    dealt = dict(games.values_list("pk", "created_at")[:GAMES_IN_A_CHART])
+    times = defaultdict(list)
+    for key, find_ms in Find.objects.filter(game__in=dealt).values_list("game", "find_ms"):
+        times[key].append(find_ms)
+    return [(dealt[key], times[key]) for key in reversed(dealt) if key in times]
+
+
+def pupil_of_organiser(viewer: User, player: User) -> Link | None:
+    """The player's name and page, if they are a pupil in a club that the viewer organises."""
+    if not player.is_pupil:
+        return None
+    organised = viewer.memberships.filter(is_organiser=True).values("club")
+    pupil = player.memberships.active().filter(club__in=organised).select_related("club").first()
+    return Link(pupil.name, page_about(pupil)) if pupil else None
+
+
+def page_about(member: Membership) -> str:
+    return reverse("club_member", args=[member.club.uuid, member.pk])

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts import signups
-from accounts.locks import unchanged
+from accounts.locks import locked, unchanged
 from accounts.models import User
 from accounts.services import delete_player, delete_together
 from config.common.pacing import BATCH_ROWS, paced
@@ -91,10 +91,13 @@ def delete_pupils(pupils: QuerySet[User]) -> int:
     """With their games, a batch at a time. It says how many there were."""
     games_of = dict(pupils.values_list("pk").annotate(Count("games")))
     for batch in paced(_batches(games_of)):
-        if games_of[batch[0]] > GAMES_AT_ONCE:
+        # Those who have been moved to another club meanwhile are spared.
+        remaining = pupils.filter(pk__in=batch).values_list("pk", flat=True)
+        if games_of[batch[0]] <= GAMES_AT_ONCE:
+            with locked(*batch):
+                delete_together(list(remaining))
+        elif remaining.exists():
             delete_player(batch[0])
-        else:
-            delete_together(batch)
     return len(games_of)
 
 

@@ -40,7 +40,7 @@ def check_can_organise_more(player_id: int) -> None:
 
 
 @contextmanager
-def _organised_by(organiser: Membership) -> Iterator[Club]:
+def organised_by(organiser: Membership) -> Iterator[Club]:
     """The locked club. Of two organisers who remove each other at once, this refuses the second."""
     with locked_club(organiser.club_id) as club:
         if not club.memberships.active().filter(pk=organiser.pk, is_organiser=True).exists():
@@ -70,7 +70,7 @@ def join(player: User, club: Club) -> None:
 
 
 def promote(organiser: Membership, member: Membership) -> None:
-    with locked(member.player_id), _organised_by(organiser):
+    with locked(member.player_id), organised_by(organiser):
         appoint(member)
 
 
@@ -88,7 +88,7 @@ def appoint(member: Membership) -> None:
 
 
 def remove(organiser: Membership, member: Membership, *, keep_cards: bool = False) -> None:
-    with losing_powers(member, keep_cards=keep_cards), _organised_by(organiser) as club:
+    with losing_powers(member, keep_cards=keep_cards), organised_by(organiser) as club:
         check_can_go(member)
         club.memberships.filter(pk=member.pk).delete()
 

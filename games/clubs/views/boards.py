@@ -1,11 +1,7 @@
 """How a club is doing: its boards, and for organisers its progress."""
 
-import codecs
-import csv
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -14,7 +10,11 @@ from games import days
 from games.clubs.forms import ProgressForm
 from games.clubs.models import Membership
 from games.clubs.presenters.boards import present_club_board, present_leaders
-from games.clubs.presenters.progress import delimiter, export_rows, file_name, present_progress
+from games.clubs.presenters.progress import (
+    export_rows,
+    present_progress,
+    present_table,
+)
 from games.clubs.presenters.stuck import present_stuck
 from games.clubs.selectors.leaders import club_board
 from games.engine import MODES
@@ -23,6 +23,8 @@ from games.models import Period, RankedBy
 from games.views.records import status_of_page
 
 from .access import for_members, for_organisers
+from .rounds import if_changed
+from .spreadsheets import spreadsheet
 
 
 @require_safe
@@ -43,8 +45,10 @@ def leaderboard(request: HtmxRequest, membership: Membership) -> HttpResponse:
 
 @require_safe
 @for_organisers
-def progress_page(request: HttpRequest, membership: Membership) -> HttpResponse:
+def progress_page(request: HtmxRequest, membership: Membership) -> HttpResponse:
     form = parse(ProgressForm, request.GET)
+    if request.htmx:
+        return if_changed(request, present_table(membership.club, form["sort"], form["page"]))
     progress = present_progress(membership.club, form["sort"], form["page"])
     stuck = present_stuck(membership.club)
     context = {"membership": membership, "progress": progress, "stuck": stuck}
@@ -55,11 +59,4 @@ def progress_page(request: HttpRequest, membership: Membership) -> HttpResponse:
 @for_organisers
 def progress_csv(request: HttpRequest, membership: Membership) -> HttpResponse:
     club, sort = membership.club, parse(ProgressForm, request.GET)["sort"]
-    # Without the byte order mark, Excel garbles every name that is not ASCII.
-    response = HttpResponse(
-        codecs.BOM_UTF8,
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, file_name(club))},
-    )
-    csv.writer(response, delimiter=delimiter()).writerows(export_rows(club, sort))
-    return response
+    return spreadsheet(club, "progress", export_rows(club, sort))

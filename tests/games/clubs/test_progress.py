@@ -11,17 +11,21 @@ from django.utils import timezone
 from accounts.models import User
 from games.clubs.presenters.progress import SORTS
 from games.clubs.selectors.latest import LATEST_GAMES
+from games.clubs.selectors.leaders import KEPT_FOR_S, LARGE_CLUB
 from games.clubs.selectors.progress import trend_of
 from games.engine import parse_code
 from games.models import Game
 from games.services.assists import give_hint
 from tests.factories import UserFactory
 from tests.games.challenges import racing
-from tests.games.challenges.attempts import begin_attempt
+from tests.games.challenges.attempts import begin_attempt, browser_of
 from tests.games.views.markup import read
+from tests.games.views.tab import HTMX
 from tests.playing import abandon, begin, claim, find, miss
 
+from .crowds import crowd
 from .factories import MembershipFactory
+from .rounds import begin_round, new_round, pupil_of
 from .test_boards import find_sets, join
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -207,3 +211,37 @@ def test_its_queries_grow_with_neither_members_nor_games(signed_in, club, clock)
             table(signed_in, club)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_table_follows_a_round(signed_in, club, clock):
+    pupil, round_ = pupil_of(club, "Zoë"), new_round(club.memberships.get(is_organiser=True))
+    page = read(signed_in.get(f"{club.get_absolute_url()}progress/?sort=-games"))
+    (live,) = page.by_id("progress").all(having="data-live")
+
+    def poll(panel):
+        seen = panel.all(having="data-seen")[0]["data-seen"]
+        return signed_in.get(f"{live['hx-get']}&seen={seen}", headers=HTMX)
+
+    assert poll(live).status_code == 204
+    game = begin_round(pupil, round_)
+    clock.advance(seconds=3)
+    find(game)
+    panel = read(poll(live))
+    assert panel.all("tr")[1].text.startswith("Zoë 1 3.00 s")
+    assert panel.by_id("sort-games")["href"] == "?sort=games#progress-title"
+    assert poll(panel).status_code == 204
+    miss(game)
+    assert "50%" in read(poll(panel)).all("tr")[1].text
+
+
+def test_a_large_club_keeps_its_order_a_while_but_not_its_figures(clock):
+    made = crowd(LARGE_CLUB + 1)
+    client, club = browser_of(made.teacher.player), made.teacher.club
+    assert next(iter(table(client, club, "sort=-games"))) == "Pupil 1"
+    for pupil in (made.pupils[1], made.pupils[-1], made.pupils[-1]):
+        find_sets(pupil.player, clock, 1, 1000)
+    kept = table(client, club, "sort=-games")
+    assert (next(iter(kept)), kept["Pupil 2"][0]) == ("Pupil 2", "2")
+    assert made.pupils[-1].name not in kept
+    clock.advance(seconds=KEPT_FOR_S + 1)
+    assert next(iter(table(client, club, "sort=-games"))) == made.pupils[-1].name
