@@ -90,7 +90,7 @@ class TableForm(PasteForm):
 
     def clean_packed(self) -> str:
         """The server keeps no list, so it travels with each choice, compressed to leave room."""
-        packed = self.cleaned_data["packed"]
+        packed: str = self.cleaned_data["packed"]
         if not packed:
             return signing.dumps(self.cleaned_data.get("names"), salt=_SALT, compress=True)
         try:

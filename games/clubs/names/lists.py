@@ -60,13 +60,13 @@ def read_list(text: str, layout: Layout | None = None) -> Table:
         if index >= start and row != heading and not is_title(row) and any(map(name_in, row))
     }
     body = list(children.values())
-    # A lone "Name" above "Lee, Ann" heads the whole line.
-    if heading and len(heading) == 1 and mark == ",":
-        heading, is_typed = None, True
     if layout is Layout.EVERY_CELL or (not (layout or heading) and _is_run(body, is_typed)):
         cells = [cell for row in body for cell in (*row[:-1], *_AND.split(row[-1].rstrip(".")))]
         rows = [[cell] for cell in cells if name_in(cell)]
         return Table(rows, Layout.EVERY_CELL, [0], set(range(len(rows))))
+    # A lone "Name" above "Lee, Ann" heads the whole line.
+    if heading and len(heading) == 1 and mark == ",":
+        heading, is_typed = None, True
     columns = name_columns(heading) if heading else _likely_columns(body, is_typed)
     rows = [row[:_MOST_COLUMNS] for row in rows]
     return Table(rows, Layout.COLUMNS, columns, set(children), heading)
@@ -99,18 +99,23 @@ def _is_run(rows: list[list[str]], is_typed: bool) -> bool:
 
 
 def _likely_columns(rows: list[list[str]], is_typed: bool) -> list[int]:
-    found = {}
-    for column in range(min(max(map(len, rows), default=0), _MOST_COLUMNS)):
-        cells = [cell for row in rows if column < len(row) and (cell := name_in(row[column]))]
-        # A column that is the same all the way down is a class or a teacher.
-        is_constant = len(cells) > 2 and len(set(cells)) == 1
-        if 2 * sum(map(_is_wordy, cells)) >= len(cells) > 0 and not is_constant:
-            found[column] = cells
-    columns = list(found)[:2] or [0]
-    if is_typed or not found:
+    filled = {
+        column: cells
+        for column in range(min(max(map(len, rows), default=0), _MOST_COLUMNS))
+        if (cells := [cell for row in rows if column < len(row) and (cell := name_in(row[column]))])
+    }
+    likely = [column for column, cells in filled.items() if _could_be_names(cells)]
+    columns = likely[:2] or list(filled)[:1] or [0]
+    if is_typed or not likely:
         return columns[::-1]
-    are_whole = len(rows) > 1 and all(" " in cell for cell in found[columns[0]])
+    are_whole = len(rows) > 1 and all(" " in cell for cell in filled[columns[0]])
     return columns[:1] if are_whole else columns
+
+
+def _could_be_names(cells: list[str]) -> bool:
+    """A column that is the same all the way down is a class or a teacher."""
+    is_constant = len(cells) > 2 and len(set(cells)) == 1
+    return 2 * sum(map(_is_wordy, cells)) >= len(cells) and not is_constant
 
 
 def _is_wordy(cell: str) -> bool:

@@ -132,6 +132,8 @@ def test_a_name_that_only_looks_odd_is_kept(name):
         ("1er apellido;2º apellido;Nombre\nRuiz;Gil;Ana", ["Ana Ruiz Gil"]),
         ("Ann\tF\nBo\tM", ["Ann", "Bo"]),
         ("Pupil 1\nPupil 2", ["Pupil 1", "Pupil 2"]),
+        ("1\tPupil 1\n2\tPupil 2", ["Pupil 1", "Pupil 2"]),
+        ("Alumno/a\nRuiz Gil, María José", ["María José Ruiz Gil"]),
         ("101\n102", ["101", "102"]),
         ("a@example.org\n1/2/2017\n+44 1632 960000", []),
     ],
