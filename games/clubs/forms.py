@@ -10,7 +10,7 @@ from config.common.names import has_too_many_marks, tidy
 from games.challenges.forms import PageForm
 from games.clubs.presenters.progress import SORTS
 from games.clubs.selectors.clubs import holds_link_to_pupils, may_know_cards
-from games.forms import DEFAULT_MODE, ModeField, one_of
+from games.forms import one_of
 
 from . import join_codes
 from .models import NAME_LENGTH, Membership
@@ -99,15 +99,6 @@ class RemovalForm(forms.Form):
 
 class ProgressForm(PageForm):
     sort = one_of(*SORTS, initial=SORTS[0])
-
-
-class RoundForm(forms.Form):
-    mode = ModeField(required=False, initial=DEFAULT_MODE)
-    relaxed = forms.BooleanField(required=False)
-
-
-class ProjectorForm(forms.Form):
-    times = forms.ChoiceField(required=False, choices=[("shown", "shown"), ("hidden", "hidden")])
 
 
 class WordsForm(forms.Form):
