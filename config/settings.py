@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "games.daily",
     "games.home",
     "games.learning",
+    "games.paper",
     "games.training",
     "allauth",
     "allauth.account",

@@ -3,6 +3,7 @@ from django.urls import include, path
 from games.history.views import history_page
 from games.home.views import home, manifest, modes
 from games.learning.views import example_page
+from games.paper.views import sheet_page
 from games.views import exports, leaderboards, learn, moves, play, records, relaxed, review, sound
 
 game_patterns = [
@@ -26,6 +27,7 @@ urlpatterns = [
     path("learn/", learn.learn, name="learn"),
     path("learn/method/", include("games.learning.urls")),
     path("learn/modes/<slug:key>/", example_page, name="example"),
+    path("print/", sheet_page, name="paper"),
     path("games/", history_page, name="history"),
     path("games/new/", play.new_game, name="new_game"),
     path("games/relaxed/", relaxed.switch_relaxed, name="switch_relaxed"),

@@ -61,6 +61,7 @@ def every_page(clock):
         *("/", "/learn/?exercise=1&card=2101", "/games/", "/stats/", "/daily/", "/train/"),
         *("/learn/method/", "/learn/method/third-card/2/", "/learn/method/biggest-group/1/"),
         *("/modes/", "/learn/modes/memory/", "/learn/modes/ghost/"),
+        *("/print/?kind=third&seed=1", "/print/?kind=six&level=junior&ink=black&seed=1"),
         *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
         *("/accounts/password/reset/key/1-used/", "/accounts/password/reset/key/done/"),
         *("/accounts/settings/", "/accounts/language/", "/card/", "/join/"),

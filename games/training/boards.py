@@ -1,12 +1,11 @@
 """Builds the boards of drills. Each comes in the form that an engine's script takes."""
 
-from collections.abc import Iterable, Mapping
-from itertools import combinations, product
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from games.engine import DECK, Card, Cards, Feature, differing_features, third_card, values_of
-from games.engine.cards import THIRD, card_with
+from games.engine import DECK, Card, Cards, Feature, differing_features, values_of
+from games.engine.building import a_set, grown, one_set_board
 from games.engine.method import SET_SIZE, best_split
 
 
@@ -33,36 +32,6 @@ _GROUPS = [
 ]
 
 
-def _a_set(among: Cards, random: Random) -> Cards:
-    pair = random.sample(among, 2)
-    return (*pair, third_card(*pair))
-
-
-def _grown(
-    start: Cards,
-    size: int,
-    random: Random,
-    pool: Iterable[Card] = DECK,
-    limits: Mapping[frozenset[Card], int] | None = None,
-) -> Cards:
-    """Shuffled, with more cards from `pool` but no more sets. It is empty after a dead end.
-
-    `limits` has the most cards that some groups may have.
-    """
-    cards = list(start)
-    free = set(pool).difference(cards, (THIRD[a][b] for a, b in combinations(cards, 2)))
-    while len(cards) < size:
-        for group, most in (limits or {}).items():
-            if len(group.intersection(cards)) >= most:
-                free -= group
-        if not free:
-            return ()
-        card = random.choice(sorted(free))
-        cards.append(card)
-        free.difference_update([THIRD[card][other] for other in cards])
-    return tuple(random.sample(cards, size))
-
-
 def _oddest(among: Cards, board: Cards) -> Card:
     """The card least like the rest, which must be in the set no more often than any other."""
     sizes = {group: len(group.intersection(board)) for group in _GROUPS}
@@ -78,15 +47,6 @@ def _shuffled_shares(count: int, share: float, random: Random) -> list[bool]:
     return random.sample([index < count * share for index in range(count)], count)
 
 
-def one_set_board(size: int, feature: Feature | None, differs: bool, random: Random) -> Cards:
-    """A board with exactly one set, in which `feature` differs or not. With no feature, any set."""
-    while True:
-        cards = _a_set(DECK, random)
-        fits = feature is None or (feature in differing_features(cards)) == differs
-        if fits and (board := _grown(cards, size, random)):
-            return board
-
-
 def feature_boards(count: int, size: int, feature: Feature | None, random: Random) -> list[Cards]:
     """The feature differs on three boards in four, so that a player cannot presume that it does."""
     differs = _shuffled_shares(count, 3 / 4, random)
@@ -100,9 +60,9 @@ def group_board(size: int, random: Random) -> Cards:
     members, others = tuple(sorted(biggest)), set(DECK) - biggest
     oddest_is_in_set = random.random() < SET_SIZE / level.biggest_group
     while True:
-        cards = _a_set(members, random)
-        inside = _grown(cards, level.biggest_group, random, members, limits)
-        board = inside and _grown(inside, size, random, others, limits)
+        cards = a_set(members, random)
+        inside = grown(cards, level.biggest_group, random, members, limits)
+        board = inside and grown(inside, size, random, others, limits)
         if board and (_oddest(inside, board) in cards) == oddest_is_in_set:
             return board
 
@@ -113,14 +73,14 @@ def group_boards(count: int, size: int, random: Random) -> list[Cards]:
 
 def unlike_board(size: int, differences: int, random: Random) -> Cards:
     """A board whose only set differs in three or four features, and lies across its groups."""
-    cards = _a_set(DECK, random)
+    cards = a_set(DECK, random)
     while len(differing_features(cards)) != differences:
-        cards = _a_set(DECK, random)
+        cards = a_set(DECK, random)
     # If many cards had the value that the set shares, they would be the biggest group.
     limits = {group: size // 3 + 1 for group in _GROUPS if group.issuperset(cards)}
     oddest_is_in_set = random.random() < SET_SIZE / size
     while True:
-        board = _grown(cards, size, random, limits=limits)
+        board = grown(cards, size, random, limits=limits)
         if not board:
             continue
         # The smallest boards cannot hide it: with every value on two cards, they have two sets.
@@ -134,24 +94,3 @@ def unlike_board(size: int, differences: int, random: Random) -> Cards:
 def unlike_boards(count: int, size: int, random: Random) -> list[Cards]:
     all_differ = _shuffled_shares(count, LEVELS[size].nothing_in_common, random)
     return [unlike_board(size, 4 if one else 3, random) for one in all_differ]
-
-
-def third_card_board(random: Random) -> Cards:
-    """Two given cards, then six to choose from.
-
-    The six make a ring in which each is one feature away from its two neighbours. So the answer
-    does not stand out as the card that the others were made from.
-    """
-    given = random.sample(DECK, 2)
-    answer = values_of(third_card(*given))
-    wrong = {f: (answer[f] + random.choice((1, 2))) % 3 for f in random.sample(list(Feature), 3)}
-    corners = [set(some) for count in range(4) for some in combinations(wrong, count)]
-    left_out = {random.choice(list(wrong))}
-    options = [
-        card_with(tuple(wrong[f] if f in changed else answer[f] for f in Feature))
-        for changed in corners
-        if changed not in (left_out, wrong.keys() - left_out)
-    ]
-    if set(options) & set(given):
-        return third_card_board(random)
-    return (*given, *random.sample(options, len(options)))

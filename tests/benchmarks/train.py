@@ -6,6 +6,7 @@ from random import Random
 from statistics import quantiles
 
 from games.engine import Feature, disguised
+from games.engine.building import one_set_board, third_card_board
 from games.training import boards
 
 from . import find
@@ -19,9 +20,9 @@ STATS = "/stats/?mode=classic"
 
 def _boards(report):
     random = Random(0)
-    slow_board = boards.one_set_board(12, None, differs=True, random=random)
+    slow_board = one_set_board(12, None, differs=True, random=random)
     builders = {
-        "a one-set board of 12": lambda: boards.one_set_board(12, Feature.SHADING, True, random),
+        "a one-set board of 12": lambda: one_set_board(12, Feature.SHADING, True, random),
         **{
             f"a biggest-group board of {size}": partial(boards.group_board, size, random)
             for size in boards.LEVELS
@@ -32,7 +33,7 @@ def _boards(report):
             )
             for size in boards.LEVELS
         },
-        "a third-card board": lambda: boards.third_card_board(random),
+        "a third-card board": lambda: third_card_board(random),
         "a disguised board": lambda: disguised(slow_board, random.randrange),
     }
     for what, build in builders.items():

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from accounts.locks import locked
 from accounts.models import User
 from games.engine import Cards, Feature, Mode, disguised
+from games.engine.building import third_card_board
 from games.errors import Refused
 from games.models import Game
 from games.occasions import Deal
@@ -90,7 +91,7 @@ _FRESH_BOARDS: dict[Mode, Callable[[Plan, int], list[Cards]]] = {
     FEATURE: _feature_boards,
     GROUP: lambda plan, count: boards.group_boards(count, plan.board_size(), plan.random),
     UNLIKE: lambda plan, count: boards.unlike_boards(count, plan.board_size(), plan.random),
-    THIRD: lambda plan, count: [boards.third_card_board(plan.random) for _ in range(count)],
+    THIRD: lambda plan, count: [third_card_board(plan.random) for _ in range(count)],
 }
 
 

@@ -12,8 +12,9 @@ from games.engine import (
     third_card,
     values_of,
 )
+from games.engine.building import third_card_board
 from games.engine.method import Across, Pair, Within, best_split, way_to_a_set
-from games.training.boards import feature_boards, group_boards, third_card_board, unlike_boards
+from games.training.boards import feature_boards, group_boards, unlike_boards
 
 
 @pytest.mark.parametrize("size", [6, 9, 12])
