@@ -28,9 +28,13 @@ RIGHT_HAND = Keys("yhnujmik,ol.p;/qazwsxedcrfv", "789uiojklm,.rtyfghvbnqweasd", 
 
 
 def own(keys: str) -> Keys:
-    """The fourth link of an ultra gets the first key that the board has left free."""
+    """An ultra's fourth link, and the cards beyond the last key, get keys that are left free."""
     spare = next(key for key in f"-7654321{string.ascii_lowercase}" if key not in keys)
-    return Keys(keys, keys, _KEPT_FOR_CHAIN + spare)
+    wide, tall = (
+        keys + "".join(key for key in preset if key not in keys + spare)
+        for preset in (LEFT_HAND.wide, LEFT_HAND.tall)
+    )
+    return Keys(wide[:MOST], tall[:MOST], _KEPT_FOR_CHAIN + spare)
 
 
 def in_threes(keys: str) -> list[str]:

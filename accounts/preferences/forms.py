@@ -81,7 +81,6 @@ class SettingsForm(forms.ModelForm[User]):
         label=_("My keys"),
         help_text=_(
             "Type three keys for each line of cards, such as 123 qwe asd zxc. You need 12 or more."
-            " When more cards are dealt than you have keys, pick those with the mouse or arrows."
         ),
     )
 

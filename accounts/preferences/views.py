@@ -45,15 +45,16 @@ def present_preview(chosen: Preferences) -> Preview:
         card_size=chosen.card_size,
         orientation=chosen.orientation,
         slots=[(wide[i : i + 1], tall[i : i + 1]) for i in range(keys.FIRST_BOARD)],
-        more_keys=_more_keys(len(wide)),
+        more_keys=_more_keys(chosen),
     )
 
 
-def _more_keys(count: int) -> str:
-    if not 0 < count < keys.LARGEST_CLASSIC_BOARD:
+def _more_keys(chosen: Preferences) -> str:
+    count = len(chosen.own_keys)
+    if not (chosen.card_keys and chosen.has_own_keys) or count >= keys.LARGEST_CLASSIC_BOARD:
         return ""
-    words = gettext("Your keys reach card %(count)s. A board can grow to %(most)s cards.")
-    return words % {"count": count, "most": keys.LARGEST_CLASSIC_BOARD}
+    words = gettext("Your keys reach card %(count)s. Any more cards get keys that are still free.")
+    return words % {"count": count}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -65,6 +65,15 @@ def test_own_keys_reach_the_board_as_text(client):
     assert keys_on_the_board(client) == '&é"<b>qsdwxc'
 
 
+@pytest.mark.parametrize("typed", ["123qweasdzxc", "poiuytrewq-7", "абвгдежзийклм"])
+def test_every_card_of_memory_and_of_a_chain_has_a_key_of_its_own(typed):
+    own = keys.own(typed)
+    for board in (own.wide, own.tall):
+        assert board.startswith(typed)
+        assert len(board) >= keys.LARGEST_CLASSIC_BOARD
+        assert len(set(board + own.chain)) == len(board + own.chain)
+
+
 def test_settings_says_how_far_few_keys_reach(client):
     choose(client, "123 qwe asd zxc rty")
     assert "Your keys reach card 15." in read(client.get("/accounts/settings/")).text
