@@ -19,6 +19,17 @@ def test_an_example_is_played_by_touch_with_everything_in_view(new_page, key):
     expect(page.locator("#clock")).to_be_attached()
 
 
+def test_a_first_games_example_has_a_way_past_it_in_plain_view(page):
+    page.goto("/modes/")
+    page.get_by_role("button", name="Play Ghost", exact=True).click()
+    skip = page.get_by_role("link", name="Skip", exact=True)
+    expect(skip).to_be_in_viewport(ratio=1)
+    [box] = boxes(skip)
+    assert min(box["width"], box["height"]) >= 44
+    skip.click()
+    expect(page.locator("#clock")).to_be_visible()
+
+
 def test_ultra_chain_is_played_by_key(page):
     page.goto("/learn/modes/ultrachain/")
 

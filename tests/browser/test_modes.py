@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import get_mode
+from games.learning.examples import EXAMPLES
 from games.models import Game
 from tests.browser.decks import A_SET
 from tests.browser.helpers import Screen, style_of
@@ -29,6 +30,8 @@ def test_each_mode_is_played_from_the_home_page_to_its_result(member_page, mode,
         page.get_by_role("button", name="Start").click()
     else:
         page.get_by_role("button", name=f"Play {get_mode(mode).name}", exact=True).click()
+    if mode in EXAMPLES:
+        page.get_by_role("link", name="Skip", exact=True).click()
     screen = Screen(page).ready()
     finds = screen.finish()
     assert fewest <= len(finds) <= most
