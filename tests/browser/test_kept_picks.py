@@ -63,14 +63,14 @@ def test_nothing_that_a_proxy_answers_settles_a_claim_or_is_shown(screen):
 
 def test_a_link_that_a_proxy_answers_changes_nothing_and_says_so_plainly(page):
     page.goto("/leaderboards/")
-    blitz = page.get_by_role("link", name="Blitz")
+    week = page.locator("#period-week")
     for status in (200, 429):
-        page.route("**/?mode=*", lambda route, _, s=status: route.fulfill(status=s, **PROXY_PAGE))
-        blitz.click()
+        page.route("**/*period=*", lambda route, _, s=status: route.fulfill(status=s, **PROXY_PAGE))
+        week.click()
         expect(page.locator("#notice")).to_have_text("Can't reach the server. Try again.")
         expect(page.get_by_text("Proxy")).to_have_count(0)
         page.unroute_all()
-        blitz.click()
+        week.click()
         expect(page.locator("#notice")).to_be_empty()
 
 

@@ -54,6 +54,11 @@ def test_nothing_is_said_unless_it_is_notable(signed_in, player, clock, mode, se
     assert offer(signed_in, search(begin(player, mode), clock, *seconds)) is None
 
 
+@pytest.mark.parametrize(("mode", "is_offered"), [("classic", True), ("memory", False)])
+def test_learning_the_face_down_cards_is_no_long_search(signed_in, player, clock, mode, is_offered):
+    assert bool(offer(signed_in, search(begin(player, mode), clock, 100))) == is_offered
+
+
 def test_a_drill_and_a_stopped_game_have_none(signed_in, player, clock):
     drill = search(begin_drill(player), clock, 100)
     stopped = begin(player)
