@@ -46,6 +46,8 @@ def test_a_daily_solved_offline_says_so_and_its_result_tells_of_the_outage(clock
     expect(page.locator("#outage")).to_have_text(re.compile(r"down for at least 1:[1-3]\d,"))
     expect(page.locator("#too-late")).to_be_hidden()
     assert axe_violations(page) == []
+    page.reload()
+    expect(page.locator("#outage")).to_have_text(re.compile(r"down for at least 1:[1-3]\d,"))
 
 
 def test_a_game_on_a_good_link_tells_of_no_outage(deal, page):
@@ -89,6 +91,21 @@ def test_blitz_warns_and_then_counts_the_finds_that_came_too_late(clock, deal, p
 
     expect(page.locator("#too-late")).to_have_text(re.compile("^2 of your finds .* too late"))
     assert stored_finds() == []
+
+
+def test_a_blitz_opened_after_its_end_counts_the_finds_that_were_never_sent(clock, deal, page):
+    screen = deal("blitz", top=TWO_SETS)
+    address, held = page.url, HeldClaims(page)
+    screen.pick(A_SET)
+    held.take().fetch()
+    screen.pick(screen.non_set())
+    screen.pick(ANOTHER_SET)
+    page.goto("/learn/")
+    clock.advance(minutes=4)
+
+    page.goto(address)
+    expect(page.locator("#too-late")).to_have_text(re.compile("^One of your finds .* too late"))
+    assert stored_finds() == [A_SET]
 
 
 def test_a_hint_that_a_find_overtook_is_not_sent_and_the_next_one_asks_again(screen):

@@ -51,7 +51,7 @@ function entries() {
  * Storage may be blocked or full, and the game goes on without it.
  * @type {<Result>(action: () => Result) => Result | undefined}
  */
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {}
