@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.challenges.models import Attempt, Entry
 from games.clubs.models import Membership, Round
+from games.clubs.selectors.progress import page_about
 from games.clubs.services.pupils import enrol
 from games.models import Best, Board, Find, Game, Period
 from tests.games.clubs.factories import MembershipFactory
@@ -94,5 +95,6 @@ def on_a_server(size, latecomers):
         "pupil": _session(made.pupils[-1]),
         "club": made.teacher.club.get_absolute_url(),
         "round": made.round.get_absolute_url(),
+        "member": page_about(made.pupils[-1]),
         "seats": seats,
     }
