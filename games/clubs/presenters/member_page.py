@@ -68,7 +68,8 @@ def present_member(member: Membership, number: int) -> MemberPage:
 def _pace(member: Membership, mode: Mode) -> LineChart | None:
     """A pupil's is by a few games at a time. Another's is by week, and so tells of no one game."""
     games = finds_over_time(member, mode)
-    size, stretches, ends = ceil(len(games) / FEW_POINTS), defaultdict(list), {}
+    size, ends = ceil(len(games) / FEW_POINTS), {}
+    stretches: dict[int | date, list[int]] = defaultdict(list)
     for index, (dealt_at, times) in enumerate(games):
         day = days.day_of(dealt_at)
         if member.is_pupil:
