@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import Error, connection
 
+from config import __version__
 from config.hosting import sites
 
 _MAKE_A_SITE = {"demo_data", "migrate", "prepare", "serve"}
@@ -19,6 +20,10 @@ _NEED_A_SITE = {"backup", "changepassword", "cleanup", "createsuperuser", "verif
 
 
 def main() -> None:
+    # Django would answer with its own number, and loading the settings would make a data folder.
+    if sys.argv[1:2] == ["version"] or "--version" in sys.argv:
+        print(f"Tercet {__version__}")
+        return
     with starting():
         if sys.argv[1:] and {"-h", "--help"}.isdisjoint(sys.argv):
             _look_for_site(sys.argv[1])

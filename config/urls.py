@@ -2,10 +2,12 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+from config import __version__
 from config.hosting.health import healthz
 from config.hosting.offline import service_worker
 
-admin.site.site_header = admin.site.site_title = "Tercet admin"
+admin.site.site_header = f"Tercet {__version__} admin"
+admin.site.site_title = "Tercet admin"
 admin.site.index_title = "Overview"
 admin.site.enable_nav_sidebar = False
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, call_command
 
+from config import __version__
 from config.common import addresses
 from config.environment import unquoted
 from config.hosting import server, sqlite_files
@@ -95,6 +96,7 @@ def _greeting(name: str, port: int) -> Iterator[str]:
         yield "Only this computer can open it. For others, add --host 0.0.0.0"
     if others:
         yield f"If they cannot, try {' or '.join(others)}"
+    yield f"Its version is {__version__}"
     yield f"Its data is in {settings.TERCET_DATA_DIR}"
     if not get_user_model().objects.filter(is_superuser=True).exists():
         yield f"To make an admin, run: {_this_program()} createsuperuser"
