@@ -41,12 +41,18 @@ class Release:
         )
 
     def recorded(self, name):
-        """What the release showed, but for the wrong results that `corrections.json` puts right."""
+        """What the release showed, corrected: a fact `is` another, or a list is `without` some."""
         records = {name: json.loads((self.folder / f"{name}.json").read_text())}
         for correction in self.corrections("where"):
             *path, last = correction["where"]
-            if path[0] == name:
-                reduce(getitem, path, records)[last] = correction["is"]
+            if path[0] != name:
+                continue
+            parent = reduce(getitem, path, records)
+            if "without" in correction:
+                for fact in correction["without"]:
+                    parent[last].remove(fact)
+            else:
+                parent[last] = correction["is"]
         return records[name]
 
     def instance(self, data_folder, **settings):

@@ -2,8 +2,8 @@
 
 Sessions and running games expire, so the folder means what it meant only at that moment.
 
-    python -m tests.upgrade.revisit RELEASE tour|glance|interface FILE    writes that report
-    python -m tests.upgrade.revisit RELEASE COMMAND ...                   runs manage.py
+    python -m tests.upgrade.revisit RELEASE tour|glance|additions|interface FILE    writes a report
+    python -m tests.upgrade.revisit RELEASE COMMAND ...                             runs manage.py
 """
 
 import json
@@ -16,6 +16,7 @@ import django
 import time_machine
 
 from config import cli
+from tests.upgrade.additions import averages_and_levels
 from tests.upgrade.interface import describe
 from tests.upgrade.tour import Tour
 
@@ -26,6 +27,7 @@ def main():
         reports = {
             "tour": lambda: Tour(clock, story).in_full(),
             "glance": lambda: Tour(clock, story).at_a_glance(),
+            "additions": lambda: averages_and_levels(clock, story),
             "interface": describe,
         }
         if report := reports.get(sys.argv[1]):

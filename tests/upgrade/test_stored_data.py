@@ -67,6 +67,15 @@ def test_an_old_data_folder_shows_the_same_and_plays_on(release, upgraded, tmp_p
     assert_plays_on(release, release.instance(shutil.copytree(upgraded, tmp_path / "data")))
 
 
+def test_old_games_have_their_best_averages_and_count_towards_a_level(release, upgraded, tmp_path):
+    shown = release.instance(shutil.copytree(upgraded, tmp_path / "data")).report("additions")
+    # The mean of the middle three of ada's first five Juniors, of which she gave one up.
+    average = {"format-1": "0:26.33", "format-2": "0:24.36"}[release.folder.name]
+    assert shown["averages"] == {"all": {"ada": average}, "week": {"ada": average}, "day": {}}
+    # Nine games of 50 s and his three old ones average between 42 s and a minute.
+    assert shown["levels"] == [None] * 8 + ["5"]
+
+
 def test_an_old_database_moved_to_postgresql_shows_the_same_and_plays_on(
     release, old_database, without_database, new_database
 ):
