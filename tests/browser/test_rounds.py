@@ -41,11 +41,12 @@ def test_a_round_comes_to_home_quietly(page, teacher, failing_requests, expected
     expect(page.locator("#message")).to_contain_text("Look at:")
 
 
-def test_forty_names_fit_a_projector(new_page, teacher):
-    pupils = [pupil_of(teacher.club, f"Maximiliane Schwarzkopf {n}") for n in range(40)]
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768)])
+def test_forty_names_fill_a_projector(new_page, teacher, width, height):
+    pupils = [pupil_of(teacher.club, f"Peggy Schwarzkopf {n}") for n in range(40)]
     round_ = new_round(teacher)
     abandon(begin_round(pupils[0], round_))
-    page = new_page(viewport=size(1280, 720))
+    page = new_page(viewport=size(width, height))
     sign_in(page, teacher.player)
     url = round_.get_absolute_url()
     for path in (f"{teacher.club.get_absolute_url()}rounds/", url, f"{url}projector/"):
@@ -53,5 +54,7 @@ def test_forty_names_fit_a_projector(new_page, teacher):
         assert axe_violations(page) == []
     tiles = boxes(page.locator("#wall li"))
     assert len(tiles) == 40
-    assert max(tile["bottom"] for tile in tiles) <= 720
-    assert max(tile["right"] for tile in tiles) <= 1280
+    assert 0.95 * height < max(tile["bottom"] for tile in tiles) <= height
+    assert max(tile["right"] for tile in tiles) <= width
+    clipped = "names => names.filter(name => name.scrollHeight > name.clientHeight).length"
+    assert page.locator("#wall bdi").evaluate_all(clipped) == 0

@@ -121,7 +121,7 @@ def _row(member: Membership, viewer: Membership) -> MemberRow:
     return MemberRow(
         pk=member.pk,
         name=member.name,
-        role=_role(member),
+        role="" if member.is_pupil else _role(member),
         joined_at=member.joined_at,
         is_own=member == viewer,
         can_promote=can_manage and not member.is_organiser,

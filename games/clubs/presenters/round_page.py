@@ -9,7 +9,7 @@ from games.challenges.selectors import Line, Tier
 from games.clubs.models import Membership, Round
 from games.clubs.selectors.clubs import by_name, page_of
 from games.clubs.selectors.rounds import (
-    expected_players,
+    absent_from,
     first_attempts,
     has_entry,
     member_lines,
@@ -71,7 +71,8 @@ def present_round(round_: Round, table: Live) -> RoundPage:
 
 
 def _table(round_: Round, viewer: Membership, number: int) -> RoundTable:
-    rows, paging = _page(round_, number, viewer.player_id)
+    players = _players(round_)
+    rows, paging = _page(round_, players, number, viewer.player_id)
     own = first_attempts(viewer.player_id, [round_]).get(round_.challenge_id)
     if round_.challenge.is_open:
         state = gettext("Everyone gets the same cards. Your first game goes on the table.")
@@ -79,9 +80,7 @@ def _table(round_: Round, viewer: Membership, number: int) -> RoundTable:
         state = gettext("This round is closed.")
     absent = None
     if viewer.is_organiser:
-        absent = present_names(
-            round_.club, by_name(expected_players(round_).exclude(has_entry(round_)))
-        )
+        absent = present_names(round_.club, by_name(absent_from(round_, players)))
     return RoundTable(
         present_offer(round_, own),
         state,
@@ -92,13 +91,17 @@ def _table(round_: Round, viewer: Membership, number: int) -> RoundTable:
     )
 
 
-def _page(round_: Round, number: int, viewer_id: int) -> tuple[list[Row], Paging]:
-    """One pass over the keys gives the order, the count and the viewer's place."""
-    table = round_table(round_)
+def _players(round_: Round) -> list[int]:
+    """One pass over their keys gives the order, the count and the viewer's place."""
     if round_.is_relaxed:
-        players = by_name(round_.club.memberships.filter(has_entry(round_)))
-    else:
-        players = list(table.values_list("player", flat=True))
+        return by_name(round_.club.memberships.filter(has_entry(round_)))
+    return list(round_table(round_).values_list("player", flat=True))
+
+
+def _page(
+    round_: Round, players: list[int], number: int, viewer_id: int
+) -> tuple[list[Row], Paging]:
+    table = round_table(round_)
     page = page_of(players, number)
     shown = [*page] if viewer_id in page or viewer_id not in players else [viewer_id, *page]
     lines = {line.entry.player_id: line for line in member_lines(table.filter(player__in=shown))}

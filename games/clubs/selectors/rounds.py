@@ -74,12 +74,22 @@ def has_entry(round_: Round) -> Exists:
     return Exists(round_.challenge.entries.on_table().filter(player=OuterRef("player")))
 
 
-def expected_players(round_: Round) -> QuerySet[Membership]:
+def _is_awaited(round_: Round) -> Q:
     """Nobody waits for an organiser, or for someone who joined after the round had closed."""
-    is_awaited = Q(is_organiser=False)
-    if closed_at := round_.challenge.closed_at:
-        is_awaited &= Q(joined_at__lt=closed_at)
-    return round_.club.memberships.active().filter(is_awaited | has_entry(round_))
+    closed_at = round_.challenge.closed_at
+    return Q(is_organiser=False) & (Q(joined_at__lt=closed_at) if closed_at else Q())
+
+
+def expected_players(round_: Round) -> QuerySet[Membership]:
+    """Those who are awaited, and anyone else who has played."""
+    return round_.club.memberships.active().filter(_is_awaited(round_) | has_entry(round_))
+
+
+def absent_from(round_: Round, on_table: list[int]) -> QuerySet[Membership]:
+    """It takes the keys of the table's players, which is quicker than reading the table again."""
+    members = round_.club.memberships
+    awaited = members.filter(_is_awaited(round_)).values_list("player", flat=True)
+    return members.active().filter(player__in=set(awaited).difference(on_table))
 
 
 def trying_again(round_: Round) -> QuerySet[Entry]:
