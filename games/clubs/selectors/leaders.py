@@ -6,8 +6,9 @@ from statistics import median
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, Sum
+from django.db.models import BigIntegerField, Count, Exists, F, OuterRef, Q, Sum
 from django.db.models.functions import Least
+from django.utils import timezone
 
 from games import days
 from games.clubs.models import Club
@@ -16,6 +17,7 @@ from games.models import Find, Game, Hint, Period
 from games.models.game import FREE_PLAY
 from games.selectors.leaderboards import Leaderboard
 
+from .clubs import PAGE_SIZE
 from .latest import (
     by_player,
     enough_of,
@@ -36,12 +38,26 @@ LOOK_BACK = timedelta(weeks=4)
 # The week's figures read every member's latest finds, so a club above this size keeps them a while.
 LARGE_CLUB = 100
 KEPT_FOR_S = 300
+_TERM = timedelta(weeks=13)
 
 
 def club_board(club: Club, mode: Mode, period: Period, day: date) -> Leaderboard:
     """It has those who are private on the site, pupils among them, and never the banned."""
     members = club.memberships.active().values("player")
     return Leaderboard.of(mode, period, day, audience=Q(player__in=members))
+
+
+def mode_played_by(club: Club) -> Mode | None:
+    """The one with the most results this term, or failing that the most games, as in rounds.
+
+    A class's worth of its newest members speak for a large club.
+    """
+    members = club.memberships.order_by("-pk").values("player")[:PAGE_SIZE]
+    games = Game.objects.solved().filter(player__in=members, created_at__gte=timezone.now() - _TERM)
+    counts = games.filter(mode__in=MODES).values_list("mode", flat=True)
+    counts = counts.annotate(results=Count("pk", filter=Q(practice=False)), games=Count("pk"))
+    key = counts.order_by("-results", "-games", "mode").first()
+    return MODES[key] if key else None
 
 
 class Improvement(NamedTuple):

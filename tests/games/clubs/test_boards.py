@@ -15,6 +15,7 @@ from tests.games.views.tab import HTMX
 from tests.playing import abandon, begin, find, finish, play
 
 from .factories import MembershipFactory
+from .rounds import finish_round, new_round
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -182,3 +183,19 @@ def test_its_queries_do_not_grow_with_the_club(signed_in, club, clock):
             signed_in.get(address(club, "mode=junior"))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_boards_open_on_the_mode_that_the_club_plays(club, signed_in, clock):
+    def opened(query=""):
+        return read(signed_in.get(address(club, query))).by_id("mode-chooser").all("b")[0].text
+
+    zoe = join(club, "Zoë")
+    play(UserFactory(), clock, "sprint10")
+    assert opened() == "Classic"
+    member = zoe.memberships.get()
+    for _ in range(2):
+        finish_round(member, new_round(member, "sprint10"), clock)
+    assert opened() == "Sprint 10"
+    play(zoe, clock, "junior")
+    assert opened() == "Junior"
+    assert opened("mode=classic") == "Classic"
