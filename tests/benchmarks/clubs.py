@@ -19,6 +19,7 @@ POLLS = {
     "a round's table": ("pupil", "{round}?page=1"),
     "the projector": ("teacher", "{round}projector/?times=shown"),
     "who is stuck": ("teacher", "{club}rounds/stuck/?"),
+    "Progress": ("teacher", "{club}" + PROGRESS + "?page=1"),
     "Home's rounds": ("pupil", "/clubs/rounds/?"),
 }
 PAGES = {
@@ -32,6 +33,9 @@ PAGES = {
     "Rounds": ("pupil", "{club}rounds/"),
     "Boards": ("pupil", "{club}" + BOARDS),
     "Progress": ("teacher", "{club}" + PROGRESS),
+    "Progress by a figure": ("teacher", "{club}" + PROGRESS + "?sort=-time"),
+    "One member": ("teacher", "{member}"),
+    "A round, for an organiser": ("teacher", "{round}"),
     "A round": ("pupil", "{round}"),
     "The projector": ("teacher", "{round}projector/"),
 }
