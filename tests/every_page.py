@@ -53,7 +53,8 @@ def every_page(clock):
     running = playing.deal_game(ada, "sprint10").get_absolute_url()
 
     club_pages = (
-        *("", "leaderboard/?mode=sprint10", "progress/", "rounds/", "rename/", "delete/"),
+        *("", "leaderboard/?mode=sprint10", "progress/", "rounds/", "delete/"),
+        *("standings/", "settings/"),
         *("pupils/", "pupils/cards/", f"pupils/{pupil.pk}/rename/", f"pupils/{pupil.pk}/delete/"),
         f"members/{member.pk}/remove/",
     )
