@@ -54,9 +54,9 @@ def every_page(clock):
 
     club_pages = (
         *("", "leaderboard/?mode=sprint10", "progress/", "rounds/", "delete/"),
-        *("standings/", "settings/"),
+        *("standings/", "settings/", "pupils/move/"),
         *("pupils/", "pupils/cards/", f"pupils/{pupil.pk}/rename/", f"pupils/{pupil.pk}/delete/"),
-        f"members/{member.pk}/remove/",
+        *(f"members/{pupil.pk}/", f"members/{member.pk}/", f"members/{member.pk}/remove/"),
     )
     for_visitors = [
         *("/", "/learn/?exercise=1&card=2101", "/games/", "/stats/", "/daily/", "/train/"),

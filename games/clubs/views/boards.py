@@ -16,7 +16,7 @@ from games.clubs.presenters.progress import (
     present_table,
 )
 from games.clubs.presenters.stuck import present_stuck
-from games.clubs.selectors.leaders import club_board
+from games.clubs.selectors.leaders import club_board, mode_played_by
 from games.engine import MODES
 from games.forms import LeaderboardForm, parse
 from games.models import Period, RankedBy
@@ -32,7 +32,8 @@ from .spreadsheets import spreadsheet
 @for_members
 def leaderboard(request: HtmxRequest, membership: Membership) -> HttpResponse:
     form, club = parse(LeaderboardForm, request.GET), membership.club
-    chosen = club_board(club, form["mode"], Period(form["period"]), form["date"] or days.today())
+    mode = form["mode"] if request.GET.get("mode") else mode_played_by(club) or form["mode"]
+    chosen = club_board(club, mode, Period(form["period"]), form["date"] or days.today())
     board = present_club_board(chosen.by(RankedBy(form["by"])), form["page"], membership)
     context: dict[str, object] = {"board": board, "modes": MODES.values()}
     if request.htmx:
