@@ -103,6 +103,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         mail.tell_old_email(request, "address_changed", old, user=user, new=address.email)
         return True
 
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{settings.TERCET_SITE_NAME}] {subject}"
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         mail.send(self.request, template_prefix, email, context)
 

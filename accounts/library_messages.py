@@ -52,8 +52,6 @@ MESSAGES = (
         "password reset. Click the link below to reset your password."
     ),
     gettext_noop("In case you forgot, your username is %(username)s."),
-    gettext_noop("Hello from %(site_name)s!"),
-    gettext_noop("Thank you for using %(site_name)s!\n%(site_domain)s"),
     gettext_noop("Password Reset Email"),
     ngettext_lazy(
         "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",

@@ -38,6 +38,7 @@ LIMITS = {
     "change_password": Limit(5, minutes=1),
     "change_email": Limit(10, minutes=1),
     "reauthenticate": Limit(10, minutes=1),
+    "download": Limit(3, minutes=5),
     "mail": Limit(3, minutes=3),
     # Every browser in a class can reach its own limit within that of the network address.
     "wrong_code_in_browser": Limit(20, minutes=5),

@@ -37,7 +37,7 @@ def send(request: HttpRequest, template: str, email: str, context: dict[str, Any
     if not (settings.TERCET_MAIL and settings.TERCET_SITE):
         return False
     shared = {
-        "current_site": Site("Tercet", settings.TERCET_SITE.host),
+        "current_site": Site(settings.TERCET_SITE_NAME, settings.TERCET_SITE.host),
         "email": email,
         "reset_url": link_to("account_reset_password"),
     }

@@ -19,6 +19,5 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tercet] "
 # accounts.limits counts instead. allauth would answer a crowd, or a busy database, with a 429.
 ACCOUNT_RATE_LIMITS = False

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from contextlib import suppress
 from importlib import import_module
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -67,6 +68,15 @@ def _refuse(name: str, expected: str) -> ImproperlyConfigured:
     # A URL may hold a password, and this line ends up in logs.
     shown = "" if re.search("@|password|://[^/]*:[^0-9]", text(name)) else f", not {text(name)!r}"
     return ImproperlyConfigured(f"{name} must be {expected}{shown}.")
+
+
+def line(name: str, *, longest: int, default: str = "") -> str:
+    """Words for people to read, in a page or in a mail's header."""
+    # Controls, bytes that were no text, and the separators of lines and paragraphs.
+    is_plain = {"Cc", "Cs", "Zl", "Zp"}.isdisjoint(map(unicodedata.category, text(name)))
+    if not is_plain or len(text(name)) > longest:
+        raise _refuse(name, f"one line of text, of {longest} characters at most")
+    return text(name) or default
 
 
 def switch(name: str, *, default: bool) -> bool:

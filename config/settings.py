@@ -22,6 +22,8 @@ _CHECKOUT = None if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 TERCET_DATA_DIR = open_data_folder(env.folder("TERCET_DATA_DIR"), _CHECKOUT)
 TERCET_SITE = env.site("TERCET_SITE_URL")
+TERCET_SITE_NAME = env.line("TERCET_SITE_NAME", longest=40, default="Tercet")
+TERCET_CONTACT = env.line("TERCET_CONTACT", longest=100)
 TERCET_TRUSTED_PROXY = env.networks("TERCET_TRUSTED_PROXY")
 TERCET_TRUST_REQUEST_START = env.proxy_switch("TERCET_TRUST_REQUEST_START", TERCET_TRUSTED_PROXY)
 TERCET_MAIL = env.mail("TERCET_EMAIL_URL", TERCET_SITE)

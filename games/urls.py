@@ -22,6 +22,7 @@ game_patterns = [
 urlpatterns = [
     path("games/<uuid:game_id>/", include(game_patterns)),
     path("", home, name="home"),
+    path("", include("games.privacy.urls")),
     path("modes/", modes, name="modes"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("learn/", learn.learn, name="learn"),

@@ -1,5 +1,6 @@
 """Home, the page of modes, and what a phone needs to install the site."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -53,8 +54,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
     small_icon = _icon("192", 192)
     content = {
         "id": home,
-        "name": "Tercet",
-        "short_name": "Tercet",
+        "name": settings.TERCET_SITE_NAME,
+        "short_name": settings.TERCET_SITE_NAME,
         "description": gettext("Play the card game Set alone, against the clock, and get faster."),
         "lang": get_language(),
         "start_url": home,

@@ -12,11 +12,11 @@ Rows = Iterator[Sequence[object]]
 _GAMES_A_QUERY = 500
 
 
-def _batches(games: GameQuerySet) -> Iterator[list[int]]:
+def batches_of(games: GameQuerySet, size: int = _GAMES_A_QUERY) -> Iterator[list[int]]:
     """The games' keys, oldest first. A cursor would not survive a connection pooler."""
     keys = list(games.order_by("created_at", "pk").values_list("pk", flat=True))
-    for start in range(0, len(keys), _GAMES_A_QUERY):
-        yield keys[start : start + _GAMES_A_QUERY]
+    for start in range(0, len(keys), size):
+        yield keys[start : start + size]
 
 
 def game_rows(player: User) -> Rows:
@@ -24,7 +24,7 @@ def game_rows(player: User) -> Rows:
         *("id", "mode", "status", "practice", "held", "void"),
         *("started_at", "time_ms", "finds", "misses", "occasion"),
     )
-    batches = _batches(player.games.filter(started_at__isnull=False))
+    batches = batches_of(player.games.filter(started_at__isnull=False))
     games = Game.objects.defer("deck", "script").order_by("created_at", "pk")
     for game in chain.from_iterable(games.filter(pk__in=batch) for batch in batches):
         flags = (str(flag).lower() for flag in (game.practice, game.held, game.void))
@@ -47,6 +47,6 @@ def find_rows(player: User) -> Rows:
     yield "game_id", "turn", "cards", "find_ms"
     finds = Find.objects.order_by("game__created_at", "game", "turn")
     columns = finds.values_list("game__uuid", "turn", "cards", "find_ms")
-    for batch in _batches(player.games.all()):
+    for batch in batches_of(player.games.all()):
         for game_id, turn, cards, find_ms in columns.filter(game__in=batch):
             yield game_id, turn, write_cards(cards), find_ms

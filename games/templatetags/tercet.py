@@ -5,6 +5,7 @@ from copy import copy
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.template import Context
 from django.templatetags.static import static
 from django.urls import Resolver404, resolve
@@ -84,6 +85,17 @@ def leads_to_unshared_game(address: str | None) -> bool:
         return False
     game = find_game(match.kwargs["game_id"]) if match.url_name in {"game", "review"} else None
     return game is not None and not game.player.is_guest and not is_shared(game)
+
+
+@register.simple_tag
+def site_name() -> str:
+    """A tag, since a page that is drawn with no request gets nothing from context processors."""
+    return settings.TERCET_SITE_NAME
+
+
+@register.simple_tag
+def site_contact() -> str:
+    return settings.TERCET_CONTACT
 
 
 @register.simple_tag(takes_context=True)

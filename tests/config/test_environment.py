@@ -14,6 +14,7 @@ HOME = env.Site("https://example.org", "example.org", is_https=True)
 switch = partial(env.switch, default=True)
 choice = partial(env.choice, choices=("open", "invite", "off"), default="open")
 milliseconds = partial(env.milliseconds, default=700)
+line = partial(env.line, longest=20, default="Tercet")
 mail = partial(env.mail, home=HOME)
 database = partial(env.database, default_file=Path("default.sqlite3"))
 
@@ -32,6 +33,9 @@ def parse(monkeypatch):
     [
         (choice, "", "open"),
         (choice, ' "Invite"\r', "invite"),
+        (line, " ", "Tercet"),
+        (line, '"Zoë\'s <b> 100%"\r', "Zoë's <b> 100%"),
+        (line, "ü" * 20, "ü" * 20),
         (switch, "", True),
         (switch, " OFF ", False),
         (switch, '"Off"\r', False),
@@ -67,6 +71,7 @@ def test_a_good_value_is_understood(parse, reader, value, expected):
 
 
 BAD_VALUES = [
+    (line, ["x" * 21, "Club\nBcc: a@b", "a\rb", "a\u2028b", "a\x1bb", "caf\udce9"]),
     (switch, ["maybe", "o\nff", "\"on'"]),
     (milliseconds, ["-1", "1.5", "²", "9" * 5000]),
     (env.time_zone, ["Europe", "Mars/Olympus", "../UTC", "/etc/localtime", "zone.tab"]),

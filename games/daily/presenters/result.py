@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 from urllib.parse import urljoin
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
@@ -83,12 +84,12 @@ def present_share(game: Game, streak: int, site_url: str) -> Share | None:
     squares = [_square(find_ms) for _, find_ms in timed_finds(game)]
     is_first = is_first_try(game)
     if is_first:
-        title = gettext("Tercet Daily #%(number)s")
+        title = gettext("%(site)s Daily #%(number)s")
     else:
-        title = gettext("Tercet Daily #%(number)s (practice)")
+        title = gettext("%(site)s Daily #%(number)s (practice)")
     result = ngettext("%(time)s, %(count)s miss", "%(time)s, %(count)s misses", game.miss_count)
     lines = [
-        title % {"number": number_of(game.daily_date)},
+        title % {"site": settings.TERCET_SITE_NAME, "number": number_of(game.daily_date)},
         result % {"time": wording.result(game), "count": game.miss_count},
         "".join(square.pace.emoji for square in squares),
     ]
