@@ -67,6 +67,12 @@ def test_a_card_has_both():
     assert escape(CONTACT) in card
 
 
+def test_a_sheet_of_puzzles_and_its_key_have_the_name(client):
+    papers = client.get("/print/", follow=True).text.partition('id="papers"')[2]
+
+    assert papers.partition("</main>")[0].count(escape(NAME)) == 2
+
+
 def test_mail_has_both_as_they_were_written(client, settings, mailoutbox):
     settings.TERCET_SITE = Site("http://example.org", "example.org", is_https=False)
     settings.TERCET_MAIL = Mail("mail.invalid", 25, "", "", False, False, "club@example.org")

@@ -32,7 +32,8 @@ POOL_THREADS = 4
 _MAILS = re.compile(r"POST /accounts/(signup/|email/|confirm-email/|password/reset/$)")
 _SLOW = re.compile(
     r"POST /accounts/(?!settings/|language/|logout/)|POST /card/$|POST .*/delete/$"
-    r"|\w+ /(admin/|train/$|stats/$|clubs/[^/]+/(pupils|progress|leaderboard|standings)/|.*\.csv$)"
+    r"|\w+ /(admin/|train/$|stats/$|clubs/[^/]+/(pupils|progress|leaderboard|standings)/)"
+    r"|\w+ /.*\.(csv|json)$"
 )
 _CHUNK_BYTES = 64 * 1024
 # Many clients read no reply until they have sent everything, so a body up to this size is read to

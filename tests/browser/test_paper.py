@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 
 @pytest.mark.parametrize("kind", ["third", "one", "six"])
-def test_a_sheet_and_its_key_take_a_page_each(new_page, kind):
+def test_a_sheet_and_its_key_take_a_page_each(new_page, kind, settings):
+    settings.TERCET_SITE_NAME = "Städtisches Gymnasium Wolfenbüttel (Set)"
     """With the most cards, and the longest words."""
     page = new_page(locale="de")
     page.goto(f"/print/?kind={kind}&level=full&ink=black&seed=7")
