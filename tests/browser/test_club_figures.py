@@ -25,6 +25,7 @@ def test_the_boards_and_progress_work_fit_and_pass_axe(new_page, player, scheme,
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
 
     page.goto(f"{club.get_absolute_url()}leaderboard/")
+    page.locator("#mode-chooser").click()
     page.get_by_role("link", name="Sprint 10").click()
     expect(page.locator("#standings tr")).to_have_count(2)
     check()
@@ -33,3 +34,16 @@ def test_the_boards_and_progress_work_fit_and_pass_axe(new_page, player, scheme,
     page.get_by_role("link", name="Games", exact=True).last.click()
     expect(page.locator("#members-progress tbody td:nth-child(2)")).to_have_text(["30", "6", "0"])
     check()
+
+    page.locator("#members-progress tbody a").first.click()
+    expect(page.locator("#pace")).to_be_visible()
+    check()
+
+    MembershipFactory(player=player, is_organiser=True)
+    page.get_by_role("link", name="Pupils").click()
+    page.get_by_role("link", name="Move pupils").click()
+    move = page.get_by_role("button", name="Move everyone")
+    expect(move).to_be_visible()
+    check()
+    move.click()
+    expect(page.get_by_text("2 pupils have moved")).to_be_visible()

@@ -84,4 +84,4 @@ def move_pupils(request: HttpRequest, membership: Membership) -> HttpResponse:
         "paging": present_paging(page, number),
         "has_colleagues": clubs.has_organiser(membership.club, besides=membership.player_id),
     }
-    return render(request, "clubs/move.html", context)
+    return render(request, "clubs/pupils/move.html", context)
