@@ -163,8 +163,9 @@ def _by_game(model: type[Model], games: list[int]) -> Mapping[int, list[Row]]:
 
 def _rulings(player: User) -> list[Row]:
     """What admins did to the player or to anything of theirs, without saying which admin."""
-    rulings = []
-    for model, way in ((User, "pk"), (Game, "player"), *_LISTS.values()):
+    subjects: list[tuple[type[Model], str]] = [(User, "pk"), (Game, "player"), *_LISTS.values()]
+    rulings: list[LogEntry] = []
+    for model, way in subjects:
         keys = _own(player, model, way).values(key=Cast("pk", TextField()))
         kind = ContentType.objects.get_for_model(model)
         rulings += LogEntry.objects.filter(content_type=kind, object_id__in=keys)
