@@ -65,7 +65,7 @@ def every_page(clock):
         *("/print/?kind=third&seed=1", "/print/?kind=six&level=junior&ink=black&seed=1"),
         *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
         *("/accounts/password/reset/key/1-used/", "/accounts/password/reset/key/done/"),
-        *("/accounts/settings/", "/accounts/language/", "/card/", "/join/"),
+        *("/accounts/settings/", "/accounts/language/", "/card/", "/join/", "/privacy/"),
         *(challenge, link(teacher), f"/card/{card.key}/", MISSING),
     ]
     for_members = [
