@@ -1,7 +1,5 @@
 """Granian, set up for many idle players and for stopping cleanly."""
 
-import multiprocessing
-import os
 import signal
 import socket
 import sys
@@ -19,8 +17,8 @@ from granian.constants import HTTPModes, Interfaces, Loops
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from config.hosting import gateway
-from config.hosting.interpreter import tune_for_serving
+from config.hosting import gateway, upkeep
+from config.hosting.interpreter import exit_with_parent, tune_for_serving
 
 DRAIN_S = 15
 _CONNECTIONS_A_WORKER = 10_000
@@ -65,6 +63,7 @@ def run(
     connection.close()
     listener.close()
     Thread(target=_when_listening, args=(host, port, announce), daemon=True).start()
+    Thread(target=upkeep.watch, daemon=True).start()
     server.serve(target_loader=partial(_start_worker, overrides), wrap_loader=False)
 
 
@@ -97,14 +96,7 @@ def _start_worker(overrides: dict[str, Any]) -> gateway.Gateway:
     """Where workers are not forked, each has read the settings afresh."""
     for name, value in overrides.items():
         setattr(settings, name, value)
-    Thread(target=_exit_with_parent, daemon=True).start()
+    exit_with_parent()
     application = get_internal_wsgi_application()
     tune_for_serving()
     return gateway.Gateway(application)
-
-
-def _exit_with_parent() -> None:
-    """A parent that is killed cannot stop its workers, which would keep the port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

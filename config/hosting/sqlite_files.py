@@ -150,16 +150,19 @@ def mark_in_use() -> sqlite3.Connection | None:
 
 
 def _lock(*statements: str) -> sqlite3.Connection:
+    if held := try_lock(Path(f"{database_file()}.lock"), *statements):
+        return held
+    raise CommandError("A server or a restore is running on this database. Stop it first.")
+
+
+def try_lock(path: Path, *statements: str) -> sqlite3.Connection | None:
     """SQLite's lock on an empty file: it works on every system, and dies with its process."""
-    path = f"{database_file()}.lock"
     try:
         lock = sqlite3.connect(path, timeout=0, isolation_level=None)
         for statement in statements:
             lock.execute(statement)
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise CommandError(
-                "A server or a restore is running on this database. Stop it first."
-            ) from None
+            return None
         raise CommandError(f"Cannot use {path}: {error}.") from None
     return lock
