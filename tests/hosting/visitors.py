@@ -29,8 +29,9 @@ class Reply:
 class Visitor:
     """Each request has a connection of its own, so a visitor outlives a server's restart."""
 
-    def __init__(self, port, headers=None, *, tls=None, address=None):
+    def __init__(self, port, headers=None, *, tls=None, address=None, host="127.0.0.1"):
         self.port, self.headers, self.tls, self.address = port, headers or {}, tls, address
+        self.host = host
         self.cookies = SimpleCookie()
 
     def send(self, path, fields=None, headers=None):
@@ -38,9 +39,9 @@ class Visitor:
         # Binding needlessly could take the port that a server in another test is about to use.
         options = {"timeout": PATIENCE_S, "source_address": self.address and (self.address, 0)}
         if self.tls:
-            line = http.client.HTTPSConnection("127.0.0.1", self.port, context=self.tls, **options)
+            line = http.client.HTTPSConnection(self.host, self.port, context=self.tls, **options)
         else:
-            line = http.client.HTTPConnection("127.0.0.1", self.port, **options)
+            line = http.client.HTTPConnection(self.host, self.port, **options)
         cookies = "; ".join(f"{name}={one.coded_value}" for name, one in self.cookies.items())
         headers = {"Cookie": cookies, "Accept-Encoding": "gzip"} | self.headers | (headers or {})
         if fields is None:
