@@ -97,6 +97,7 @@ class Image:
     def serve(self, **settings):
         command = json.loads(self.facts["ENTRYPOINT"]) + json.loads(self.facts["CMD"])
         command[command.index("0.0.0.0")] = "127.0.0.1"
+        command += ["--port", str(self.port)]
         return running(command, self.port, self.root / "tercet.log", **self.options(settings))
 
     def is_healthy(self):

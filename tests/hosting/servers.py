@@ -7,11 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
+
+from config.hosting import upkeep
 
 ROOT = Path(__file__).resolve().parents[2]
 PYTHON_BIN = Path(sys.executable).parent
@@ -129,6 +131,9 @@ class Instance:
         ) as server:
             wait_until(lambda: "running at" in server.log or server.process.poll(), "serve")
             assert server.process.poll() is None, server.log
+            # Or the daily jobs would begin a minute into a test or a measurement.
+            with suppress(FileNotFoundError):
+                (self.folder / upkeep.DONE).touch()
             yield server
 
     def gunicorn(self, *arguments):

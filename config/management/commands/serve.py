@@ -10,9 +10,10 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
 
 from config import __version__
-from config.common import addresses
+from config.common import addresses, daily_backups
 from config.environment import unquoted
 from config.hosting import server, sqlite_files
 
@@ -70,7 +71,11 @@ class Command(BaseCommand):
             if not settings.TERCET_SITE:
                 # On every interface the machine has names that only its network knows.
                 settings.ALLOWED_HOSTS.append("*" if family else name)
-            overrides = {"TERCET_NETWORK_FAMILY": family, "ALLOWED_HOSTS": settings.ALLOWED_HOSTS}
+            overrides = {
+                "ALLOWED_HOSTS": settings.ALLOWED_HOSTS,
+                "TERCET_DAILY_BACKUPS": daily_backups.KEPT if connection.vendor == "sqlite" else 0,
+                "TERCET_NETWORK_FAMILY": family,
+            }
             greeting = "\n".join(_greeting(name, listener.getsockname()[1]))
             server.run(listener, workers, overrides, announce=lambda: self._announce(greeting))
 
