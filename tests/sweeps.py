@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-# A test's name, and the ids of the cases that always run.
+# A test's name, and the ids of the cases that always run. With none, the test needs `--sweep`.
 SAMPLES = {
     # Routes
     "test_no_value_in_any_placeholder_or_parameter_is_a_500": {
@@ -41,6 +41,7 @@ SAMPLES = {
     "test_an_old_backup_restores_and_upgrades": {"format-1"},
     "test_forty_pupils_sign_in_and_start_a_round_at_once": {"serve"},
     "test_an_installed_tercet_plays_in_german_from_an_empty_folder": {"wheel"},
+    "test_pip_replaces_an_earlier_release_and_its_site_plays_on": set(),
     "test_a_bad_value_is_named": {"DATABASE_URL", "TERCET_TIME_ZONE"},
 }
 
@@ -59,7 +60,7 @@ def pytest_collection_modifyitems(config, items):
     left_out = set()
     for name, by_id in cases.items():
         # A case that was asked for by name runs, and so does a test whose ids have all changed.
-        if by_id.keys() & SAMPLES[name]:
+        if not SAMPLES[name] or by_id.keys() & SAMPLES[name]:
             left_out.update(item for id_, item in by_id.items() if id_ not in SAMPLES[name])
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
