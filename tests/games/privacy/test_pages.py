@@ -1,7 +1,9 @@
 from urllib.robotparser import RobotFileParser
 
 import pytest
+from django.db import connection
 
+from config.common import daily_backups
 from config.environment import Mail
 from tests.games.clubs.organising import founded, link
 
@@ -30,6 +32,16 @@ def test_the_privacy_page_has_the_defaults_and_sets_no_cookie(client):
     for words in ("sends no email", "for 90 days", "within 10 minutes", "Ask your teacher"):
         assert words in page.text
     assert not page.cookies
+
+
+def test_it_speaks_of_daily_backups_only_where_they_are_made(client, settings, tmp_path):
+    settings.TERCET_DATA_DIR = tmp_path
+    assert "spare copy" not in client.get("/privacy/").text
+
+    daily_backups.folder().mkdir()
+    daily_backups.next_file().touch()
+
+    assert ("keeps the last 7" in client.get("/privacy/").text) == (connection.vendor == "sqlite")
 
 
 def test_signing_up_and_joining_link_to_it(client):
