@@ -16,6 +16,7 @@ CODE = "xx"
 _LIBRARIES = (
     Path(django.__file__).parent / "conf",
     Path(django.__file__).parent / "contrib/auth",
+    Path(django.__file__).parent / "contrib/humanize",
     Path(allauth.__file__).parent,
 )
 _HEADER = r"""msgid ""

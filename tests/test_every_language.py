@@ -16,7 +16,11 @@ WORDS = {
     *("data-copied", "data-selected", "data-minutes-left", "data-hours-left", "data-unreachable"),
     *("data-picks-kept", "data-day-pattern", "data-months", "data-usual", "data-value"),
     *("data-time", "data-cost", "data-features", "data-chain", "data-unsaved", "data-finished"),
+    *("data-part-missing", "data-try-again", "data-clock-runs", "data-picks-at-risk", "data-rule"),
+    *("data-solved", "data-time-up", "data-many", "data-one", "data-words", "data-too-large"),
 }
+# Each language has a service worker of its own.
+BY_LANGUAGE = {"data-worker"}
 # These are digests of what is drawn, by which an open page knows to draw itself again.
 DIGESTS = {"data-seen", "data-stamp"}
 EXPORTS = ("/stats/games.csv", "/stats/finds.csv")
@@ -28,7 +32,8 @@ def markup_of(page):
         (element.tag, name, value)
         for element in page.all()
         for name, value in element.attrs.items()
-        if name not in WORDS | DIGESTS and element.attrs.get("name") != "csrfmiddlewaretoken"
+        if name not in WORDS | DIGESTS | BY_LANGUAGE
+        and element.attrs.get("name") != "csrfmiddlewaretoken"
     ]
 
 
