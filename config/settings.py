@@ -33,6 +33,8 @@ TERCET_SIGNUPS = env.choice("TERCET_SIGNUPS", ("open", "invite", "off"), default
 TERCET_LOCK_WAIT_S = env.DATABASE_WAIT_S
 # `serve` sets this when it listens on every interface. IPv6 takes in IPv4 too.
 TERCET_NETWORK_FAMILY: AddressFamily | None = None
+# `serve` sets this to the number of daily backups that it keeps, which is none on PostgreSQL.
+TERCET_DAILY_BACKUPS = 0
 
 # Core
 

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 
 from accounts import limits
 from accounts.players import current_player
-from config.common import daily_backups
 from config.common.errors import error_page
 from games.learning.place import examples_seen, place_of
 
@@ -23,15 +22,13 @@ from .download import document
 @require_safe
 @never_cache
 def privacy_page(request: HttpRequest) -> HttpResponse:
-    is_one_file = connection.vendor == "sqlite"
     context = {
         "signups": settings.TERCET_SIGNUPS,
         "session_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "counts_tries": settings.TERCET_RATE_LIMITS,
         "count_minutes": max(limit.minutes for limit in limits.LIMITS.values()),
-        "is_one_file": is_one_file,
-        # Only `serve` makes them, and the files are the proof that it does.
-        "daily_backups": daily_backups.KEPT if is_one_file and daily_backups.latest() else 0,
+        "is_one_file": connection.vendor == "sqlite",
+        "daily_backups": settings.TERCET_DAILY_BACKUPS,
     }
     return render(request, "privacy/page.html", context)
 

@@ -1,9 +1,7 @@
 from urllib.robotparser import RobotFileParser
 
 import pytest
-from django.db import connection
 
-from config.common import daily_backups
 from config.environment import Mail
 from tests.games.clubs.organising import founded, link
 
@@ -17,6 +15,7 @@ pytestmark = pytest.mark.django_db
         ("TERCET_SIGNUPS", "invite", "you need a club"),
         ("TERCET_SIGNUPS", "off", "not taking new accounts"),
         ("SESSION_COOKIE_AGE", 30 * 24 * 3600, "no game for 30 days"),
+        ("TERCET_DAILY_BACKUPS", 7, "keeps the last 7"),
         ("TERCET_CONTACT", "Ms Okafor, room 4", "Ms Okafor, room 4"),
     ],
 )
@@ -32,16 +31,6 @@ def test_the_privacy_page_has_the_defaults_and_sets_no_cookie(client):
     for words in ("sends no email", "for 90 days", "within 10 minutes", "Ask your teacher"):
         assert words in page.text
     assert not page.cookies
-
-
-def test_it_speaks_of_daily_backups_only_where_they_are_made(client, settings, tmp_path):
-    settings.TERCET_DATA_DIR = tmp_path
-    assert "spare copy" not in client.get("/privacy/").text
-
-    daily_backups.folder().mkdir()
-    daily_backups.next_file().touch()
-
-    assert ("keeps the last 7" in client.get("/privacy/").text) == (connection.vendor == "sqlite")
 
 
 def test_signing_up_and_joining_link_to_it(client):
