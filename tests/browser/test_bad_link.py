@@ -176,7 +176,7 @@ def test_the_notice_covers_no_card_and_no_reason_for_a_miss(screen):
 
 @pytest.mark.parametrize("answer", [None, {"status": 502, "body": "Bad Gateway"}])
 def test_details_that_failed_to_load_have_a_button(deal, page, answer):
-    screen = deal("daily")
+    screen = deal("junior")
     held = HeldRequests(page, "**/details/")
     screen.finish()
     for _ in range(2):

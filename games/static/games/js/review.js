@@ -56,7 +56,7 @@ function showSet(pressed) {
 const isModified = (event) => event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
 
 document.addEventListener("keydown", (event) => {
-  if (!step() || isModified(event) || event.target.closest("input")) return;
+  if (!step() || isModified(event)) return;
   const turn = currentTurn();
   const to = { ArrowLeft: turn - 1, ArrowRight: turn + 1, Home: 0, End: lastTurn() }[event.key];
   if (to === undefined) return;
