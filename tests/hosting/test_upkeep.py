@@ -94,8 +94,10 @@ def test_a_stop_in_mid_backup_leaves_no_process_and_no_half_backup(instance, sto
         server.process.send_signal(stop)
         wait_until(lambda: not any(map(is_running, processes)), "every process to end")
     assert "Traceback" not in server.log
-    for finished in backups.glob("*.sqlite3"):
-        assert run_sql(finished, "SELECT count(*) FROM ballast") == [(1,)]
+    finished = list(backups.glob("*.sqlite3"))
+    # The backup may be finished while the workers drain, but not by an orphan.
+    assert stop == signal.SIGTERM or not finished
+    assert all(run_sql(file, "SELECT count(*) FROM ballast") == [(1,)] for file in finished)
     assert not is_done(instance)
 
     run_sql(instance.database, "DROP TABLE ballast")
