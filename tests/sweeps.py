@@ -40,6 +40,7 @@ SAMPLES = {
     "test_an_old_database_moved_to_postgresql_shows_the_same_and_plays_on": {"format-2"},
     "test_an_old_backup_restores_and_upgrades": {"format-1"},
     "test_forty_pupils_sign_in_and_start_a_round_at_once": {"serve"},
+    "test_a_stop_in_mid_backup_leaves_no_process_and_no_half_backup": {"9"},
     "test_an_installed_tercet_plays_in_german_from_an_empty_folder": {"wheel"},
     "test_pip_replaces_an_earlier_release_and_its_site_plays_on": set(),
     "test_a_bad_value_is_named": {"DATABASE_URL", "TERCET_TIME_ZONE"},
