@@ -11,6 +11,7 @@ import os
 import shutil
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, redirect_stdout
@@ -74,7 +75,9 @@ def _do_what_is_due() -> bool:
 
 
 def _run_apart(name: str, job: Callable[[], None]) -> bool:
-    # Python ends a daemonic process when its parent exits.
+    # As Python exits it ends a daemonic process, and the next job must not then begin.
+    if not threading.main_thread().is_alive():
+        return False
     process = multiprocessing.get_context("spawn").Process(
         target=_run_here, args=(name, job), daemon=True
     )
@@ -85,8 +88,8 @@ def _run_apart(name: str, job: Callable[[], None]) -> bool:
 
 def _run_here(name: str, job: Callable[[], None]) -> None:
     exit_with_parent()
-    # Ctrl+C reaches this process too. A job may end at any point, and needs no traceback.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Ctrl+C reaches this process too. It is left to the parent, which ends the job.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         django.setup()
         with redirect_stdout(StringIO()):
