@@ -8,12 +8,12 @@ from django.contrib.staticfiles import apps, finders
 from django.core.files.base import ContentFile
 from django.core.files.storage import Storage
 from django.core.management import call_command
+from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-OUR_SCRIPTS = tuple(
-    f"{app}/js/" for app in ("accounts", "challenges", "clubs", "games", "home", "training")
-)
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
+_OF_LIBRARIES = ("account/", "admin/", "django_htmx/")
 
 
 class StaticFilesConfig(apps.StaticFilesConfig):
@@ -29,14 +29,14 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def post_process(
         self, paths: dict[str, tuple[Storage, str]], dry_run: bool = False, **options: Any
     ) -> Iterator[Any]:
-        """Minify Tercet's own scripts first, so that each hash is of what a browser gets."""
-        scripts = [] if dry_run else [name for name in paths if name.startswith(OUR_SCRIPTS)]
-        for name in scripts:
-            source, path = paths[name]
-            with source.open(path) as script:
-                minified = ContentFile(jsmin(script.read()))
-            self.delete(name)
-            paths[name] = (self, self.save(name, minified))
+        """Minify Tercet's own files first, so that each hash is of what a browser gets."""
+        for name, (source, path) in paths.items():
+            minify = _MINIFIERS.get(Path(name).suffix)
+            if minify and not dry_run and not name.startswith(_OF_LIBRARIES):
+                with source.open(path) as file:
+                    minified = ContentFile(minify(file.read()))
+                self.delete(name)
+                paths[name] = (self, self.save(name, minified))
         yield from super().post_process(paths, dry_run=dry_run, **options)
 
 

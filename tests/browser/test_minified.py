@@ -1,4 +1,4 @@
-"""The scripts as a real site serves them: minified, then hashed."""
+"""The scripts and styles as a real site serves them: minified, then hashed."""
 
 import re
 
@@ -48,3 +48,21 @@ def test_no_template_literal_is_inside_another_where_the_minifier_would_drop_its
     for literal, script in literals:
         assert literal.count("{") == literal.count("}"), script.name
         assert literal in script.read_text()
+
+
+def test_a_browser_reads_the_same_rules_from_each_minified_stylesheet(page, collected_static):
+    rules_in = """(text) => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(text);
+      return [...sheet.cssRules].map((rule) => rule.cssText);
+    }"""
+
+    def rules(path):
+        # A value with a variable in it is kept as it was written, with its spaces.
+        read = page.evaluate(rules_in, path.read_text())
+        return [re.sub(r"(?<=[,(/]) | (?=[)/])", "", " ".join(rule.split())) for rule in read]
+
+    sources = list(ROOT.glob("[ag]*/**/static/*/css/*.css"))
+    assert sources
+    for source in sources:
+        assert rules(collected_static.joinpath(*source.parts[-3:])) == rules(source), source.name
