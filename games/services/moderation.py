@@ -9,7 +9,7 @@ from accounts.locks import locked
 from accounts.models import User
 from accounts.services import log_ruling
 from config.common.pacing import paced, paced_batches
-from games.models import Game
+from games.models import Best, Game
 
 from .bests import refresh_bests
 
@@ -35,6 +35,15 @@ def delete_games(games: QuerySet[Game]) -> None:
             counted = list((batch & Game.objects.attempts()).only("mode", "day"))
             batch.delete()
             refresh_bests(player_id, counted)
+
+
+def delete_history(player_id: int) -> None:
+    """Void games count nowhere, so voiding them all first leaves no batch any bests to work out."""
+    games = Game.objects.filter(player=player_id)
+    with locked(player_id):
+        games.exclude(status=Game.Status.RUNNING).update(void=True)
+        Best.objects.filter(player=player_id).delete()
+    delete_games(games)
 
 
 def _rule(games: QuerySet[Game], admin: User, ruling: str, reason: str, **flags: bool) -> int:

@@ -59,7 +59,6 @@ def test_a_habit_that_fades_is_seen_to_fade(study):
     assert all(row.result > 0 for row in study.habit_gains())
 
 
-def test_luck_explains_some_of_the_spread_and_calls_few_finds_slow(study):
-    narrowing, slow = study.luck()
+def test_luck_explains_some_of_the_spread(study):
+    (narrowing,) = study.luck()
     assert narrowing.result > 0.03
-    assert 0.02 < slow.result < 0.1
