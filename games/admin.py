@@ -117,6 +117,11 @@ class GameAdmin(RecordAdmin[Game]):
         if game.is_running and steps:
             # Hints on the board in play spell out one of its sets.
             steps[-1].hints, steps[-1].look = [], ()
+        # Or a cheat could hide a game for good, by making a challenge of it.
+        can_look = (
+            occasion.admins_can_look and not game.is_running and self.has_act_permission(request)
+        )
+        is_looking = can_look and request.GET.get("cards") == "shown"
         offered = ["approve"] if game.held and not game.void else []
         if not game.is_running:
             offered.append("restore" if game.void else "void")
@@ -128,7 +133,8 @@ class GameAdmin(RecordAdmin[Game]):
             "boards": [(step, present_past_board(step, game.rules, viewer)) for step in steps],
             "game_title": occasion.names(game).title,
             "reason_to_keep": self.reason_to_keep(game),
-            "secret_note": occasion.secret(game, player),
+            "secret_note": "" if is_looking else occasion.secret(game, player),
+            "can_look": can_look,
             "pace": pace_of(game, [step.find.find_ms for step in steps if step.find]),
             "threshold_ms": hold_threshold_ms(game.rules),
         }

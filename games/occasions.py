@@ -44,6 +44,9 @@ class Occasion:
     is_relaxed: ClassVar[bool] = False
     """A relaxed game is timed, but shows no clock and has no penalty."""
 
+    admins_can_look: ClassVar[bool] = True
+    """Whether an admin who rules on a game may ask for its cards while they are secret."""
+
     head_template: ClassVar[str] = ""
     """It adds the occasion's own styles and scripts to a game's page and review."""
 

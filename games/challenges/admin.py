@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.admin_base import RecordAdmin
 from games.admin import act_on_each
@@ -43,7 +44,8 @@ class ChallengeAdmin(RecordAdmin[Challenge]):
 
     @admin.action(description="Close", permissions=["act"])
     def close(self, request: HttpRequest, chosen: QuerySet[Challenge]) -> None:
-        act_on_each(self, request, chosen.filter(closed_at=None), services.close, "Closed")
+        still_open = chosen.exclude(closed_at__lte=timezone.now())
+        act_on_each(self, request, still_open, services.close, "Closed")
 
 
 @admin.register(Entry)

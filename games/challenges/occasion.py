@@ -12,7 +12,7 @@ from games.parts import Ending, HelpQuestion, InPlay, Link, Pace, Rival, StartBu
 from .models import BY_LINK, Challenge, Entry
 from .presenters.comparison import pace_shown, present_contest
 from .rivals import rival_of
-from .selectors import challenge_of, is_first_attempt
+from .selectors import can_still_play, challenge_of, is_first_attempt
 
 
 class RematchButton(NamedTuple):
@@ -55,7 +55,7 @@ class Challenging(Occasion):
     def secret(self, game: Game, viewer: User | None) -> str:
         if viewer and viewer.entries.filter(challenge__attempts=game.pk).played().exists():
             return ""
-        return str(self.secret_note)
+        return str(self.secret_note) if can_still_play(challenge_of(game), viewer) else ""
 
     def in_play(self, game: Game) -> InPlay:
         pace = self.rival_pace(game)

@@ -71,6 +71,12 @@ def has_played(challenge: Challenge, player: User | None) -> bool:
     return player is not None and challenge.entries.filter(player=player).played().exists()
 
 
+def can_still_play(challenge: Challenge, player: User | None) -> bool:
+    """Once it is closed, only a game that was dealt before then can be played."""
+    dealt = Game.objects.running().filter(player=player, attempt__challenge=challenge)
+    return challenge.is_open or (player is not None and dealt.exists())
+
+
 def last_nickname(player: User | None) -> str:
     if player is None or not player.is_guest:
         return ""

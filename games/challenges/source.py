@@ -5,7 +5,7 @@ from games.models import Game
 from games.occasions import Occasion
 
 from .models import Challenge
-from .selectors import has_played
+from .selectors import can_still_play, has_played
 
 
 class FreePlay(Occasion):
@@ -16,7 +16,11 @@ class FreePlay(Occasion):
         if viewer and viewer.pk == game.player_id:
             return ""
         challenge = Challenge.objects.select_related("maker").filter(source=game).first()
-        if challenge is None or not challenge.is_open or has_played(challenge, viewer):
+        if (
+            challenge is None
+            or has_played(challenge, viewer)
+            or not can_still_play(challenge, viewer)
+        ):
             return ""
         return gettext(
             "This game is now a challenge. Its cards are secret until you have played it, or it "

@@ -10,11 +10,10 @@ from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
 from games.challenges.occasion import Challenging
 from games.challenges.presenters.comparison import present_contest
 from games.challenges.presenters.table import place_heading
-from games.challenges.selectors import Line, challenge_of, is_first_attempt, place_of
+from games.challenges.selectors import Line, is_first_attempt, place_of
 from games.models import Game
 from games.occasions import Occasion
 from games.parts import Contest, Ending, InPlay, Link, Pace, StartButton, play_button
@@ -46,12 +45,6 @@ class InRound(Challenging):
     replace_label = _("End it and play this round")
     irreplaceable_note = _("It is your first attempt at another round. You cannot have it again.")
     secret_note = _("These cards are secret until you have played this round.")
-
-    def secret(self, game: Game, viewer: User | None) -> str:
-        """A closed round can spoil only a game that was dealt before it closed."""
-        challenge = challenge_of(game)
-        dealt = Game.objects.running().filter(player=viewer, attempt__challenge=challenge)
-        return super().secret(game, viewer) if challenge.is_open or dealt.exists() else ""
 
     def rival_pace(self, game: Game) -> Pace | None:
         round_ = round_of(game)

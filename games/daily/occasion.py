@@ -35,6 +35,8 @@ class Daily(Occasion):
     modes = (DAILY.key,)
     # Times compare only within one puzzle.
     periods = (Period.DAY,)
+    # Admins are ranked too, and the secret ends at midnight.
+    admins_can_look = False
 
     name = _("Daily")
     practice_note = _(

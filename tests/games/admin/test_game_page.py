@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
+from games.challenges import services as challenges
 from games.daily.models import DailyDeal
 from games.engine import MODES, code_of, get_mode
 from games.models import Board, Find, Game, Hint, Miss
@@ -153,6 +154,15 @@ def test_todays_daily_is_hidden_until_the_day_is_over(site, boss, player, clock)
     assert "stay secret until the day is over" in text
     clock.advance(days=1)
     assert named_cards(site, theirs) == set(board_of(theirs).cards)
+
+
+def test_an_admin_can_ask_for_the_cards_of_a_challenge_but_not_of_the_daily(site, player, clock):
+    source, daily = play(player, clock, "sprint10"), play(player, clock, "daily")
+    challenges.challenge_from_game(player, source.uuid)
+    assert named_cards(site, source) == set()
+    assert 'href="?cards=shown"' in site.get(page_of(source)).text
+    assert 'class="face' in site.get(page_of(source), {"cards": "shown"}).text
+    assert 'class="face' not in site.get(page_of(daily), {"cards": "shown"}).text
 
 
 def test_records_are_read_only_even_for_a_superuser(site, player, clock):

@@ -5,6 +5,7 @@ from django.test import Client
 
 from games.challenges import services
 from games.engine import get_mode
+from tests.factories import UserFactory
 from tests.games.challenges.attempts import attempt, begin_attempt, browser_of, page_of
 from tests.games.views.markup import read
 from tests.playing import finish, play
@@ -44,6 +45,18 @@ def test_its_review_says_why_and_does_not_give_the_link_away(challenge, client):
 def test_closing_the_challenge_opens_the_review_again(challenge, client):
     services.close(challenge)
     assert sees_cards(client, challenge.source)
+
+
+def test_closing_opens_every_review_but_not_to_one_who_is_still_playing(
+    challenge, bob, client, clock
+):
+    theirs = attempt(UserFactory(), challenge, clock)
+    begin_attempt(bob, challenge)
+    assert not sees_cards(client, theirs)
+    services.close(challenge)
+    for game in (theirs, challenge.source):
+        assert sees_cards(client, game)
+        assert not sees_cards(browser_of(bob), game)
 
 
 def test_the_makers_other_games_stay_open(challenge, ada, client, clock):
