@@ -9,6 +9,7 @@ from datetime import datetime
 
 from argon2.low_level import Type, hash_secret_raw
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext
 
@@ -62,10 +63,14 @@ def end_cards(*clubs: Club) -> None:
 
     It takes the pupils' locks, so call it before taking a club's lock.
     """
-    pupils = User.objects.filter(kind=User.Kind.PUPIL, memberships__club__in=clubs)
+    end_cards_of(Membership.objects.filter(club__in=clubs))
+
+
+def end_cards_of(members: QuerySet[Membership]) -> None:
+    pupils = User.objects.filter(kind=User.Kind.PUPIL, memberships__in=members)
     with transaction.atomic():
         pupils.update(session_salt=secrets.token_hex(16))
-        SignInCard.objects.filter(membership__club__in=clubs).delete()
+        SignInCard.objects.filter(membership__in=members).delete()
 
 
 def card_with_words(words: Sequence[str]) -> SignInCard | None:

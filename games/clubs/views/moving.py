@@ -31,6 +31,14 @@ class MoveForm(forms.Form):
             ("required", "invalid_choice"), _("Choose another club that you organise.")
         ),
     )
+    keep_cards = forms.BooleanField(
+        label=_("Keep their cards working"),
+        help_text=_(
+            "This club's other organisers may have copies of the cards. So the cards end, unless "
+            "you tick this or they all organise the other club too."
+        ),
+        required=False,
+    )
     everyone = forms.BooleanField(required=False)
     # A pupil who has gone since the page was drawn is no error, so any key is accepted.
     pupil = forms.Field(required=False, widget=forms.MultipleHiddenInput)
@@ -62,9 +70,9 @@ def move_pupils(request: HttpRequest, membership: Membership) -> HttpResponse:
     number = parse(PageForm, request.GET)["page"]
     form = MoveForm(request.POST if request.method == "POST" else None, membership)
     if form.is_valid():
-        there = form.cleaned_data["club"]
+        there, pupils, keep = (form.cleaned_data[key] for key in ("club", "pupil", "keep_cards"))
         try:
-            count = moving.move_pupils(membership, there, form.cleaned_data["pupil"])
+            count, cards_ended = moving.move_pupils(membership, there, pupils, keep_cards=keep)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -74,6 +82,8 @@ def move_pupils(request: HttpRequest, membership: Membership) -> HttpResponse:
                 count,
             )
             messages.success(request, done % {"count": count})
+            if cards_ended:
+                messages.warning(request, gettext("Their old cards have ended. Make new ones."))
             return redirect("club_pupils", there.club.uuid)
     page = clubs.page_of(clubs.by_name(form.pupils), number)
     context = {

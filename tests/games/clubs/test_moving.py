@@ -6,7 +6,7 @@ from django.test import Client
 from games.clubs.models import Club
 from games.clubs.selectors.progress import page_about
 from games.clubs.services import clubs, members
-from games.clubs.services.cards import issue_card
+from games.clubs.services.cards import card_with_link, issue_card
 from games.clubs.services.moving import move_pupils
 from games.errors import Refused
 from tests.games.challenges.attempts import browser_of
@@ -103,6 +103,20 @@ def test_the_old_clubs_other_organisers_lose_sight_and_the_new_gain_it(old, new,
     assert "may have copies of the cards" in page_for(old, address(old)).text
     move(old, new, everyone="on")
     assert answers() == [404, 200]
+
+
+@pytest.mark.parametrize(
+    ("follows", "fields", "works"),
+    [(False, {}, False), (False, {"keep_cards": "on"}, True), (True, {}, True)],
+)
+def test_cards_end_if_an_organiser_stays_behind(old, new, ada, ben, follows, fields, works):
+    colleague = MembershipFactory(club=old.club, is_organiser=True)
+    MembershipFactory(club=new.club, player=colleague.player, is_organiser=follows)
+    adas, bens = issue_card(ada), issue_card(ben)
+    reply = move(old, new, pupil=ada.pk, **fields)
+    assert (card_with_link(adas.key) is not None) == works
+    assert ("cards have ended" in reply.text) != works
+    assert card_with_link(bens.key)
 
 
 def test_a_clash_of_names_moves_nobody_and_keeps_the_ticks(old, new, ada, ben):
