@@ -100,10 +100,7 @@ def _rows(
     near = [viewer.player_id] if viewer.player_id in scores else []
     # Names break a tie, but only a page of them is read.
     near += nlargest(PAGE_SIZE, scores, key=scores.__getitem__)
-    # A large club's scores may be older than a ban.
-    members = {
-        key: one for key, one in members_among(viewer.club, near).items() if one.player.is_active
-    }
+    members = members_among(viewer.club, near)
     players = sorted(members, key=lambda one: (-scores[one], alphabetical(members[one].name)))
     return [
         Leader(

@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 
 from accounts import signups
 from accounts.models import User
@@ -17,6 +17,7 @@ from games.clubs.invitations import link_invites
 from games.clubs.models import Club, Membership
 from games.clubs.presenters.sheets import qr_code
 from games.clubs.selectors import clubs as selectors
+from games.clubs.selectors.kept import kept
 from games.clubs.services.clubs import may_make_clubs
 from games.presenters.lists import Paging, present_paging
 
@@ -87,7 +88,9 @@ def _why_not_make(player: User | None) -> str:
 def present_club(viewer: Membership, number: int) -> ClubPage:
     active = viewer.club.memberships.active()
     organisers = selectors.by_name(active.filter(is_organiser=True))
-    members = organisers + selectors.by_name(active.filter(is_organiser=False))
+    others = active.filter(is_organiser=False)
+    name = "members", get_language()
+    members = organisers + kept(viewer.club, name, lambda: selectors.by_name(others))
     page = selectors.page_of(members, number)
     has_pupils = viewer.is_organiser and viewer.club.has_pupils()
     return ClubPage(

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from django.core.cache import cache
 from django.core.paginator import Paginator
 from django.urls import reverse
 from django.utils import timezone
@@ -20,8 +19,8 @@ from config.common.names import alphabetical
 from games.challenges.models import Attempt
 from games.clubs.models import Club
 from games.clubs.selectors.clubs import PAGE_SIZE, by_name, members_among, page_of
+from games.clubs.selectors.kept import LARGE_CLUB, kept
 from games.clubs.selectors.latest import LATEST_GAMES
-from games.clubs.selectors.leaders import KEPT_FOR_S, LARGE_CLUB
 from games.clubs.selectors.progress import (
     FEWEST_FOR_A_TREND,
     LATEST_FINDS,
@@ -197,10 +196,8 @@ def _page(club: Club, sort: str, number: int) -> list[Progress]:
     elif members.count() <= LARGE_CLUB:
         return list(Paginator(everyone(), PAGE_SIZE).get_page(number))
     else:
-        key = f"club-order:{club.uuid}:{club.revision}:{sort}:{get_language()}"
-        if (order := cache.get(key)) is None:
-            order = [one.member.player_id for one in everyone()]
-            cache.set(key, order, KEPT_FOR_S)
+        name = "order", sort, get_language()
+        order = kept(club, name, lambda: [one.member.player_id for one in everyone()])
     return _sorted_progress(club, page_of(order, number), sort)
 
 

@@ -5,7 +5,6 @@ from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.db.models import BigIntegerField, Count, Exists, F, OuterRef, Q, Sum
 from django.db.models.functions import Least
 from django.utils import timezone
@@ -18,6 +17,7 @@ from games.models.game import FREE_PLAY
 from games.selectors.leaderboards import Leaderboard
 
 from .clubs import PAGE_SIZE
+from .kept import kept
 from .latest import (
     by_player,
     enough_of,
@@ -35,9 +35,6 @@ MOST_MS_A_FIND = 60_000
 FEWEST_FINDS = 20
 ENOUGH_FINDS = 60
 LOOK_BACK = timedelta(weeks=4)
-# The week's figures read every member's latest finds, so a club above this size keeps them a while.
-LARGE_CLUB = 100
-KEPT_FOR_S = 300
 _TERM = timedelta(weeks=13)
 
 
@@ -78,14 +75,8 @@ class Week(NamedTuple):
 
 
 def week_of(club: Club) -> Week:
-    if club.memberships.count() <= LARGE_CLUB:
-        return Week(improvements(club), practice_ms(club))
-    key = f"club-week:{club.uuid}:{_start_of_week().date()}"
-    week: Week | None = cache.get(key)
-    if week is None:
-        week = Week(improvements(club), practice_ms(club))
-        cache.set(key, week, KEPT_FOR_S)
-    return week
+    name = "week", _start_of_week()
+    return kept(club, name, lambda: Week(improvements(club), practice_ms(club)))
 
 
 def practice_ms(club: Club) -> dict[int, int]:

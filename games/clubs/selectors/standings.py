@@ -3,10 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from datetime import date
-from hashlib import sha256
 from typing import NamedTuple
-
-from django.core.cache import cache
 
 from games import days
 from games.challenges.models import Entry
@@ -14,7 +11,7 @@ from games.clubs.models import Club, Round
 from games.models import Game
 
 from .clubs import by_name
-from .leaders import KEPT_FOR_S, LARGE_CLUB
+from .kept import kept
 from .rounds import rounds_of
 
 # So the slowest player in three rounds is ahead of the quickest in two.
@@ -56,16 +53,8 @@ def rounds_within(club: Club, span: tuple[date, date] | None = None) -> list[Rou
 
 
 def standings_of(club: Club, rounds: list[Round]) -> Standings:
-    """They read every member's games, so a large club keeps them a while."""
-    if club.memberships.count() <= LARGE_CLUB:
-        return _count(club, rounds)
-    state = club.revision, [(one.pk, one.challenge.is_open) for one in rounds]
-    key = f"club-standings:{club.uuid}:{sha256(repr(state).encode()).hexdigest()}"
-    standings: Standings | None = cache.get(key)
-    if standings is None:
-        standings = _count(club, rounds)
-        cache.set(key, standings, KEPT_FOR_S)
-    return standings
+    name = "standings", [(one.pk, one.challenge.is_open) for one in rounds]
+    return kept(club, name, lambda: _count(club, rounds))
 
 
 def _count(club: Club, rounds: list[Round]) -> Standings:

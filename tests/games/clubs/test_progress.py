@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs.presenters.progress import SORTS
+from games.clubs.selectors.kept import KEPT_FOR_S, LARGE_CLUB
 from games.clubs.selectors.latest import LATEST_GAMES
-from games.clubs.selectors.leaders import KEPT_FOR_S, LARGE_CLUB
 from games.clubs.selectors.progress import trend_of
 from games.engine import parse_code
 from games.models import Game

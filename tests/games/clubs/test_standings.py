@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.challenges.models import Entry
 from games.clubs.presenters import standings as presenter
-from games.clubs.selectors.leaders import KEPT_FOR_S
+from games.clubs.selectors.kept import KEPT_FOR_S
 from games.clubs.services.rounds import close_round
 from games.models import Game
 from games.presenters.wording import NOTHING
