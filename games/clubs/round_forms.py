@@ -16,31 +16,14 @@ from .models import NAME_LENGTH
 _FURTHEST_DUE = 366 * days.DAY
 
 
-class RoundForm(forms.Form):
-    mode = ModeField(required=False)
-    name = ClubNameField(
-        label=_("Name (optional)"),
-        required=False,
-        max_length=NAME_LENGTH,
-        error_messages={
-            "max_length": _("A round's name can have up to %(limit_value)s characters.")
-        },
-    )
+class DueForm(forms.Form):
     due = forms.DateField(
         label=_("Due date (optional)"),
         help_text=_("The round closes by itself at the end of that day."),
         required=False,
         input_formats=["%Y-%m-%d"],
-        widget=forms.DateInput({"type": "date"}),
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
         error_messages={"invalid": _("Give a date as year-month-day, such as 2026-03-11.")},
-    )
-    relaxed = forms.BooleanField(
-        label=_("Relaxed"),
-        help_text=_(
-            "No clock, no penalty for a miss, and hints with no question. "
-            "A mode with a time limit still ends when its time is up, with no countdown."
-        ),
-        required=False,
     )
 
     def clean_due(self) -> date | None:
@@ -50,6 +33,26 @@ class RoundForm(forms.Form):
         if due and due > days.today() + _FURTHEST_DUE:
             raise forms.ValidationError(gettext("Choose a day within the next year."))
         return due
+
+
+class RoundForm(DueForm):
+    mode = ModeField(required=False)
+    name = ClubNameField(
+        label=_("Name (optional)"),
+        required=False,
+        max_length=NAME_LENGTH,
+        error_messages={
+            "max_length": _("A round's name can have up to %(limit_value)s characters.")
+        },
+    )
+    relaxed = forms.BooleanField(
+        label=_("Relaxed"),
+        help_text=_(
+            "No clock, no penalty for a miss, and hints with no question. "
+            "A mode with a time limit still ends when its time is up, with no countdown."
+        ),
+        required=False,
+    )
 
     @property
     def chosen_mode(self) -> Mode:

@@ -26,6 +26,7 @@ within_a_club = [
     path("rounds/stuck/", rounds.stuck, name="club_stuck"),
     path("rounds/<uuid:round_id>/", rounds.round_page, name="round"),
     path("rounds/<uuid:round_id>/play/", rounds.play, name="play_round"),
+    path("rounds/<uuid:round_id>/due/", rounds.change_due, name="round_due"),
     path("rounds/<uuid:round_id>/close/", rounds.close, name="close_round"),
     path("rounds/<uuid:round_id>/projector/", rounds.projector, name="projector"),
     path("standings/", standings.standings_page, name="club_standings"),

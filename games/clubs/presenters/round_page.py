@@ -51,6 +51,7 @@ class RoundPage(NamedTuple):
     is_open: bool
     table: Live
     projector_url: str
+    due_url: str
     close_url: str
 
 
@@ -66,6 +67,7 @@ def present_round(round_: Round, table: Live) -> RoundPage:
         is_open=round_.challenge.is_open,
         table=table,
         projector_url=round_url("projector", round_),
+        due_url=round_url("round_due", round_),
         close_url=round_url("close_round", round_),
     )
 

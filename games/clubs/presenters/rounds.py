@@ -1,6 +1,7 @@
 """A club's rounds: those that are open, how to start one, and the list of them all."""
 
 from collections.abc import Callable
+from datetime import date
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -78,14 +79,17 @@ def round_title(round_: Round) -> str:
     return round_.name or _kind(round_)
 
 
+def due_day(round_: Round) -> date | None:
+    """An open round closes at the midnight that ends this day."""
+    closed_at = round_.challenge.closed_at
+    return days.day_of(closed_at) - days.DAY if closed_at and round_.challenge.is_open else None
+
+
 def round_facts(round_: Round) -> list[str]:
     """What its title leaves unsaid: its mode, and when it is due or else when it was started."""
-    challenge = round_.challenge
-    when: str = dates.moment(challenge.created_at)
-    if challenge.closed_at and challenge.is_open:
-        # It closes at the midnight that ends its last day.
-        last_day = days.day_of(challenge.closed_at) - days.DAY
-        when = gettext("Due %(day)s") % {"day": dates.day(last_day)}
+    when: str = dates.moment(round_.challenge.created_at)
+    if due := due_day(round_):
+        when = gettext("Due %(day)s") % {"day": dates.day(due)}
     return [_kind(round_), when] if round_.name else [when]
 
 

@@ -14,7 +14,7 @@ from accounts.services import delete_player, delete_together
 from config.common.pacing import BATCH_ROWS, paced
 from games.challenges.models import Challenge
 from games.clubs import join_codes
-from games.clubs.models import Club
+from games.clubs.models import Club, Round
 from games.clubs.services.members import check_can_organise_more
 from games.errors import Refused
 
@@ -82,7 +82,7 @@ def delete_without_pupils(club_ids: list[int]) -> None:
 
     Their rounds' challenges stay, closed and behind no link, for the members who played them.
     """
-    still_open = Challenge.objects.filter(round__club__in=club_ids, closed_at=None)
+    still_open = Challenge.objects.filter(round__in=Round.objects.open().filter(club__in=club_ids))
     still_open.update(closed_at=timezone.now())
     Club.objects.filter(pk__in=club_ids).delete()
 

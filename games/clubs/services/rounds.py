@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
 from config.common.pacing import paced_batches
@@ -67,6 +68,16 @@ def play_round(member: Membership, round_: Round, consent: Consent = _TO_NONE) -
     return challenges.start_attempt(
         member.player, round_.challenge, consent=consent, occasion=occasion
     )
+
+
+def change_due(round_: Round, due: date | None) -> None:
+    """A closed round stays closed, since its cards are no longer secret."""
+    with locked_club(round_.club_id):
+        still_open = Challenge.objects.filter(pk=round_.challenge_id).exclude(
+            closed_at__lte=timezone.now()
+        )
+        if not still_open.update(closed_at=days.end_of(due) if due else None):
+            raise Refused(gettext("This round is closed."))
 
 
 def close_round(round_: Round) -> None:

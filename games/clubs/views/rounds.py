@@ -15,7 +15,7 @@ from games.clubs.presenters.projector import present_projector
 from games.clubs.presenters.round_page import present_round, present_table
 from games.clubs.presenters.rounds import Live
 from games.clubs.presenters.stuck import present_stuck
-from games.clubs.round_forms import ProjectorForm, RoundForm
+from games.clubs.round_forms import DueForm, ProjectorForm, RoundForm
 from games.clubs.selectors.rounds import find_round
 from games.clubs.services import rounds as services
 from games.forms import DEFAULT_MODE, parse
@@ -79,8 +79,32 @@ def round_page(request: HtmxRequest, membership: Membership, round_id: UUID) -> 
     table = present_table(round_, membership, parse(PageForm, request.GET)["page"])
     if request.htmx:
         return if_changed(request, table)
-    page = present_round(round_, table)
-    return render(request, "clubs/round.html", {"membership": membership, "page": page})
+    return _round_page(request, membership, round_, table)
+
+
+def _round_page(
+    request: HttpRequest,
+    membership: Membership,
+    round_: Round,
+    table: Live,
+    refused: DueForm | None = None,
+) -> HttpResponse:
+    context = {
+        "membership": membership,
+        "page": present_round(round_, table),
+        "form": refused or DueForm(initial={"due": presenters.due_day(round_)}),
+    }
+    return render(request, "clubs/round.html", context, status=400 if refused else 200)
+
+
+@require_POST
+@for_organisers
+def change_due(request: HttpRequest, membership: Membership, round_id: UUID) -> HttpResponse:
+    round_, form = _round(membership, round_id), DueForm(request.POST)
+    if not form.is_valid():
+        return _round_page(request, membership, round_, present_table(round_, membership, 1), form)
+    services.change_due(round_, form.cleaned_data["due"])
+    return redirect(round_)
 
 
 @require_POST

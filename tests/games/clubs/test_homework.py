@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from games.clubs.models import Round
+from games.clubs.services.clubs import delete_club
 from games.clubs.services.rounds import close_round
 from tests.games.clubs.organising import browser_of, founded, joined, url
 from tests.games.clubs.rounds import begin_round, finish_round, new_round, page_for, pupil_of, table
@@ -129,3 +130,30 @@ def test_an_organiser_alone_sees_who_has_not_played_of_those_who_could_have(teac
     pupil_of(teacher.club, "Late")
     assert absent(teacher, round_) == ["Ann", "Sam"]
     assert absent(zoe, round_) is None
+
+
+def test_a_due_date_can_be_changed_or_removed_until_the_round_closes(teacher, clock):
+    zoe, round_ = pupil_of(teacher.club, "Zoë"), new_round(teacher, due=FRIDAY)
+    page = round_.get_absolute_url()
+
+    def change(due, who=teacher):
+        return browser_of(who.player).post(f"{page}due/", {"due": due})
+
+    assert page_for(teacher, page).by_id("id_due")["value"] == "2026-03-13"
+    assert change("2026-03-20", zoe).status_code == 403
+    assert "That day is over" in read(change("2026-03-10"), 400).by_id("due").text
+    change("")
+    assert Round.objects.get().challenge.closed_at is None
+    change("2026-03-20")
+    clock.move_to(SATURDAY_MIDNIGHT)
+    assert "Due 20 Mar 2026" in page_for(zoe, "/").text
+    clock.advance(days=7)
+    assert "This round is closed." in change("2026-04-01").text
+    assert not Round.objects.open().exists()
+
+
+def test_deleting_a_club_closes_a_round_that_is_not_yet_due(teacher):
+    challenge = new_round(teacher, due=FRIDAY).challenge
+    delete_club(teacher.club)
+    challenge.refresh_from_db()
+    assert not challenge.is_open
