@@ -193,13 +193,22 @@ class BandChart:
 
 def whole_seconds(ms: float) -> str:
     """Rounded, as suits an estimate, which may be negative."""
+    if _is_minutes(ms):
+        return ("\N{MINUS SIGN}" if ms < 0 else "") + wording.clock(round(abs(ms), -3))
     time = gettext("%(seconds)s s") % {"seconds": _signed_seconds(ms)}
     return time.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def seconds_between(low_ms: float, high_ms: float) -> str:
+    if _is_minutes(low_ms) or _is_minutes(high_ms):
+        ends = {"low": whole_seconds(low_ms), "high": whole_seconds(high_ms)}
+        return gettext("%(low)s to %(high)s") % ends
     ends = {"low": _signed_seconds(low_ms), "high": _signed_seconds(high_ms)}
     return gettext("%(low)s to %(high)s s") % ends
+
+
+def _is_minutes(ms: float) -> bool:
+    return round(abs(ms) / 1000) >= 60
 
 
 def _signed_seconds(ms: float) -> str:

@@ -57,8 +57,7 @@ def present_last_board(board: Board, *, shows_cards: bool) -> LastBoard:
     if mode.time_limit_ms:
         return LastBoard(gettext("Time ran out."))
     if mode.target:
-        goal = words.count(mode.target) % {"count": mode.target}
-        return LastBoard(gettext("You reached the goal of %(finds)s.") % {"finds": goal})
+        return LastBoard()
     if not board.cards:
         return LastBoard(gettext("You cleared every card!"))
     if board.previous:

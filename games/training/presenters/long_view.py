@@ -152,6 +152,8 @@ def _differing(count: int) -> str:
 
 
 def _seconds(ms: float) -> str:
+    if ms >= 60_000:
+        return whole_seconds(ms)
     time = gettext("%(seconds)s s") % {"seconds": number_format(f"{ms / 1000:.1f}")}
     return time.replace(" ", "\N{NO-BREAK SPACE}")
 

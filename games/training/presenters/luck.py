@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from games.models import Game
+from games.presenters.charts import whole_seconds
 from games.training.coach.diagnosis import Luck
 from games.training.selectors.evidence import COACHED_MODES, luck_in
 
@@ -40,5 +41,5 @@ def _verdict(game: Game, luck: Luck) -> str:
         easier = gettext(
             "These boards were %(percent)s%% easier than usual for you, which saves about %(time)s."
         )
-    time = (gettext("%(seconds)s s") % {"seconds": seconds}).replace(" ", "\N{NO-BREAK SPACE}")
+    time = whole_seconds(abs(luck.extra_ms))
     return (harder if is_harder else easier) % {"percent": percent, "time": time}

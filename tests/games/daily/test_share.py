@@ -26,7 +26,6 @@ def test_each_square_has_the_colour_of_its_finds_pace(signed_in, clock, settings
     )
 
 
-@pytest.mark.parametrize("who", ["client", "signed_in"])
 @pytest.mark.parametrize(
     ("rivals", "standing"),
     [
@@ -37,12 +36,18 @@ def test_each_square_has_the_colour_of_its_finds_pace(signed_in, clock, settings
         ([4, 6, 7, 8, 9], "Faster than at least 3 players today."),
     ],
 )
-def test_a_time_is_placed_among_todays_players(request, clock, monkeypatch, who, rivals, standing):
+def test_a_guests_time_is_placed_among_todays_players(client, clock, monkeypatch, rivals, standing):
     for module in (selectors, result):
         monkeypatch.setattr(module, "MOST_RIVALS_COUNTED", 3)
     for seconds in rivals:
         play(UserFactory(), clock, "daily", find_ms=seconds * 1000)
-    assert solve(request.getfixturevalue(who), clock).by_id("standing").text == standing
+    assert solve(client, clock).by_id("standing").text == standing
+
+
+def test_a_ranked_player_is_told_their_place_once(signed_in, clock):
+    page = solve(signed_in, clock)
+    assert "#1 of 1" in page.text
+    assert page.by_id("standing") is None
 
 
 def test_a_second_solve_is_compared_with_nobody(signed_in, clock):
