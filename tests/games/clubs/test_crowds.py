@@ -148,8 +148,11 @@ def test_a_large_clubs_week_is_kept_but_loses_whoever_is_banned():
     url = f"{made.teacher.club.get_absolute_url()}leaderboard/"
     assert rows(made.teacher, url, "most-practised", "bdi")[:2] == ["Pupil 8", "Pupil 1"]
     Game.objects.filter(player=made.pupils[9].player_id).update(last_find_ms=20_000)
-    User.objects.filter(pk=made.pupils[7].player_id).update(is_active=False)
-    assert rows(made.teacher, url, "most-practised", "bdi")[0] == "Pupil 1"
+    assert rows(made.teacher, url, "most-practised", "bdi")[:2] == ["Pupil 8", "Pupil 1"]
+    banned = made.pupils[7].player
+    banned.is_active = False
+    banned.save(update_fields=["is_active"])
+    assert rows(made.teacher, url, "most-practised", "bdi")[:2] == ["Pupil 10", "Pupil 1"]
 
 
 # Polls
