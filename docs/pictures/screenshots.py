@@ -28,11 +28,18 @@ PICK_MS = 350
 FRAME_MS = 40
 
 
+def save(png: bytes, name: str) -> None:
+    """With a palette, which makes the file a third of the size."""
+    picture = Image.open(BytesIO(png)).convert("RGB")
+    palette = picture.quantize(255, method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+    palette.save(IMAGES / name, optimize=True)
+
+
 def save_page(page: Page, path: str, name: str, *, down_to: str) -> None:
     page.goto(path, wait_until="networkidle")
     last = page.locator(down_to).first.bounding_box()
     clip = {"x": 0, "y": 0, "width": LAPTOP["width"], "height": last["y"] + last["height"] + MARGIN}
-    page.screenshot(path=IMAGES / name, full_page=True, clip=clip)
+    save(page.screenshot(full_page=True, clip=clip), name)
 
 
 def save_cards(page: Page, name: str) -> None:
@@ -43,7 +50,17 @@ def save_cards(page: Page, name: str) -> None:
     page.locator("[name=names]").fill("Ada\nBen\nCleo\nDev")
     page.get_by_role("button", name="Check the names").click()
     page.get_by_role("button", name="Make sign-in cards").click()
-    page.locator("#sheet").screenshot(path=IMAGES / name)
+    save(page.locator("#sheet").screenshot(), name)
+
+
+def save_guide(page: Page, name: str) -> None:
+    """The method's first step, on the first board of a Classic game."""
+    page.goto("/history/?mode=classic&sort=result")
+    game = page.locator("tbody a[href^='/games/']").first.get_attribute("href")
+    page.goto(f"{game.removesuffix('review/')}review/?turn=0", wait_until="networkidle")
+    page.locator("#guide-next").click()
+    page.mouse.move(0, 0)
+    save(page.locator("#step .step").screenshot(animations="disabled"), name)
 
 
 def play(page: Page) -> None:
@@ -101,6 +118,7 @@ def take_all(folder: Path) -> None:
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
         save_page(page, "/stats/", "stats.png", down_to="section:has-text('Results over time')")
         save_page(page, "/train/", "train.png", down_to="#progress")
+        save_guide(page, "guide.png")
         save_cards(page, "cards.png")
 
         page.context.clear_cookies()
