@@ -29,7 +29,7 @@ FRAME_MS = 40
 
 
 def save(png: bytes, name: str) -> None:
-    """With a palette, which makes the file a third of the size."""
+    """With a palette, which makes the file much smaller."""
     picture = Image.open(BytesIO(png)).convert("RGB")
     palette = picture.quantize(255, method=Image.Quantize.MAXCOVERAGE, kmeans=1)
     palette.save(IMAGES / name, optimize=True)
@@ -55,12 +55,15 @@ def save_cards(page: Page, name: str) -> None:
 
 def save_guide(page: Page, name: str) -> None:
     """The method's first step, on the first board of a Classic game."""
-    page.goto("/history/?mode=classic&sort=result")
+    page.goto("/games/?mode=classic&sort=result")
     game = page.locator("tbody a[href^='/games/']").first.get_attribute("href")
     page.goto(f"{game.removesuffix('review/')}review/?turn=0", wait_until="networkidle")
     page.locator("#guide-next").click()
     page.mouse.move(0, 0)
-    save(page.locator("#step .step").screenshot(animations="disabled"), name)
+    box = page.locator("#step .step").bounding_box()
+    clip = {"x": 0, "y": box["y"] - MARGIN, "width": LAPTOP["width"]}
+    clip["height"] = box["height"] + 2 * MARGIN
+    save(page.screenshot(full_page=True, clip=clip, animations="disabled"), name)
 
 
 def play(page: Page) -> None:
