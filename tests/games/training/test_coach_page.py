@@ -68,9 +68,9 @@ def test_games_that_do_not_count_teach_the_coach_nothing(signed_in, player, chan
 def test_a_weakness_is_named_with_its_cost_and_a_drill(signed_in, player, feature):
     add_races(player, 20, feature)
     coach, name = part(signed_in, "coach"), feature.name.lower()
-    seconds = round(int(coach["data-cost-ms"]) / 1000)
+    minutes, seconds = divmod(round(int(coach["data-cost-ms"]) / 1000), 60)
     assert (coach["data-advice"], coach["data-feature"]) == ("feature", name)
-    assert f"Sets whose {name} differs cost you about {seconds} s a game." in coach.text
+    assert f"Sets whose {name} differs cost you about {minutes}:{seconds:02} a game." in coach.text
     game_url = signed_in.post("/train/new/", fields(coach.all("form")[0])).url
     game = player.games.get(mode="feature")
     assert (game.get_absolute_url(), game.drill.feature) == (game_url, feature)
@@ -144,9 +144,8 @@ def test_a_clear_feature_is_still_named_when_another_cost_leads(signed_in, playe
     player.games.update(miss_count=60)
     coach = part(signed_in, "coach")
     assert (coach["data-advice"], coach["data-feature"]) == ("misses", "shape")
-    assert (
-        f"shape differs cost you about {round(int(coach['data-cost-ms']) / 1000)} s" in coach.text
-    )
+    minutes, seconds = divmod(round(int(coach["data-cost-ms"]) / 1000), 60)
+    assert f"shape differs cost you about {minutes}:{seconds:02}" in coach.text
 
 
 @pytest.mark.parametrize(("weak", "kind"), [(Feature.NUMBER, "feature"), (None, "group")])
