@@ -10,6 +10,8 @@ BIOME := npx --yes @biomejs/biome@2.6.12
 run: $(INSTALLED)
 	@$(BIN)/python manage.py serve $(ARGS)
 
+# Without cached bytecode, each command and server that a test starts compiles the project again.
+test: export PYTHONDONTWRITEBYTECODE :=
 test: $(INSTALLED)
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup --no-loadscope-reorder $(ARGS)
 
