@@ -13,8 +13,8 @@ def tune_for_serving() -> None:
     sys.setswitchinterval(0.0005)
     # What is loaded by now stays, so collections need not walk it, and stop everyone, again.
     gc.freeze()
-    # At this threshold most collections take a millisecond or two, and full ones are rare.
-    gc.set_threshold(2_500)
+    # At this threshold most collections take a few milliseconds, and full ones are rare.
+    gc.set_threshold(10_000)
 
 
 def exit_with_parent() -> None:

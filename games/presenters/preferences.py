@@ -1,11 +1,14 @@
 """The settings that the page of a running game follows."""
 
+from operator import attrgetter
 from typing import NamedTuple
 from zlib import crc32
 
+from django.utils.translation import get_language
+
 from accounts.models import PREFERENCE_FIELDS, Preferences
 
-from .faces import Look
+_settings_of = attrgetter(*PREFERENCE_FIELDS)
 
 
 class PlayPreferences(NamedTuple):
@@ -34,7 +37,7 @@ def chain_keys(viewer: Preferences) -> str:
 
 def stamp_of(viewer: Preferences) -> str:
     """Changes with anything that changes how a game is drawn. The page sends it with each move."""
-    values = (*Look.of(viewer), *(getattr(viewer, name) for name in PREFERENCE_FIELDS))
+    values = (get_language(), *_settings_of(viewer))
     return f"{crc32(' '.join(map(str, values)).encode()):x}"
 
 
