@@ -37,6 +37,7 @@ logger = logging.getLogger(__name__)
 DONE = "upkeep-done"
 LOOK_EVERY_S = 60.0
 _RETRY_AFTER_S = 3600
+_FAILED = "The daily %s failed, and will be tried again in an hour: %s"
 _SHORTEST_GAP = timedelta(hours=12)
 # While a backup is made, its copy, its journal and SQLite's temporary file are all on the disk.
 _COPIES_AT_ONCE = 3
@@ -83,6 +84,9 @@ def _run_apart(name: str, job: Callable[[], None]) -> bool:
     )
     process.start()
     process.join()
+    # A job logs its own failures, unless the system kills it, as it does when memory runs out.
+    if process.exitcode not in {0, 1, -signal.SIGTERM, None}:
+        logger.error(_FAILED, name, f"Its process was killed, with status {process.exitcode}.")
     return process.exitcode == 0
 
 
@@ -96,7 +100,7 @@ def _run_here(name: str, job: Callable[[], None]) -> None:
             sites.before_using()
             job()
     except (CommandError, ImproperlyConfigured, Error, OSError) as error:
-        logger.error("The daily %s failed, and will be tried again in an hour: %s", name, error)
+        logger.error(_FAILED, name, error)
         sys.exit(1)
 
 

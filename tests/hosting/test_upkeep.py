@@ -84,6 +84,19 @@ def test_a_failed_backup_is_logged_once_while_cleanup_and_play_go_on(instance):
     assert not is_done(instance)
 
 
+def test_a_backup_that_the_system_kills_is_logged(instance):
+    add_expired_session(instance)
+    run_sql(instance.database, "CREATE TABLE ballast AS SELECT zeroblob(60000000)")
+    backups = instance.folder / "backups"
+    with serve_when_due(instance) as server:
+        wait_until(lambda: any(backups.glob("*/*/copy.sqlite3")), "the backup to begin")
+        max(server.processes, key=lambda one: (one.create_time(), one.pid)).kill()
+        wait_until(lambda: not has_expired_session(instance.database), "cleanup")
+    assert server.log.count("The daily backup failed") == 1
+    assert not any(backups.glob("*.sqlite3"))
+    assert not is_done(instance)
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_a_stop_in_mid_backup_leaves_no_process_and_no_half_backup(instance, stop):
     run_sql(instance.database, "CREATE TABLE ballast AS SELECT zeroblob(60000000)")
