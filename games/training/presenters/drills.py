@@ -32,7 +32,7 @@ def present_retry_button(game: Game) -> StartButton | None:
     if not was_played or not can_be_retried(game.rules) or game.void:
         return None
     fields = {"drill": RETRY.key, "game": game.uuid}
-    return StartButton(gettext("Retry these boards"), reverse("new_drill"), fields)
+    return StartButton(gettext("Retry the slowest boards"), reverse("new_drill"), fields)
 
 
 def queue_note(queue: Queue) -> str:

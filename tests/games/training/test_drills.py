@@ -101,7 +101,7 @@ def test_a_drill_leaves_a_running_game_alone(signed_in, player):
 def test_a_result_offers_to_retry_that_games_boards(signed_in, player, clock):
     game = play_with_slow_boards(player, clock, [2, 6])
     forms = read(signed_in.get(game.get_absolute_url())).all("form")
-    (form,) = [form for form in forms if form.text == "Retry these boards"]
+    (form,) = [form for form in forms if form.text == "Retry the slowest boards"]
 
     fields = {field["name"]: field["value"] for field in form.all("input", "value")}
     retry = game_at(signed_in.post(form["action"], fields))
@@ -119,7 +119,7 @@ def test_a_game_with_no_find_is_retried_only_after_a_real_look(
     clock.advance(seconds=seconds)
     abandon(game)
 
-    assert ("Retry these boards" in result_of(signed_in, game).text) is is_offered
+    assert ("Retry the slowest boards" in result_of(signed_in, game).text) is is_offered
 
 
 def test_a_drill_that_lost_its_row_still_opens(signed_in, admin_client, player, clock):
@@ -147,7 +147,7 @@ def test_only_ones_own_ended_games_can_be_retried(client, player, clock):
     ended, running, daily = play(player, clock, "sprint10"), begin(player), begin(player, "daily")
     finish(daily, clock)
 
-    assert "Retry these boards" not in client.get(f"{ended.get_absolute_url()}review/").text
+    assert "Retry the slowest boards" not in client.get(f"{ended.get_absolute_url()}review/").text
     assert client.post(NEW, {"game": ended.uuid}).status_code == 404
     client.force_login(player)
     for game_id in (running.uuid, daily.uuid, uuid4()):
