@@ -115,9 +115,12 @@ def real_arguments(route, sender, other, group):
             "content_type_id": ContentType.objects.get_for_model(Game).pk,
             "object_id": subject.pk,
             "id": other.pk,
+            "language": "de",
         }
         if route.startswith("/challenges/<"):
             arguments |= played_challenge(game.player, other)
+        if route.startswith("/learn/method/<"):
+            arguments["key"] = "across"
         if route.startswith("/card/<"):
             arguments["key"] = issue_card(MembershipFactory(pupil=True)).key
         if route == "/challenges/<path:rest>":
