@@ -62,7 +62,7 @@ def save_guide(page: Page, name: str) -> None:
     page.mouse.move(0, 0)
     box = page.locator("#step .step").bounding_box()
     clip = {"x": 0, "y": box["y"] - MARGIN, "width": LAPTOP["width"]}
-    clip["height"] = box["height"] + 2 * MARGIN
+    clip["height"] = box["height"] + MARGIN
     save(page.screenshot(full_page=True, clip=clip, animations="disabled"), name)
 
 
