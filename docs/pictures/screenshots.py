@@ -98,6 +98,8 @@ def save_animation(page: Page, name: str) -> None:
     page.set_viewport_size(SMALL_WINDOW)
     page.locator("#mode-classic").get_by_role("button").click()
     page.wait_for_selector("#board button[data-card]")
+    # The cards fade in, and the first frame is all that some readers see.
+    page.wait_for_timeout(LOOK_MS)
     frames = film_play(page)
     pictures = [Image.open(BytesIO(png)).convert("RGB") for png in frames.values()]
     # With one palette for all frames, each stores only the pixels that changed.
