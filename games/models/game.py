@@ -112,7 +112,8 @@ class Game(models.Model):
 
     class Meta:
         indexes = (
-            models.Index(fields=["player", "created_at"], name="game_history"),
+            # With `started_at` in it, History counts its pages without reading the wide rows.
+            models.Index(fields=["player", "created_at", "id", "started_at"], name="game_history"),
             models.Index(fields=["player", "mode", "ended_at"], name="game_recent"),
             models.Index(fields=["player", "mode", "score"], name="game_best"),
             # These two hold every column that Stats reads of a whole history, which spares it the

@@ -1,6 +1,6 @@
 """A card as one viewer sees it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -28,6 +28,12 @@ class Look(NamedTuple):
     @classmethod
     def of(cls, viewer: Preferences) -> "Look":
         return cls(viewer.palette, viewer.colour_marks, get_language())
+
+
+@cache
+def sprite() -> SafeString:
+    """The shapes that every card on a page refers to. It is the same for everyone."""
+    return render_to_string("cards/sprite.svg")
 
 
 class Face(NamedTuple):

@@ -87,7 +87,7 @@ class Result:
     headline_tag: str
     """It marks a game that could have counted, and is practice."""
 
-    own_record: OwnRecord
+    comparison: Comparison | None
     stored_finds: list[StoredFind]
     pace: PaceChart | None
     long_searches: LongSearches | None
@@ -104,6 +104,10 @@ class Result:
     secret_note: str
     last_board: LastBoard
     shows_cards: bool
+
+    @cached_property
+    def own_record(self) -> OwnRecord:
+        return present_own_record(self.game, self.comparison) if self.comparison else OwnRecord()
 
     @property
     def honours(self) -> list[str]:
@@ -162,7 +166,7 @@ def present_result(board: Board, player: User, site_url: str) -> Result:
         title=ending.title or format_html("{} · {}", names.title, ended),
         headline=_praise(game) if occasion.is_relaxed else wording.result(game),
         headline_tag=wording.practice_tag(game) if occasion.periods and game.is_finished else "",
-        own_record=present_own_record(game, comparison) if comparison else OwnRecord(),
+        comparison=comparison,
         stored_finds=finds,
         pace=_pace(game, finds, comparison, ending.contest) if has_chart else None,
         long_searches=present_long_searches(game, times_ms) if shows_cards else None,

@@ -81,33 +81,36 @@ class Leaderboard:
             ranked_by=self.ranked_by,
         )
 
-    def _rows(self) -> QuerySet[Best]:
-        rows = self._bests.select_related("player", "game").only(*_SHOWN_IN_A_ROW)
-        return rows.order_by("score", "ended_at", "game_id")
+    def _in_order(self) -> QuerySet[Best]:
+        return self._bests.order_by(*_BEST_FIRST)
 
-    def page(self, number: int) -> tuple[list[Standing], Page[Best]]:
+    def page(self, number: int) -> tuple[list[Standing], Page[int]]:
         """That page, or the last if there are fewer. Ties go to the earlier game."""
-        page = Paginator(self._rows(), PAGE_SIZE).get_page(number)
-        ranked = enumerate(page, page.start_index())
-        return [Standing(rank, best, page.paginator.count) for rank, best in ranked], page
+        page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
+        before = (page.number - 1) * PAGE_SIZE
+        ranked = enumerate(_rows(self._in_order()[before : before + PAGE_SIZE]), before + 1)
+        return [Standing(rank, best, self.size) for rank, best in ranked], page
 
+    @cached_property
     def size(self) -> int:
         """How many players are on it. Each has one row, however many games they play."""
         return self._bests.count()
 
     def standing_of(self, player_id: int) -> Standing | None:
-        best = self._rows().filter(player=player_id).first()
+        best = _rows(self._bests.filter(player=player_id)).first()
         if best is None:
             return None
         ahead = self._bests.filter(ahead_of(best.score, best.ended_at, best.game_id))
-        return Standing(ahead.count() + 1, best, self.size())
+        return Standing(ahead.count() + 1, best, self.size)
 
     def around(self, standing: Standing) -> list[Standing]:
         """It, between the places just above and just below, where there are such."""
         rank, best, players = standing
         ahead = ahead_of(best.score, best.ended_at, best.game_id)
-        above = self._rows().filter(ahead).reverse()[:1]
-        below = self._rows().filter(~ahead, score__gte=best.score).exclude(pk=best.pk)[:1]
+        above = _rows(self._in_order().filter(ahead).reverse()[:1])
+        below = _rows(
+            self._in_order().filter(~ahead, score__gte=best.score).exclude(pk=best.pk)[:1]
+        )
         return [
             *(Standing(rank - 1, one, players) for one in above),
             standing,
@@ -115,6 +118,13 @@ class Leaderboard:
         ]
 
 
+def _rows(bests: QuerySet[Best]) -> QuerySet[Best]:
+    """These few, with their players and games, which are read only once the few are known."""
+    rows = Best.objects.filter(pk__in=bests.values("pk")).select_related("player", "game")
+    return rows.only(*_SHOWN_IN_A_ROW).order_by(*_BEST_FIRST)
+
+
+_BEST_FIRST = ("score", "ended_at", "game_id")
 _SHOWN_IN_A_ROW = (
     "score",
     "ranked_by",

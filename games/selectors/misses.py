@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from games.engine import Clash, Feature
-from games.engine.faults import set_faults
+from games.engine import Feature, differing_features, third_card
 from games.models import Game, Miss
 
 _CARDS_IN_A_SET = 3
@@ -30,7 +29,7 @@ def misses_by_player(games: Iterable[Game]) -> defaultdict[int, MissTally]:
     for player_id, cards in Miss.objects.filter(game__in=games).values_list(
         "game__player", "cards"
     ):
-        if len(cards) == _CARDS_IN_A_SET and (clashes := set_faults(cards)):
+        if len(cards) == _CARDS_IN_A_SET and (needed := third_card(*cards[:2])) != cards[2]:
             tallies[player_id].misses += 1
-            tallies[player_id].by_feature.update(c.feature for c in clashes if isinstance(c, Clash))
+            tallies[player_id].by_feature.update(differing_features((needed, cards[2])))
     return tallies

@@ -19,7 +19,7 @@ from games.models import Game
 from games.models.fields import write_cards
 from games.occasions import occasion_of
 from games.presenters import wording
-from games.presenters.faces import EXAMPLE_SET, Look, row_of
+from games.presenters.faces import EXAMPLE_SET, Look, row_of, sprite
 from games.presenters.navigation import Navigation, present_navigation
 from games.presenters.relaxed import shown_result, usual_button
 from games.selectors.access import find_game, is_shared
@@ -35,6 +35,7 @@ register.filter(wording.mode_rule)
 register.filter("result", shown_result)
 register.filter(wording.seconds)
 register.filter(wording.summary)
+register.simple_tag(sprite)
 
 
 @register.simple_tag(takes_context=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
 
 from games.clubs.models import Club, Membership
 from games.models import Find, GameQuerySet
@@ -41,9 +42,10 @@ def members_games(members: Q, games: GameQuerySet) -> GameQuerySet:
 
     A pupil brings all their games from club to club, and so counts as having always been there.
     """
+    # Written as a keyword, this test would make the join an outer one, which is far slower.
+    is_no_pupil = Exact(F("player__memberships__pupil_name"), "")
     joined = Case(
-        When(player__memberships__pupil_name="", then="player__memberships__joined_at"),
-        default=Value(_BEFORE_ANY_GAME),
+        When(is_no_pupil, then="player__memberships__joined_at"), default=Value(_BEFORE_ANY_GAME)
     )
     return games.filter(members).alias(member=F("player__memberships__player"), joined=joined)
 

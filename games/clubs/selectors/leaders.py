@@ -40,8 +40,8 @@ _TERM = timedelta(weeks=13)
 
 def club_board(club: Club, mode: Mode, period: Period, day: date) -> Leaderboard:
     """It has those who are private on the site, pupils among them, and never the banned."""
-    members = club.memberships.active().values("player")
-    return Leaderboard.of(mode, period, day, audience=Q(player__in=members))
+    members = Q(player__in=club.memberships.values("player"), player__is_active=True)
+    return Leaderboard.of(mode, period, day, audience=members)
 
 
 def mode_played_by(club: Club) -> Mode | None:
