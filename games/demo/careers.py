@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.locks import locked
 from accounts.models import User
+from config.common.pacing import paced
 from games import days
 from games.daily.deals import DAILY
 from games.engine import Mode, shuffled
@@ -25,7 +26,6 @@ HISTORY = timedelta(days=150)
 MARGIN = timedelta(hours=2)
 # How readily a set is seen in which the player's weak feature differs, against any other.
 WEAK_WEIGHT = 0.4
-# Saving more at once would keep real players waiting.
 # A batch is saved under the write lock, so it must be short enough to keep no player waiting.
 _GAMES_A_BATCH = 10
 
@@ -46,7 +46,7 @@ def start_times(games: int, random: Random) -> list[datetime]:
 
 
 def in_batches(starts: list[datetime]) -> Iterator[list[datetime]]:
-    for first in range(0, len(starts), _GAMES_A_BATCH):
+    for first in paced(range(0, len(starts), _GAMES_A_BATCH)):
         yield starts[first : first + _GAMES_A_BATCH]
 
 
