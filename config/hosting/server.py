@@ -5,7 +5,9 @@ import socket
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from itertools import cycle
 from threading import Thread
 from typing import Any
 
@@ -62,7 +64,11 @@ def run(
     tune_for_serving()
     connection.close()
     listener.close()
-    Thread(target=_when_listening, args=(host, port, announce), daemon=True).start()
+    # A worker that is forked while a thread looks up a name inherits the locks that it holds, and
+    # would wait on them for ever when it sends mail. So the look-up comes before any thread.
+    loopback = {"0.0.0.0": "127.0.0.1", "::": "localhost"}.get(host, host)  # noqa: S104
+    addresses = socket.getaddrinfo(loopback, port, type=socket.SOCK_STREAM)
+    Thread(target=_when_listening, args=(addresses, announce), daemon=True).start()
     Thread(target=upkeep.watch, daemon=True).start()
     server.serve(target_loader=partial(_start_worker, overrides), wrap_loader=False)
 
@@ -81,15 +87,13 @@ def _connection_limit() -> int:
     return int(files / _FILES_A_CONNECTION)
 
 
-def _when_listening(host: str, port: int, announce: Callable[[], None]) -> None:
-    address = {"0.0.0.0": "127.0.0.1", "::": "localhost"}.get(host, host), port  # noqa: S104
-    while True:
-        try:
-            socket.create_connection(address).close()
-        except OSError:
-            time.sleep(0.02)
-        else:
-            return announce()
+def _when_listening(addresses: list[Any], announce: Callable[[], None]) -> None:
+    for family, *_, address in cycle(addresses):
+        time.sleep(0.02)
+        with suppress(OSError), socket.socket(family) as probe:
+            probe.connect(address)
+            break
+    announce()
 
 
 def _start_worker(overrides: dict[str, Any]) -> gateway.Gateway:
