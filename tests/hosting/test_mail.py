@@ -3,6 +3,7 @@
 import select
 import socket
 import ssl
+import sys
 from contextlib import ExitStack, contextmanager
 from email import message_from_bytes, policy
 
@@ -113,3 +114,26 @@ def test_sign_ups_that_wait_for_a_silent_mail_server_hold_up_no_other_page(copy_
         for visitor, line in zip(newcomers, lines, strict=True):
             read(visitor.receive(line), 302)
             assert "could not be sent" in read(visitor.get("/")).text
+
+
+# Every look-up of a name needs this codec. Slowed down, its import is under way as workers fork.
+SLOW_LOOK_UP = """
+import sys, time
+
+class Slow:
+    def find_spec(self, name, *_):
+        if name == "stringprep":
+            time.sleep(1)
+
+sys.meta_path.insert(0, Slow())
+from config.cli import main
+main()
+"""
+
+
+def test_a_worker_can_send_mail_however_slow_the_look_ups_at_the_start(copy_of_prepared):
+    url = f"smtp://127.0.0.1:{free_port()}"
+    instance = copy_of_prepared(TERCET_SITE_URL=SITE_URL, TERCET_EMAIL_URL=url)
+    instance.program = (sys.executable, "-c", SLOW_LOOK_UP)
+    with instance.serve(arguments=ONE_WORKER) as site:
+        assert "could not be sent" in page_after_signing_up(site.port, "ada")
