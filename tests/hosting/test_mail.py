@@ -120,12 +120,11 @@ def test_sign_ups_that_wait_for_a_silent_mail_server_hold_up_no_other_page(copy_
 SLOW_LOOK_UP = """
 import sys, time
 
-class Slow:
-    def find_spec(self, name, *_):
-        if name == "stringprep":
-            time.sleep(1)
+def slow_down(event, details):
+    if event == "exec" and details[0].co_filename.endswith("encodings/idna.py"):
+        time.sleep(1)
 
-sys.meta_path.insert(0, Slow())
+sys.addaudithook(slow_down)
 from config.cli import main
 main()
 """
