@@ -20,10 +20,13 @@ from games.home.selectors import (
 )
 from games.learning.examples import EXAMPLES
 from games.models import Game
+from games.occasions import can_be_relaxed, occasion_of
 from games.parts import StartButton
 from games.presenters import first_steps
 from games.presenters.families import Family, families_of
 from games.presenters.first_steps import Step
+from games.presenters.messages import relaxed_rule
+from games.presenters.wording import mode_rule
 from games.selectors.leaderboards import personal_bests
 from games.training.models import WORKOUT
 from games.training.presenters.drills import drill_button
@@ -78,6 +81,7 @@ class Home:
     play: Offer
     """The game to resume, or else the player's usual mode."""
 
+    play_rule: str
     daily: DailyOffer
     workout: Workout
     others: list[Offer]
@@ -124,12 +128,24 @@ def present_home(player: User | None) -> Home:
     others = [offers[key] for key in used if key in MODES and MODES[key] not in shown]
     return Home(
         first_set=None if recent or running else present_first_set(player or User()),
-        steps=steps,
+        steps=[
+            step._replace(text=_rule(player, step.mode)) if step.mode else step for step in steps
+        ],
         play=offers[to_play.key],
+        play_rule=_rule(player, to_play, running.get(to_play.key)),
         daily=DailyOffer(offers[DAILY.key], puzzle_name(days.today()), present_status(player)),
         workout=_workout(player),
         others=others[:_OTHER_MODES_ON_HOME],
     )
+
+
+def _rule(player: User | None, mode: Mode, running: Game | None = None) -> str:
+    """Of the game that a tile's button leads to. The beginners' rule says nothing of speed."""
+    if running:
+        is_relaxed = occasion_of(running).is_relaxed
+    else:
+        is_relaxed = bool(player and player.plays_relaxed) and can_be_relaxed(mode)
+    return relaxed_rule(mode) if is_relaxed and not mode.for_beginners else mode_rule(mode)
 
 
 def _steps_to_offer(steps: list[Step], at_the_top: Mode) -> list[Step]:

@@ -128,6 +128,20 @@ def test_home_leads_back_to_a_running_one(signed_in, player):
     assert begin_relaxed(player, "classic").get_absolute_url() in signed_in.get("/").text
 
 
+@pytest.mark.parametrize(("played", "tile"), [("classic", "now-play"), ("junior", "first-steps")])
+def test_home_speaks_of_speed_only_with_the_switch_off(signed_in, player, clock, played, tile):
+    finish(begin_relaxed(player, played), clock)
+    for switch, words in (("true", "Take your time."), ("false", "as fast as you can")):
+        signed_in.post(SWITCH, {"relaxed": switch})
+        assert words in read(signed_in.get("/")).by_id(tile).text
+
+
+def test_home_describes_a_running_game_as_it_was_begun(signed_in, player):
+    begin(player)
+    signed_in.post(SWITCH, {"relaxed": "true"})
+    assert "as fast as you can" in read(signed_in.get("/")).by_id("now-play").text
+
+
 def test_a_hidden_clock_hides_what_a_miss_costs(signed_in, player):
     url = begin(player).get_absolute_url()
     assert read(signed_in.get(url)).by_id("note")["data-cost"] == "+3 s"
