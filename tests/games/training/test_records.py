@@ -141,7 +141,9 @@ def test_verify_games_names_a_damaged_record(player, clock, damage, fault):
 def test_the_admin_draws_a_drill_and_says_what_it_trained(site, player, clock):
     _, drill = train(player, clock)
 
-    page = read(site.get(page_of(drill)))
+    # It retries a board of another game, so the admin must ask for its cards.
+    assert not read(site.get(page_of(drill))).all("li", "data-code")
+    page = read(site.get(page_of(drill), {"cards": "shown"}))
 
     assert "Workout · shading (occasion: drill)" in page.text
     assert page.text.count("Given cards") == 3
