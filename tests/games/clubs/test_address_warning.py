@@ -6,7 +6,7 @@ from config.environment import Site
 from games.clubs.services.clubs import make_club
 from tests.games.views.markup import read
 
-pytestmark = pytest.mark.parametrize("page", ["club", "paste", "sheet"])
+pytestmark = pytest.mark.parametrize("page", ["settings", "pupils", "sheet"])
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def visit(signed_in, player, page):
             return signed_in.post(
                 f"{club}pupils/", {"names": "Zoë", "checked": "on"}, headers=headers
             )
-        return signed_in.get(club if page == "club" else f"{club}pupils/", headers=headers)
+        return signed_in.get(f"{club}{page}/", headers=headers)
 
     return visit
 
