@@ -15,9 +15,10 @@ from accounts.models import User
 from accounts.players import browser_guest, forget_guest
 from accounts.preferences.services import keep_guests_language, loses_preferences
 from accounts.signals import player_leaving
+from games.models import Game
 from games.services.bests import sync_listing
 from games.services.guests import Clash, adopt_guest
-from games.services.moderation import delete_history
+from games.services.moderation import delete_games
 
 
 @receiver(user_logged_in)
@@ -61,4 +62,4 @@ def on_player_saved(instance: User, created: bool, **kwargs: Any) -> None:
 
 @receiver(player_leaving)
 def on_player_leaving(player_id: int, **kwargs: Any) -> None:
-    delete_history(player_id)
+    delete_games(Game.objects.filter(player=player_id))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.locks import locked
 from accounts.models import User
@@ -29,21 +29,22 @@ def restore(games: QuerySet[Game], admin: User, reason: str) -> int:
 
 
 def delete_games(games: QuerySet[Game]) -> None:
-    """Even a game that was no best counts, since the games on either side now make a run."""
     for player_id, batch in _batches(games):
         with locked(player_id):
-            counted = list((batch & Game.objects.attempts()).only("mode", "day"))
-            batch.delete()
-            refresh_bests(player_id, counted)
+            counted = list((batch & Game.objects.attempts()).only("mode", "day", "ended_at"))
+            _, deleted = batch.delete()
+            # Even a game that was no best matters if later ones remain, since it split their runs.
+            if deleted.get(Best._meta.label) or _has_later_attempt(player_id, counted):
+                refresh_bests(player_id, counted)
 
 
-def delete_history(player_id: int) -> None:
-    """Void games count nowhere, so voiding them all first leaves no batch any bests to work out."""
-    games = Game.objects.filter(player=player_id)
-    with locked(player_id):
-        games.exclude(status=Game.Status.RUNNING).update(void=True)
-        Best.objects.filter(player=player_id).delete()
-    delete_games(games)
+def _has_later_attempt(player_id: int, games: list[Game]) -> bool:
+    """Than the first of these games, in the order of a run."""
+    if not games:
+        return False
+    ended_at, pk = min((game.ended_at, game.pk) for game in games)
+    is_later = Q(ended_at__gt=ended_at) | Q(ended_at=ended_at, pk__gt=pk)
+    return Game.objects.attempts().filter(is_later, player=player_id).exists()
 
 
 def _rule(games: QuerySet[Game], admin: User, ruling: str, reason: str, **flags: bool) -> int:
