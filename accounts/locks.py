@@ -16,11 +16,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config.common.claim_sql import Given, Prepared
 
-_LOCK = Prepared(
-    User.objects.select_for_update(no_key=True)
-    .filter(pk=Given("pk", BigIntegerField()))
-    .values_list("pk")
-)
+# Always in this order, so that two who lock the same players cannot each wait for the other.
+_ROWS = User.objects.select_for_update(no_key=True).order_by("pk").values_list("pk")
+_LOCK = Prepared(_ROWS.filter(pk=Given("pk", BigIntegerField())))
 
 
 class AccountChanged(PermissionDenied):
@@ -35,8 +33,10 @@ def locked(*player_ids: int) -> Iterator[None]:
     """A transaction in which no one else writes for these players. Read their games inside it."""
     with transaction.atomic():
         if connection.features.has_select_for_update:
-            for pk in sorted(player_ids):
-                _LOCK.rows(pk=pk)
+            if len(player_ids) == 1:
+                _LOCK.rows(pk=player_ids[0])
+            else:
+                list(_ROWS.filter(pk__in=player_ids))
         yield
 
 
