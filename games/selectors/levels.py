@@ -6,7 +6,6 @@ import numpy as np
 from django.db.models import BigIntegerField, CharField, DateTimeField
 from numpy.typing import NDArray
 
-from accounts.models import User
 from config.common.claim_sql import Given, Prepared
 from games.engine import Mode
 from games.models import Game
@@ -71,11 +70,6 @@ class Level(NamedTuple):
 
     gap: float | None
     """How far the current average is from that goal, if there are both."""
-
-
-def level_of(player: User, mode: Mode) -> Level | None:
-    """It reads two numbers of each of the player's games in the mode."""
-    return level_among(series_of(player.games.filter(mode=mode.key), mode).results, mode)
 
 
 def level_among(results: NDArray[np.float64], mode: Mode) -> Level | None:

@@ -5,7 +5,8 @@ import pytest
 
 from games.engine import MODES
 from games.selectors import levels
-from games.selectors.levels import Level, goals, level_among, level_for, level_of, level_reached
+from games.selectors.averages import series_of
+from games.selectors.levels import Level, goals, level_among, level_for, level_reached
 from games.services.transitions import hold_threshold_ms
 from tests.games.selectors.histories import SPRINT, sprints
 
@@ -56,7 +57,8 @@ def test_only_the_game_that_first_earns_a_level_reaches_it(player, clock, monkey
     reached = {place: level for place, game in enumerate(games) if (level := level_reached(game))}
 
     assert reached == {11: 7, 13: 8}
-    assert level_of(player, SPRINT).number == 8
+    results = series_of(player.games.filter(mode=SPRINT.key), SPRINT).results
+    assert level_among(results, SPRINT).number == 8
 
 
 def test_a_level_earned_with_an_unfinished_game_is_announced_by_the_next(player, clock):
