@@ -63,6 +63,12 @@ def prefer(user, **preferences):
     user.save()
 
 
+def stop_timers(page):
+    """What the page shows only briefly then stays until `page.clock.run_for`."""
+    page.clock.install()
+    page.clock.pause_at((page.evaluate("Date.now()") + PATIENCE_MS) / 1000)
+
+
 def boxes(locator):
     return locator.evaluate_all("all => all.map(one => one.getBoundingClientRect().toJSON())")
 
@@ -128,13 +134,17 @@ class Screen:
     def open(cls, page, game):
         """The page's opening request has its answer, so it cannot race what the test does next."""
         page.goto(game.get_absolute_url())
-        screen = cls(page).ready()
-        page.wait_for_function("outbox => outbox.isIdle", arg=page.evaluate_handle(_OUTBOX))
-        return screen
+        return cls(page).ready().await_replies()
 
     def ready(self):
         expect(self.cards.first).to_be_visible()
         self.page.wait_for_load_state()
+        return self
+
+    def await_replies(self):
+        """Wait until the page has shown the answer to each move, its own catching up included."""
+        outbox = self.page.evaluate_handle(_OUTBOX)
+        self.page.wait_for_function("outbox => outbox.isIdle", arg=outbox)
         return self
 
     def codes(self, group="#board"):

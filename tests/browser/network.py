@@ -36,13 +36,16 @@ def claimed_in(request):
 class HeldRequests:
     """Stops each request for `address` on its way out, for the test to pass on or to lose."""
 
-    def __init__(self, page, address):
+    def __init__(self, page, address, *, may_time_out=False):
         self.page = page
         self.waiting = []
         self._is_open = False
         page.route(address, self._arrive)
         # A key press could overtake the new route. A script waits its turn in the page.
         page.evaluate("null")
+        if not may_time_out:
+            # On a busy machine, a test may hold a request for longer than the page would wait.
+            page.evaluate("() => { if (window.htmx) htmx.config.timeout = 0; }")
 
     def _arrive(self, route):
         if self._is_open:
@@ -65,5 +68,5 @@ class HeldRequests:
 
 
 class HeldClaims(HeldRequests):
-    def __init__(self, page):
-        super().__init__(page, CLAIMS)
+    def __init__(self, page, **options):
+        super().__init__(page, CLAIMS, **options)

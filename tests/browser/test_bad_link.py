@@ -195,5 +195,5 @@ def test_a_new_language_reaches_the_whole_board_and_costs_no_find(screen, player
     expect(screen.page.locator("html")).to_have_attribute("lang", "de")
     expect(screen.page.get_by_role("button", name="Aufgeben", exact=True)).to_be_visible()
     screen.await_turn(1)
-    screen.find(ANOTHER_SET)
+    screen.ready().find(ANOTHER_SET)
     assert stored_finds() == [A_SET, ANOTHER_SET]

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests import playing
 from tests.browser.decks import A_SET, NEAR_MISS, TWO_SETS
 from tests.browser.helpers import (
-    PATIENCE_MS,
     SMALL_PHONE,
     Screen,
     axe_violations,
@@ -16,6 +15,7 @@ from tests.browser.helpers import (
     is_ultra,
     prefer,
     sign_in,
+    stop_timers,
     style_of,
 )
 
@@ -32,8 +32,7 @@ def progress(page):
 def test_a_found_set_leaves_from_behind_the_new_cards(screen):
     page = screen.page
     page.evaluate(HOLD_FLIGHTS)
-    page.clock.install()
-    page.clock.pause_at((page.evaluate("Date.now()") + PATIENCE_MS) / 1000)
+    stop_timers(page)
     slots = [screen.centre(code) for code in A_SET]
     screen.find(A_SET)
 
@@ -54,6 +53,7 @@ def test_a_found_set_leaves_from_behind_the_new_cards(screen):
 def test_with_reduced_motion_a_found_set_is_shown_without_flying(screen):
     screen.page.emulate_media(reduced_motion="reduce")
     screen.page.evaluate(HOLD_FLIGHTS)
+    stop_timers(screen.page)
     screen.find(A_SET)
     assert screen.page.evaluate("window.flights.length") == 0
     expect(screen.page.locator("#note .face")).to_have_count(3)

@@ -132,7 +132,7 @@ def test_a_pause_hides_the_cards_and_stops_the_clock_even_through_a_reload(clock
     clock.advance(minutes=10)
     assert "data-card=" not in page.reload().text()
     expect(screen.clock).to_have_text("1:05")
-    screen.press("Resume")
+    screen.await_replies().press("Resume")
     assert screen.ready().codes() == board
     expect(page.locator("#state")).to_have_attribute("data-clock", "65000")
 

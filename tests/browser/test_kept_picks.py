@@ -114,7 +114,7 @@ def test_a_find_that_meets_a_pause_counts_when_play_resumes(screen, player):
     screen.pick(A_SET)
     screen.page.wait_for_selector("#resume")
     screen.page.reload()
-    screen.press("Resume")
+    screen.await_replies().press("Resume")
     screen.await_turn(1)
     assert stored_finds() == [A_SET]
 
@@ -155,7 +155,8 @@ def test_a_claim_from_a_tab_that_is_a_find_ahead_brings_this_one_up_to_date(scre
     )
     screen.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     screen.await_turn(2)
-    assert screen.codes() == stored_board()
+    # The turn comes with the claim's reply, and the board with the one after it.
+    assert screen.await_replies().codes() == stored_board()
 
 
 def test_a_game_goes_on_where_storage_is_blocked(deal, page):

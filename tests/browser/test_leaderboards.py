@@ -31,6 +31,8 @@ def full_board(new_page, player, monkeypatch):
 def expect_board(page, title, query):
     expect(page.locator("#leaderboard h2")).to_have_text(title)
     expect(page).to_have_url(f"/leaderboards/{query}")
+    # Back loads the page afresh, and it follows the next Back only once its scripts have run.
+    page.wait_for_load_state()
 
 
 def test_filters_swap_in_place_and_back_retraces_them(page, new_page, full_board):

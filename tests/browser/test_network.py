@@ -114,7 +114,7 @@ def test_offline_picks_are_kept_and_sent_when_the_connection_is_back(screen, fai
 
 
 def test_a_claim_that_times_out_is_sent_again_as_the_same_claim(screen, failing_requests):
-    held = HeldClaims(screen.page)
+    held = HeldClaims(screen.page, may_time_out=True)
     screen.pick(A_SET)
     unanswered, retry = held.take(), held.take()
     expect(screen.notice).to_contain_text(TROUBLE)

@@ -214,6 +214,7 @@ def test_a_result_leads_to_its_long_searches_one_after_another(member_page, play
 
     member_page.get_by_role("link", name="Take another look").click()
     expect_board(member_page, 4)
+    member_page.wait_for_load_state()
     expect(member_page.get_by_role("button", name="How to find it")).to_be_in_viewport()
 
     member_page.get_by_role("link", name="Next long search").press("Enter")

@@ -59,8 +59,8 @@ def test_the_rival_follows_the_games_clock_and_moves_no_card(page, player):
 
     # Ten misses cost 30 seconds, which is longer than this test would wait.
     for _ in range(10):
-        with page.expect_response("**/claim/"):
-            screen.pick(screen.non_set())
+        screen.pick(screen.non_set())
+        screen.await_replies()
     expect(count).to_have_text("2")
     screen.press("Pause")
     screen.press("Yes, mark it")
@@ -68,7 +68,7 @@ def test_the_rival_follows_the_games_clock_and_moves_no_card(page, player):
     page.reload()
 
     expect(count).to_have_text("2")
-    screen.press("Resume")
+    screen.await_replies().press("Resume")
     assert [box["y"] for box in boxes(screen.ready().cards)] == [box["y"] for box in cards]
 
 

@@ -22,8 +22,15 @@ ONE_WORKER = ("--workers", "1")
 
 
 def free_port():
+    """A port that the system gives to no other test while a server is getting ready to take it.
+
+    A closed connection keeps its port for a minute, from all but a server that names it.
+    """
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        address = probe.getsockname()
+        with socket.create_connection(address):
+            probe.accept()[0].close()
+    return address[1]
 
 
 def wait_until(condition, what, seconds=90):

@@ -236,6 +236,13 @@ def test_silent_clients_are_dropped_and_a_slow_one_is_not(new_instance, connect)
         assert "Traceback" not in server.log
 
 
+def size_of(open_file):
+    """Its process may close it at any moment."""
+    with suppress(FileNotFoundError):
+        return open_file.stat().st_size
+    return 0
+
+
 @pytest.mark.skipif(not psutil.LINUX, reason="Only Linux shows files that have no name.")
 def test_a_download_that_stays_paused_loses_its_file_and_is_seen_to_be_short(new_instance, connect):
     with new_instance(with_silence(1)).serve(arguments=ONE_WORKER) as server:
@@ -244,7 +251,7 @@ def test_a_download_that_stays_paused_loses_its_file_and_is_seen_to_be_short(new
             files = (
                 file for one in server.processes for file in Path(f"/proc/{one.pid}/fd").iterdir()
             )
-            return any(file.exists() and file.stat().st_size > 31 * 2**20 for file in files)
+            return any(size_of(file) > 31 * 2**20 for file in files)
 
         paused = reply_on(connect(server, request_head("GET /download/32/")))
         assert has_a_spool()

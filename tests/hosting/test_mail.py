@@ -89,11 +89,16 @@ def test_mail_goes_encrypted_and_only_to_a_trusted_server(copy_of_prepared, tmp_
     assert f"{SITE_URL}/accounts/confirm-email/" in inbox[0].get_content()
 
 
+# The sign-ups must still be waiting when the other pages have come, however slow the machine.
+PATIENT = f"from config import cli, settings; settings.EMAIL_TIMEOUT = {PATIENCE_S}; cli.main()"
+
+
 def test_sign_ups_that_wait_for_a_silent_mail_server_hold_up_no_other_page(copy_of_prepared):
     silent = socket.create_server(("127.0.0.1", 0))
     silent.settimeout(PATIENCE_S)
     url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
     instance = copy_of_prepared(TERCET_SITE_URL=SITE_URL, TERCET_EMAIL_URL=url)
+    instance.program = (sys.executable, "-c", PATIENT)
     with silent, instance.serve(arguments=ONE_WORKER) as site:
         bystander, *newcomers = (Visitor(site.port) for _ in range(1 + 2 * POOL_THREADS))
         for visitor in (bystander, *newcomers):

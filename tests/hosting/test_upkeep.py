@@ -114,6 +114,8 @@ def test_a_stop_in_mid_backup_leaves_no_process_and_no_half_backup(instance, sto
     assert not is_done(instance)
 
     run_sql(instance.database, "DROP TABLE ballast")
+    # A backup has the lowest priority, so on a busy machine 60 MB of empty pages take very long.
+    run_sql(instance.database, "VACUUM")
     with serve_when_due(instance):
         wait_until(lambda: is_done(instance), "the daily jobs")
     [backup] = backups.iterdir()
