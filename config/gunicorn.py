@@ -2,11 +2,13 @@
 
 import os
 import sys
+from typing import Any
 
 import django
 from django.conf import settings
 from django.db import connection
 
+from config import __version__
 from config.cli import starting
 from config.hosting import sites
 from config.hosting.interpreter import tune_for_serving
@@ -33,6 +35,10 @@ def on_starting(server: object) -> None:
     connection.close()
     if not (settings.STATIC_ROOT / "staticfiles.json").exists():
         sys.exit(f"There are no static files in {settings.STATIC_ROOT}. Run `prepare` first.")
+
+
+def when_ready(server: Any) -> None:
+    server.log.info("Tercet %s is running", __version__)
 
 
 def post_worker_init(worker: object) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from config import __version__
 from config.hosting.staticfiles import collect_if_changed
 from tests.hosting.faults import from_the_future, query, refusal
 from tests.hosting.servers import PYTHON_BIN, Instance, free_port
@@ -100,6 +101,12 @@ def gunicorn_refusal(instance):
     return refusal(
         gunicorn, "-c", "python:config.gunicorn", "--bind=127.0.0.1:0", "--log-level=warning"
     )
+
+
+def test_gunicorn_says_which_tercet_it_runs(instance):
+    with instance.gunicorn("--workers=1") as server:
+        assert Visitor(server.port).get("/healthz").status_code == 200
+        assert f"Tercet {__version__} is running" in server.log
 
 
 def test_gunicorn_names_a_bad_value(new):
