@@ -52,6 +52,9 @@ class Mode:
     pace: float = 1
     """How long a find takes here next to Classic. It scales the fair-play threshold."""
 
+    length: float = 1
+    """How many games of Classic one game is taken to last. It scales the goals of the levels."""
+
     @property
     def found_cards(self) -> FoundCards:
         return FoundCards.CHAIN if self.pattern.keeps_previous else self.dealer.found_cards
@@ -96,6 +99,7 @@ _MODES = (
         gettext_noop("Race to 10 sets."),
         dealer=Endless(),
         target=10,
+        length=0.4,
     ),
     Mode(
         "sprint30",
@@ -103,6 +107,7 @@ _MODES = (
         gettext_noop("Race to 30 sets."),
         dealer=Endless(),
         target=30,
+        length=1.2,
     ),
     Mode(
         "blitz",
@@ -118,6 +123,7 @@ _MODES = (
         gettext_noop("Find all six sets on the board that everyone gets today."),
         dealer=Puzzle(set_count=6),
         target=6,
+        length=0.5,
     ),
     Mode(
         "junior",
@@ -127,12 +133,14 @@ _MODES = (
         board_size=9,
         for_beginners=True,
         pace=0.5,
+        length=0.2,
     ),
     Mode(
         "chain",
         gettext_noop("Chain"),
         gettext_noop("Each set takes one card from the set before it."),
         pattern=Chained(),
+        length=1.5,
     ),
     Mode(
         "ultra",
@@ -140,6 +148,7 @@ _MODES = (
         gettext_noop("Pick four cards: two pairs that need the same third card."),
         pattern=Ultra(),
         hint=CardByCard(),
+        length=1.5,
     ),
     Mode(
         "puzzle",
@@ -147,12 +156,14 @@ _MODES = (
         gettext_noop("Find every set on the board. Then the next board comes."),
         dealer=BoardByBoard(),
         pace=0.5,
+        length=1.2,
     ),
     Mode(
         "shuffle",
         gettext_noop("Shuffle"),
         gettext_noop("After each set, all the cards change places."),
         dealer=Shuffling(),
+        length=1.2,
     ),
     Mode(
         "memory",
@@ -162,6 +173,7 @@ _MODES = (
         dealer=FaceDown(),
         hint=CardByCard(),
         pace=2,
+        length=4,
     ),
     Mode(
         "ultra9",
@@ -170,6 +182,7 @@ _MODES = (
         board_size=9,
         pattern=Ultra(),
         hint=CardByCard(),
+        length=2,
     ),
     Mode(
         "ultra9puzzle",
@@ -180,6 +193,7 @@ _MODES = (
         hint=CardByCard(),
         dealer=BoardByBoard(),
         pace=0.5,
+        length=4,
     ),
     Mode(
         "ultrachain",
@@ -187,6 +201,7 @@ _MODES = (
         gettext_noop("Each ultra takes two cards from the ultra before it."),
         pattern=ChainedUltra(),
         hint=CardByCard(),
+        length=3,
     ),
     Mode(
         "ghost",
@@ -196,6 +211,7 @@ _MODES = (
         pattern=Ghost(),
         hint=CardByCard(),
         pace=2,
+        length=4,
     ),
 )
 

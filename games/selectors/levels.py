@@ -17,22 +17,6 @@ GAMES = 12
 _CLASSIC_GOALS_S = (900, 600, 420, 300, 210, 150, 105, 80, 60)
 TOP_LEVEL = len(_CLASSIC_GOALS_S) + 1
 _CLASSIC_FINDS = 25
-# How many games of Classic one game of a mode is taken to last. Any other mode lasts one.
-_LENGTHS = {
-    "sprint10": 0.4,
-    "sprint30": 1.2,
-    "daily": 0.5,
-    "junior": 0.2,
-    "chain": 1.5,
-    "ultra": 1.5,
-    "puzzle": 1.2,
-    "shuffle": 1.2,
-    "memory": 4,
-    "ultra9": 2,
-    "ultra9puzzle": 4,
-    "ultrachain": 3,
-    "ghost": 4,
-}
 
 # The last claim of every ranked game reads these.
 _TWO_LATEST_RUNS = Prepared(
@@ -52,7 +36,7 @@ def goals(mode: Mode) -> list[int]:
     if mode.ranks_by_finds and mode.time_limit_ms:
         finds = _CLASSIC_FINDS * mode.time_limit_ms / 1000
         return [round(finds / seconds) for seconds in _CLASSIC_GOALS_S]
-    return [1000 * round(_LENGTHS.get(mode.key, 1) * seconds) for seconds in _CLASSIC_GOALS_S]
+    return [1000 * round(mode.length * seconds) for seconds in _CLASSIC_GOALS_S]
 
 
 def level_for(average: float | None, mode: Mode) -> int:
