@@ -14,7 +14,8 @@ def _is_admin(request: HttpRequest) -> bool:
 def language_for(request: HttpRequest, player: User | None) -> str:
     if _is_admin(request):
         return settings.LANGUAGE_CODE
-    return (player and player.chosen_language) or translation.get_language_from_request(request)
+    of_browser: str = getattr(request, "LANGUAGE_CODE", settings.LANGUAGE_CODE)
+    return (player and player.chosen_language) or of_browser
 
 
 def language_of_mail(request: HttpRequest, recipient: User) -> str:
