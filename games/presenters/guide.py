@@ -13,7 +13,7 @@ from games.engine import Cards, Feature
 from games.engine.faults import set_faults
 from games.engine.method import Across, Found, Group, NewCards, NoSet, Pair, Step, Within
 
-from .card_words import card_name, clash, colour_of_cards, value_names
+from .card_words import card_name, clash, colour_of_cards
 from .faces import Face, Look, face_of, names_of
 
 # A group that is worth a look has three cards or more, so these need no singular.
@@ -74,9 +74,6 @@ class GuideStep:
     wanted: Face | None = None
     """The third card that the pair needs."""
 
-    trail: tuple[str, ...] = ()
-    """The groups that the step lies within, outermost first: "red", "solid"."""
-
     is_set: bool = False
 
 
@@ -93,10 +90,10 @@ def present_step(step: Step, look: Look) -> GuideStep:
             return GuideStep(text, cards, spoken)
         case Within(group=group, outer=outer):
             text = f"{group_sentence(group, palette, is_inner=bool(outer))} {_what_to_do(step)}"
-            return GuideStep(text, cards, spoken, trail=_trail(outer, palette))
-        case Across(split=split, outer=outer):
+            return GuideStep(text, cards, spoken)
+        case Across(split=split):
             text = str(_ACROSS[split.biggest.feature])
-            return GuideStep(text, cards, spoken, trail=_trail(outer, palette))
+            return GuideStep(text, cards, spoken)
         case Pair(pair=pair, third=third):
             spoken = gettext("The pair: %(cards)s.") % {"cards": names_of(pair, look)}
             return GuideStep(_need(step, palette), cards, spoken, pair, face_of(third, look))
@@ -134,7 +131,3 @@ def _need(step: Pair, palette: Palette) -> str:
         return gettext("This pair needs %(card)s. Can you see it?") % card
     # Translators: It is a card's name, in the nominative.
     return gettext("This pair needs %(card)s. That card is not here.") % card
-
-
-def _trail(groups: tuple[Group, ...], palette: Palette) -> tuple[str, ...]:
-    return tuple(value_names(group.feature, palette)[group.value] for group in groups)

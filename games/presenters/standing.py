@@ -15,7 +15,7 @@ from .figures import Figure, present_averages, to_days, to_game
 from .levels import HUNDREDTH_MS, LevelCard, present_level
 
 
-class Verdict(NamedTuple):
+class DirectionWords(NamedTuple):
     headline: str
     detail: str
     is_gaining: bool = False
@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
 
 class Standing(NamedTuple):
     lead: Figure | None
-    verdict: Verdict | None
+    direction: DirectionWords | None
     level: LevelCard | None
     figures: list[Figure]
 
@@ -41,15 +41,15 @@ def present_standing(stats: Stats, played: Activity, mode: Mode) -> Standing:
         others.append(Figure(gettext("Day streak"), number_format(played.streak), url=url))
     return Standing(
         lead=lead,
-        verdict=_verdict(stats.direction, mode) if stats.direction else None,
+        direction=_in_words(stats.direction, mode) if stats.direction else None,
         level=present_level(stats.level, mode) if stats.level else None,
         figures=others,
     )
 
 
-def _verdict(direction: Direction, mode: Mode) -> Verdict:
+def _in_words(direction: Direction, mode: Mode) -> DirectionWords:
     if direction.before is None:
-        return Verdict("", gettext("Play a few more games to see which way you are going."))
+        return DirectionWords("", gettext("Play a few more games to see which way you are going."))
     if not direction.gain:
         headline = gettext("No clear change")
         detail = gettext(
@@ -70,7 +70,7 @@ def _verdict(direction: Direction, mode: Mode) -> Verdict:
         "count": direction.size,
         "before": wording.figure(direction.before, mode),
     }
-    return Verdict(headline, detail % values, is_gaining=direction.gain > 0)
+    return DirectionWords(headline, detail % values, is_gaining=direction.gain > 0)
 
 
 def _gap(gap: float, mode: Mode) -> str:

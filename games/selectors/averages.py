@@ -58,7 +58,6 @@ def series_of(games: GameQuerySet, mode: Mode, count: int | None = None) -> Seri
 @dataclass(frozen=True)
 class Average:
     size: int
-    has_enough: bool
     current: float | None
     best: float | None
     best_start: int
@@ -86,11 +85,11 @@ def trimmed_mean(results: Sequence[int | None], mode: Mode) -> float | None:
 def average_of(size: int, results: NDArray[np.float64], window: int, mode: Mode) -> Average:
     """`results` are newest first. The best average lies within the first `window` of them."""
     if len(results) < size:
-        return Average(size, has_enough=False, current=None, best=None, best_start=0)
+        return Average(size, current=None, best=None, best_start=0)
     means = trimmed_means(results[: max(size, window)], size, mode)
     start = 0 if np.isnan(means).all() else place_of_best(means, mode)
     current, best = _unless_nan(means[0]), _unless_nan(means[start])
-    return Average(size, has_enough=True, current=current, best=best, best_start=start)
+    return Average(size, current, best, best_start=start)
 
 
 def place_of_best(results: NDArray[np.float64], mode: Mode) -> int:

@@ -257,9 +257,6 @@ class Activity:
     streak_days: list[date]
     """Newest first."""
 
-    has_own_streak: bool
-    """Whether the mode's occasion has a rule of its own for the streak."""
-
     held: int
 
     @property
@@ -276,7 +273,7 @@ def activity(player: User, mode: Mode) -> Activity:
     held = games.awaiting_review().filter(ended_at__isnull=False).count()
     own_days = usual_occasion(mode).streak_days(games)
     counted = list(games_by_day) if own_days is None else own_days
-    return Activity(games_by_day, counted[: days.streak(counted)], own_days is not None, held)
+    return Activity(games_by_day, counted[: days.streak(counted)], held)
 
 
 def mode_to_show(player: User, usual: Mode) -> Mode:

@@ -35,7 +35,7 @@ def _typical_shares() -> dict[Topic, float] | None:
     peers = _peers()
     if len(peers) < FEWEST_PEERS:
         return None
-    histories = (coached_games(peer, max(_FINDS_A_PEER, FEWEST_FINDS)) for peer in peers)
+    histories = (coached_games(peer, _FINDS_A_PEER) for peer in peers)
     found = [one for games in histories if (one := diagnose(searches_in(games)))]
     if len(found) < FEWEST_PEERS:
         return None

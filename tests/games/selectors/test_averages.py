@@ -25,7 +25,7 @@ def test_the_best_and_worst_are_dropped_and_an_unfinished_game_is_the_worst(resu
 
 
 def test_four_games_make_no_average_of_five():
-    assert average_of(5, [1, 2, 3, 4], 4, CLASSIC) == Average(5, False, None, None, 0)
+    assert average_of(5, [1, 2, 3, 4], 4, CLASSIC) == Average(5, None, None, 0)
 
 
 @pytest.mark.parametrize(
@@ -33,11 +33,9 @@ def test_four_games_make_no_average_of_five():
     [(CLASSIC, 7, 30, 2), (CLASSIC, 6, 40, 1), (BLITZ, 7, 50, 0)],
 )
 def test_the_best_average_is_of_games_in_a_row_within_the_window(mode, window, best, start):
-    assert average_of(5, [70, 60, 50, 40, 30, 20, 10], window, mode) == Average(
-        5, True, 50, best, start
-    )
+    assert average_of(5, [70, 60, 50, 40, 30, 20, 10], window, mode) == Average(5, 50, best, start)
 
 
 def test_two_unfinished_games_leave_no_current_average_but_the_earlier_best():
     results = [None, None, 10, 20, 30, 40, 50]
-    assert average_of(5, results, 7, CLASSIC) == Average(5, True, None, 30, 1)
+    assert average_of(5, results, 7, CLASSIC) == Average(5, None, 30, 1)

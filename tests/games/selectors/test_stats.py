@@ -87,7 +87,7 @@ def test_a_game_given_up_counts_only_once_it_has_a_claim(player, clock):
 def test_a_game_that_turns_practice_after_a_claim_is_the_worst_of_an_average(player, clock):
     sprints(player, clock, 10, 20, 30, 70)
     practice(player, clock)
-    assert not personal_stats(player, SPRINT, None).averages[0].strict.has_enough
+    assert personal_stats(player, SPRINT, None).averages[0].strict.current is None
 
     practice(player, clock, after_a_find=True)
     stats = personal_stats(player, SPRINT, None)
