@@ -2,6 +2,7 @@ import gc
 import os
 import socket
 from datetime import UTC, datetime, timedelta
+from random import Random
 
 import pytest
 import time_machine
@@ -45,6 +46,12 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def seeded_deals():
     playing.chance.seed(2026)
+    # The site makes some deals by itself, such as a Daily's.
+    deals = Random(1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("secrets.randbelow", deals.randrange)
+        patch.setattr("secrets.randbits", deals.getrandbits)
+        yield
 
 
 class Clock:

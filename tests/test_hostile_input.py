@@ -1,7 +1,7 @@
 """No value in any address, parameter, header or cookie causes a 500, whoever sends it.
 
 Routes come from the URL patterns, and parameters from watching which ones a request looks up. So
-a new route or form is covered with no change here. Without `--sweep`, a few routes are tried.
+a new route or form is covered with no change here. A plain run tries a few routes.
 """
 
 import re
@@ -219,6 +219,13 @@ def assert_no_crashes(senders):
     assert not crashes, "\n".join(crashes)
 
 
+@pytest.mark.sample(
+    "/games/<uuid:game_id>/claim/",
+    "/leaderboards/",
+    "/accounts/login/",
+    "/clubs/<uuid:club_id>/rename/",
+    "/admin/autocomplete/",
+)
 @pytest.mark.parametrize("route", ROUTES)
 def test_no_value_in_any_placeholder_or_parameter_is_a_500(senders, route):
     send_everything_to(route, senders)
@@ -249,6 +256,7 @@ def test_one_bad_value_is_found_in_a_parameter_that_no_page_shows(senders):
         assert_no_crashes(senders)
 
 
+@pytest.mark.slow
 def test_no_header_or_cookie_is_a_500(senders):
     headers = ("Host", "Origin", "Referer", "HX-Current-URL", "If-Modified-Since", "Range")
     new_game = Request("POST", "/games/new/", {}, {"mode": "none"})

@@ -106,6 +106,7 @@ def test_the_answer_to_an_exercise_is_translated(client, card):
     assert_translated(client.get("/learn/", {"exercise": 1, "card": card}, headers=HTMX))
 
 
+@pytest.mark.sample("classic", "daily", "memory", "ultrachain")
 @pytest.mark.parametrize("mode", MODES)
 def test_a_game_is_translated_from_the_deal_to_its_review(signed_in, clock, mode):
     tab = Tab(signed_in, mode)

@@ -29,6 +29,7 @@ def faults_in_either_theme(page):
     return faults
 
 
+@pytest.mark.sample
 def test_axe_finds_nothing_from_the_deal_to_giving_up(deal, page, player):
     prefer(player, key_labels=True, colour_marks=True)
     screen = deal(top=NEAR_MISS)

@@ -30,6 +30,7 @@ def choose(page, game, action):
     expect(page.get_by_label("Reason")).to_be_visible()
 
 
+@pytest.mark.sample
 def test_an_admin_approves_a_held_game_and_it_joins_the_board(member_page, new_page, boss, held):
     member_page.goto("/leaderboards/?mode=sprint10")
     expect(member_page.get_by_text("held for review")).to_be_visible()

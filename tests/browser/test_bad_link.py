@@ -27,6 +27,7 @@ def ask_for_a_hint(screen):
     screen.press("Make it practice")
 
 
+@pytest.mark.sample
 def test_a_daily_solved_offline_says_so_and_its_result_tells_of_the_outage(clock, deal, page):
     page.clock.install()
     screen = deal("daily")

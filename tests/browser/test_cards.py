@@ -61,6 +61,7 @@ def shading_seen(pixels, ink):
     return 1
 
 
+@pytest.mark.sample
 def test_all_81_cards_differ_and_stripes_are_in_each_cards_own_colour(page):
     page.set_viewport_size(size(1024, 1200))
     faces = show(page, DECK, "large")

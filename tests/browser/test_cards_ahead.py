@@ -39,6 +39,7 @@ def test_a_find_waits_only_for_cards_that_could_not_come_ahead(deal, mode):
     expect(screen.result).to_have_attribute("data-finds", str(len(finds)))
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("is_lost", [False, True], ids=["answered", "sent again"])
 def test_a_reply_that_agrees_touches_no_card(screen, failing_requests, is_lost):
     held = HeldClaims(screen.page)
@@ -67,6 +68,7 @@ def test_each_outcome_is_announced_once_and_before_its_reply(deal):
     assert screen.page.evaluate("heard") == outcomes
 
 
+@pytest.mark.sample
 def test_a_second_find_looks_taken_until_the_first_reply_brings_its_cards(screen):
     held = HeldClaims(screen.page)
     screen.pick([*A_SET, *ANOTHER_SET, ANOTHER_SET[0]])

@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.sample
 def test_a_countdown_shows_hours_and_minutes_then_minutes_alone(clock, page):
     clock.advance(hours=8, minutes=54, seconds=30)
     page.clock.install()

@@ -47,6 +47,7 @@ def play_the_course(page):
     assert not axe_violations(page)
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize(("width", "keys"), [(1280, "qazwsxedcrfv"), (390, "123qweasdzxc")])
 def test_a_board_is_played_with_the_keys_of_a_game(new_page, width, keys):
     page, table = new_page(viewport={"width": width, "height": 800}), boards.ACROSS[2]

@@ -24,6 +24,7 @@ def pass_midnight(clock, page):
     return wake
 
 
+@pytest.mark.sample
 def test_a_newcomer_reaches_the_daily_and_starts_it_without_scrolling(clock, page):
     page.set_viewport_size(size(375, 664))
     page.goto("/")

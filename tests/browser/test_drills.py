@@ -55,6 +55,7 @@ def drill(member_page, player):
     return open_drill
 
 
+@pytest.mark.sample("workout")
 @pytest.mark.parametrize("name", DRILLS)
 def test_each_drill_is_played_to_its_result_by_mouse_and_by_key(member_page, player, clock, name):
     play_with_slow_boards(player, clock, slow_turns=(3, 6))
@@ -160,6 +161,7 @@ def press_next(screen):
     screen.press("Next step")
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize(
     "step",
     [press_next, lambda screen: screen.page.keyboard.press("Enter")],

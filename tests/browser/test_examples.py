@@ -30,6 +30,7 @@ def test_a_first_games_example_has_a_way_past_it_in_plain_view(page):
     expect(page.locator("#clock")).to_be_visible()
 
 
+@pytest.mark.sample
 def test_ultra_chain_is_played_by_key(page):
     page.goto("/learn/modes/ultrachain/")
 

@@ -59,6 +59,7 @@ def test_with_reduced_motion_a_found_set_is_shown_without_flying(screen):
     expect(screen.page.locator("#note .face")).to_have_count(3)
 
 
+@pytest.mark.sample
 def test_a_miss_is_drawn_on_a_small_phone_and_moves_no_card(deal):
     screen = deal(top=(*NEAR_MISS, *A_SET))
     page = screen.page

@@ -15,6 +15,7 @@ def hinted(page):
     return page.locator("[data-hinted]")
 
 
+@pytest.mark.sample
 def test_a_visitor_plays_in_one_click_and_is_told_what_to_look_for(page):
     screen = start_as_guest(page)
     expect(screen.message).to_contain_text("all the same or all different")
@@ -75,6 +76,7 @@ def test_learn_shows_sets_and_near_misses_and_judges_each_answer(page):
     expect(right).to_be_focused()
 
 
+@pytest.mark.sample
 def test_hints_narrow_the_board_then_reveal_a_set_after_one_warning(screen):
     page = screen.page
     screen.press("Hint")
@@ -121,6 +123,7 @@ def test_a_reload_keeps_the_hint_and_the_practice_and_does_not_warn_again(screen
     expect(screen.message).to_contain_text("Paused")
 
 
+@pytest.mark.sample
 def test_a_pause_hides_the_cards_and_stops_the_clock_even_through_a_reload(clock, screen):
     page, board = screen.page, screen.codes()
     clock.advance(seconds=65)

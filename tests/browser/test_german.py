@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import playing
 from tests.browser.helpers import Screen, prefer, sign_in
 
 
+@pytest.mark.sample
 def test_a_game_in_german_has_commas_in_its_split_and_its_result(new_page, player, clock):
     playing.play(player, clock, "sprint10")
     prefer(player, live_split=True)

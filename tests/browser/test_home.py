@@ -17,6 +17,7 @@ def expect_play_daily_and_train_in_view(page):
         expect(page.locator(f"{tile} .actions")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.sample
 def test_a_newcomer_misses_then_finds_a_first_set_on_the_first_screen(new_page, player):
     page = new_page(**SHORT_PHONE, reduced_motion="reduce")
     page.goto("/")

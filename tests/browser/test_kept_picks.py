@@ -37,6 +37,7 @@ def another_tab(context, address):
     return Screen(page).ready()
 
 
+@pytest.mark.sample
 def test_nothing_that_a_proxy_answers_settles_a_claim_or_is_shown(screen):
     page = screen.page
     page.evaluate(NO_BACKING_OFF)
@@ -74,6 +75,7 @@ def test_a_link_that_a_proxy_answers_changes_nothing_and_says_so_plainly(page):
         expect(page.locator("#notice")).to_be_empty()
 
 
+@pytest.mark.sample
 def test_picks_made_offline_in_two_tabs_outlive_both_and_count_once(screen):
     context, address = screen.page.context, screen.page.url
     other = another_tab(context, address)

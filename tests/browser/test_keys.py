@@ -138,6 +138,7 @@ def test_card_keys_rest_while_a_question_is_open(screen):
     assert screen.picked_codes() == set()
 
 
+@pytest.mark.sample
 def test_an_evening_of_play_needs_no_mouse(deal, page, player):
     screen = deal("sprint10")
     screen.finish(using=screen.type)

@@ -44,6 +44,7 @@ def test_zooming_only_the_text_keeps_the_bar_on_a_laptops_screen(screen):
         assert 0 <= box["top"] < box["bottom"] <= LAPTOP["height"]
 
 
+@pytest.mark.sample
 def test_the_name_of_a_fault_is_whole(new_page, player):
     page = new_page(viewport=size(375, 664))
     screen = deal_with_text(page, player, 32)

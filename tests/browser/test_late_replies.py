@@ -1,5 +1,6 @@
 """What the board says while the server's answer to a claim is still on its way."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.decks import A_SET
@@ -7,6 +8,7 @@ from tests.browser.helpers import stop_timers
 from tests.browser.network import HeldClaims
 
 
+@pytest.mark.sample
 def test_a_find_is_not_followed_by_the_sentence_of_an_earlier_miss(screen):
     page = screen.page
     screen.pick(screen.non_set())

@@ -75,6 +75,7 @@ def assert_fits_every_screen(page):
         assert page.evaluate(SCROLLS) == [], viewport
 
 
+@pytest.mark.sample("12-auto", "21-sideways")
 @pytest.mark.parametrize("orientation", ["auto", "upright", "sideways"])
 @pytest.mark.parametrize("count", [12, 15, 18, 21])
 def test_every_classic_board_fits_every_screen(deal, player, count, orientation):

@@ -35,6 +35,7 @@ def expect_board(page, title, query):
     page.wait_for_load_state()
 
 
+@pytest.mark.sample
 def test_filters_swap_in_place_and_back_retraces_them(page, new_page, full_board):
     page.goto("/leaderboards/")
     page.evaluate("window.isSamePage = true")

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import TOUCH, Screen, fill_sign_up
@@ -49,6 +50,7 @@ def play_round(pupil, *, misses):
     return first_board
 
 
+@pytest.mark.sample
 def test_a_lesson_from_start_to_finish(new_page, served_to_the_network, live_server):
     teacher, zoe, ming = new_page(), new_page(**TOUCH), new_page(**TOUCH)
     make_club(teacher)

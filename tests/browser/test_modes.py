@@ -11,6 +11,7 @@ from tests.browser.helpers import Screen, style_of
 from tests.browser.network import HeldClaims
 
 
+@pytest.mark.sample("daily-6-6")
 @pytest.mark.parametrize(
     ("mode", "fewest", "most"),
     [

@@ -99,6 +99,7 @@ def test_a_find_that_waits_becomes_the_previous_set_at_once(deal, page, mode):
     screen.find(using=screen.type)
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize(("motion", "slides"), [("no-preference", 9), ("reduce", 0)])
 def test_a_shuffle_slides_the_cards_at_once_and_leaves_keys_and_focus_in_their_slots(
     deal, page, motion, slides
@@ -134,6 +135,7 @@ def cards_met(page):
     return named
 
 
+@pytest.mark.sample
 def test_in_memory_only_the_cards_that_are_up_are_named_or_drawn(deal, page, player):
     prefer(player, colour_marks=True)
     screen = deal("memory", top=(*ANOTHER_SET, *NEAR_MISS))

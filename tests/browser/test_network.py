@@ -135,6 +135,7 @@ def test_a_claim_outlasts_a_server_restart(screen, failing_requests):
     assert stored_finds() == [A_SET]
 
 
+@pytest.mark.sample
 def test_claims_whose_replies_are_lost_count_once_to_the_end(deal, page, failing_requests):
     screen = deal("junior")
     answered = set()

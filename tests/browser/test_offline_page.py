@@ -28,6 +28,7 @@ def cut_off(page):
     page.context.set_offline(True)
 
 
+@pytest.mark.sample
 def test_it_names_nobody_stores_nothing_and_returns_by_itself(page, player):
     sign_in(page, player)
     install(page)

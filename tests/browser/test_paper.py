@@ -18,6 +18,7 @@ def test_a_sheet_and_its_key_take_a_page_each(new_page, kind, settings):
     assert printed == page.locator("#papers").inner_text().split()
 
 
+@pytest.mark.sample
 def test_a_teacher_chooses_a_sheet_and_prints_it(page):
     page.goto("/print/?seed=0")
     page.get_by_label("Puzzle", exact=True).select_option("third")

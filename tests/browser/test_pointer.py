@@ -20,6 +20,7 @@ def touch(session, kind, *points):
     session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
 
+@pytest.mark.sample
 def test_a_card_is_picked_on_press_and_the_release_changes_nothing(screen):
     mouse = screen.page.mouse
     mouse.move(*screen.centre(FIRST))
@@ -147,6 +148,7 @@ def test_a_double_tap_neither_zooms_nor_leaves_a_trace(phone):
     assert phone.page.evaluate("visualViewport.scale") == 1
 
 
+@pytest.mark.sample
 def test_a_game_can_be_played_by_touch_and_a_stray_tap_does_not_dismiss_its_result(phone, player):
     page = phone.page
     screen = Screen.deal(page, player, "junior")

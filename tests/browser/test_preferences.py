@@ -49,6 +49,7 @@ def test_the_theme_follows_the_choice_or_the_device(page, choice, on_light_devic
         expect(page.locator("body")).to_have_css("background-color", paper)
 
 
+@pytest.mark.sample
 def test_the_colour_blind_palette_changes_the_ink_and_every_colour_word(page):
     choose(page, "Colour-blind")
     expect(page.locator("#preview .face").first).to_have_attribute("color", "#d55e00")

@@ -37,6 +37,7 @@ def test_a_teacher_pastes_a_class_and_prints_only_cards_that_work(member_page, p
         assert faults_in_either_theme(page) == []
 
 
+@pytest.mark.sample
 def test_the_table_changes_the_names_and_keeps_the_teachers_edits(member_page, player):
     page, club = member_page, MembershipFactory(player=player, is_organiser=True).club
     MembershipFactory(club=club, pupil=True, pupil_name="Di Ng")

@@ -20,6 +20,7 @@ def no_referrer(monkeypatch):
     monkeypatch.setattr(SecurityMiddleware, "process_response", as_the_proxy_does)
 
 
+@pytest.mark.sample
 def test_forms_work_on_the_site_and_in_the_admin(page, db):
     assert page.goto("/admin/auth/group/add/").headers["referrer-policy"] == "no-referrer"
     fill_sign_in(page, UserFactory(admin=True))

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import SMALL_PHONE, Screen, axe_violations
 
 
+@pytest.mark.sample
 def test_a_visitor_switches_to_relaxed_by_key_and_plays_to_the_end(new_page):
     page = new_page(viewport=SMALL_PHONE)
     page.goto("/modes/")

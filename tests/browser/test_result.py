@@ -49,6 +49,7 @@ def test_the_details_follow_the_result_and_move_none_of_it(new_page, player, vie
     assert (boxes(parts), page.locator("#day").count()) == (before, 1)
 
 
+@pytest.mark.sample
 def test_reduced_motion_keeps_the_news_and_drops_the_confetti(new_page, player):
     page = new_page(reduced_motion="reduce")
     screen = set_a_best(page, player)

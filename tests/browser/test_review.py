@@ -167,6 +167,7 @@ def test_a_board_gives_nothing_away_until_its_sets_are_asked_for(page, played):
     expect(page.locator(".is-dimmed")).to_have_count(0)
 
 
+@pytest.mark.sample
 def test_each_step_of_the_guide_lights_its_cards_and_is_spoken(page, played):
     page.goto(f"{played()}?turn=1")
     steps, lit = page.locator("#guide [data-look]").all(), page.locator(".laid li:not(.is-dimmed)")

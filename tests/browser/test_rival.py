@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.challenges.services import start_attempt
@@ -52,6 +53,7 @@ def test_two_people_race_compare_and_send_a_rematch_back(new_page):
     expect(adas).to_have_url(bos.url)
 
 
+@pytest.mark.sample
 def test_the_rival_follows_the_games_clock_and_moves_no_card(page, player):
     screen = open_attempt(page, player, with_rival_at(1, 29_000))
     count, cards = page.locator("#rival-count"), boxes(screen.cards)

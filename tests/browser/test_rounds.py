@@ -15,6 +15,7 @@ def teacher(transactional_db):
     return MembershipFactory(is_organiser=True)
 
 
+@pytest.mark.sample
 def test_a_round_comes_to_home_quietly(page, teacher, failing_requests, expected_errors):
     expected_errors.append("htmx:(sendError|afterRequest)")
     sign_in(page, pupil_of(teacher.club, "Zoë").player)

@@ -125,6 +125,7 @@ def check_one_claim(table, cards, forecast):
         assert after.is_over or not after.is_same_board(table.turn)
 
 
+@pytest.mark.sample("classic", "chain", "ultra")
 @pytest.mark.parametrize("mode", [*MODES.values(), DRILLS["workout"]], ids=lambda mode: mode.key)
 def test_the_page_and_the_engine_agree_on_every_claim(page, mode):
     page.goto("/learn/")

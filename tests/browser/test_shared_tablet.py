@@ -6,6 +6,7 @@ from tests.browser.helpers import Screen, axe_violations, sign_in, size
 from tests.games.clubs.factories import MembershipFactory
 
 
+@pytest.mark.sample
 def test_two_pupils_share_a_tablet_and_neither_meets_the_others_pages(new_page, live_server):
     zoe = MembershipFactory(pupil=True, pupil_name="Zoë")
     ming = MembershipFactory(pupil=True, pupil_name="小明", club=zoe.club)

@@ -63,6 +63,7 @@ def test_the_keys_read_each_result(member_page, three_games):
     expect(readout).to_contain_text("Personal best")
 
 
+@pytest.mark.sample
 def test_a_switch_keeps_the_focus_and_enter_opens_a_game_of_the_new_chart(member_page, three_games):
     chart, _ = first_chart(member_page)
     switch = member_page.get_by_role("link", name="All games")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import Feature
@@ -21,6 +22,7 @@ def test_a_visitor_on_a_small_phone_picks_a_feature_to_drill(new_page):
     assert Drill.objects.get().feature == Feature.COLOUR
 
 
+@pytest.mark.sample
 def test_a_full_page_passes_axe_and_its_chart_can_be_read_by_keys(page, player, clock):
     add_races(player, 16, Feature.SHADING)
     for feature in (Feature.NUMBER, Feature.SHADING):

@@ -21,6 +21,7 @@ def type_too_few_keys(page):
     page.get_by_label("My keys").fill("abc")
 
 
+@pytest.mark.sample
 def test_the_way_back_saves_what_was_changed(screen, page_of_settings):
     page = page_of_settings
     expect(page.get_by_text("Not saved yet.")).to_be_hidden()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -6,6 +7,7 @@ from tests.browser.helpers import Screen, fill_sign_up, sign_in
 from tests.factories import UserFactory
 
 
+@pytest.mark.sample
 def test_a_new_player_signs_up_plays_and_is_in_the_stats_the_leaderboard_and_the_admin(page):
     page.goto("/accounts/signup/")
     fill_sign_up(page, "Marsha")

@@ -1,3 +1,4 @@
+import pytest
 from selenium.webdriver import Keys
 
 from games.models import Game
@@ -29,6 +30,7 @@ def play_through(window, *, pick, activate):
     window.wait_for("#step[data-turn='0']")
 
 
+@pytest.mark.sample
 def test_a_whole_game_by_mouse(window):
     play_through(window, pick=window.click, activate=lambda control: control.click())
     window.wait_for("#next").click()

@@ -10,7 +10,7 @@ from games.engine import DECK, deal, find_sets, shuffled
 from games.engine.shuffling import draw
 
 # A group stays with one worker, so the Classic games are played once.
-pytestmark = pytest.mark.xdist_group("figures")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("figures")]
 
 
 def simulate(mode, games):

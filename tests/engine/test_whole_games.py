@@ -54,6 +54,7 @@ def test_every_mode_is_played_here():
     assert set(MODES) == {*THROUGH_THE_DECK, *BOARD_BY_BOARD, *ENDLESS, "daily"}
 
 
+@pytest.mark.sample("classic", "junior", "ultra", "ultra9", "shuffle", "ghost")
 @pytest.mark.parametrize("mode", THROUGH_THE_DECK)
 @few
 @given(deck=decks, seed=seeds)

@@ -34,10 +34,13 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 def seeded(monkeypatch):
     random = Random(2026)
     monkeypatch.setattr(command, "Random", lambda: random)
-    # A Daily's deal decides how many numbers its game draws, and so every game after it.
-    deals = Random(1)
-    monkeypatch.setattr("secrets.randbelow", deals.randrange)
-    monkeypatch.setattr("secrets.randbits", deals.getrandbits)
+
+
+@pytest.fixture(autouse=True)
+def own_static_files(settings, tmp_path_factory):
+    """The command collects static files. In the usual folder, later tests would index them."""
+    settings.STATIC_ROOT = tmp_path_factory.getbasetemp() / "demo-static"
+    settings.STATIC_ROOT.mkdir(exist_ok=True)
 
 
 def run(line):
@@ -115,6 +118,7 @@ def test_impossible_counts_are_refused(options):
         run(f"demo_data {options}")
 
 
+@pytest.mark.slow
 def test_keen_players_train_and_one_loses_the_weakness_that_the_coach_named():
     run("demo_data --players 1 --games 250")
     player = User.objects.get()

@@ -20,6 +20,7 @@ def review(client, game, turn):
     return read(client.get(f"/games/{game.uuid}/review/?turn={turn}"))
 
 
+@pytest.mark.sample("classic", "puzzle", "memory", "ultrachain")
 @pytest.mark.parametrize("mode", [mode.key for mode in free_modes() if not mode.time_limit_ms])
 def test_a_game_is_reviewed_ranked_exported_raced_and_verified(signed_in, player, clock, mode):
     challenge, friend = (

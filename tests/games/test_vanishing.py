@@ -109,6 +109,7 @@ def assert_no_crash(browser, requests, event):
     assert not found, "\n".join(found)
 
 
+@pytest.mark.sample("training")
 @pytest.mark.parametrize("visit", [free_play, the_daily, training, challenges])
 def test_a_guest_can_sign_in_during_any_request(visit, player, clock):
     guest = UserFactory(guest=True)
@@ -119,6 +120,7 @@ def test_a_guest_can_sign_in_during_any_request(visit, player, clock):
     assert_no_crash(browser_with(guest), visit(guest, clock), sign_in)
 
 
+@pytest.mark.sample("the_daily")
 @pytest.mark.parametrize("visit", [free_play, the_daily, training, challenges])
 def test_a_player_can_be_deleted_during_any_request(visit, player, clock):
     assert_no_crash(browser_of(player), visit(player, clock), partial(delete_player, player.pk))

@@ -23,6 +23,7 @@ from tests.hosting.visitors import Visitor
 pytestmark = pytest.mark.hosting
 
 
+@pytest.mark.sample
 def test_sigkill_during_play_loses_no_acknowledged_find(instance):
     with instance.serve() as server:
         games = [Visitor(server.port).begin("blitz") for _ in range(3)]

@@ -13,7 +13,7 @@ from tests.hosting.faults import query, wait_until_read, write_lock
 from tests.hosting.servers import ONE_WORKER
 from tests.hosting.visitors import PATIENCE_S, Visitor
 
-pytestmark = pytest.mark.hosting
+pytestmark = [pytest.mark.hosting, pytest.mark.sample]
 
 COLD_LOAD_BYTES = 60_000
 

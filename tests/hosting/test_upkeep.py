@@ -57,6 +57,7 @@ def is_running(process):
     return False
 
 
+@pytest.mark.sample
 def test_two_workers_make_one_backup_that_restores_and_then_clean_up(instance):
     add_expired_session(instance)
     with serve_when_due(instance) as server:

@@ -52,6 +52,7 @@ def test_every_worker_follows_the_flags_and_none_outlives_a_killed_parent(site, 
         wait_until(lambda: not is_listening(server.port), "the port to be free", seconds=10)
 
 
+@pytest.mark.sample
 def test_a_worker_that_dies_is_replaced_and_a_hang_up_ends_them_all(site):
     with site.serve(arguments=TWO_WORKERS) as server:
         game = Visitor(server.port).begin()

@@ -61,6 +61,7 @@ def test_a_filter_typed_into_the_address_works(site, boss, player):
     assert site.get(f"{PLAYERS}?date_joined__year=2026").context["cl"].result_count == 2
 
 
+@pytest.mark.slow
 def test_no_filter_on_any_kind_of_field_of_any_list_is_a_server_error(site):
     models = [model for app in site.get("/admin/").context["app_list"] for model in app["models"]]
     assert len(models) >= 3

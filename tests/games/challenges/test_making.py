@@ -68,6 +68,7 @@ def test_a_guest_can_name_themselves_later(client, clock):
     assert page_of(challenge).all("h1")[0].text == "Zoë (guest) challenges you to Sprint 10"
 
 
+@pytest.mark.sample("classic", "puzzle", "shuffle", "ultrachain")
 @pytest.mark.parametrize("mode", [mode.key for mode in free_modes()])
 def test_the_same_picks_give_everyone_the_same_boards(ada, bob, clock, mode):
     browser_of(ada).post("/challenges/new/", {"mode": mode})

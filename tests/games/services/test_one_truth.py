@@ -168,6 +168,7 @@ def check_players(games, today):
         assert check_bests(player.pk) == []
 
 
+@pytest.mark.sample("0")
 @pytest.mark.parametrize("seed", range(3))
 def test_boards_ranks_profiles_and_bests_agree_after_every_step(db, clock, settings, seed):
     settings.TIME_ZONE = ZONE

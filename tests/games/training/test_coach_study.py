@@ -5,6 +5,8 @@ import pytest
 from .study.players import SORTS
 from .study.table import Study
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def study():

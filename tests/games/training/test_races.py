@@ -36,6 +36,7 @@ class Interruption:
         return execute(*query)
 
 
+@pytest.mark.sample("boards of a game-sign_in", "coach-be_deleted")
 @pytest.mark.parametrize("event", [sign_in, be_deleted])
 @pytest.mark.parametrize("asked", ["boards of a game", "workout", "coach"])
 def test_a_player_who_goes_during_a_request_gets_an_answer(db, client, clock, event, asked):

@@ -43,6 +43,7 @@ def sprint(name, clock, find_ms=2000):
     return play(UserFactory(username=name), clock, "sprint10", find_ms)
 
 
+@pytest.mark.sample("classic", "daily", "memory", "ultrachain")
 @pytest.mark.parametrize("mode", MODES)
 def test_a_finished_game_is_at_once_on_each_board_of_its_own_mode(client, player, clock, mode):
     play(player, clock, mode, 30_000)

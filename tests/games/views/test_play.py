@@ -78,6 +78,7 @@ def test_a_reload_and_a_second_start_resume_with_the_clock_right(signed_in, cloc
         assert int(page.by_id("state")["data-clock"]) == (limit - spent if limit else spent)
 
 
+@pytest.mark.sample("classic", "daily", "memory", "ultrachain")
 @every_mode
 def test_a_whole_game_is_kept_in_step_by_changed_slots_alone(signed_in, clock, mode):
     tab = Tab.started(signed_in, mode)
