@@ -37,6 +37,7 @@ def test_wrong_passwords_for_one_name_lock_out_nobody_else_at_that_address(clien
     assert name_of(client) == player.username
 
 
+@pytest.mark.slow
 def test_wrong_passwords_for_many_names_lock_that_address_alone(client, player):
     for number in range(100):
         sign_in(client, f"name{number}", "a guess")
@@ -64,6 +65,7 @@ def test_the_admin_has_no_sign_in_form_beside_the_limited_one(client):
     assert client.post(response.url, {"login": "Ada", "password": PASSWORD}).url == "/admin/"
 
 
+@pytest.mark.slow
 def test_a_class_of_forty_can_play_and_sign_up_from_one_address():
     for number in range(40):
         client = Client()

@@ -11,6 +11,7 @@ from tests.playing import begin, miss
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("url", "status"), [("/games/new/", 302), ("/accounts/signup/", 200)], ids=["guest", "sign-up"]
 )
@@ -26,6 +27,7 @@ def test_an_address_may_bring_200_newcomers_in_10_minutes(client, clock, url, st
     assert arrive() == status
 
 
+@pytest.mark.slow
 def test_an_address_may_fail_100_sign_ins_in_5_minutes(client, player, clock):
     for number in range(100):
         assert "Too many" not in sign_in(client, f"nobody{number}").text

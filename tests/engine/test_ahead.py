@@ -11,6 +11,7 @@ from tests.engine import oracle
 from tests.engine.test_whole_games import decks, play, seeds
 
 
+@pytest.mark.sample("junior", "chain", "daily", "puzzle", "shuffle", "memory", "ghost")
 @pytest.mark.parametrize("mode", MODES)
 @settings(max_examples=10)
 @given(deck=decks, seed=seeds)

@@ -142,6 +142,7 @@ def test_a_plain_history_has_no_drills(player):
     assert set(player.games.values_list("mode", flat=True)) == {"sprint10"}
 
 
+@pytest.mark.slow
 def test_it_makes_a_club_that_can_be_joined_and_remove_takes_it_whole(signed_in, player):
     own = MembershipFactory(player=player, is_organiser=True).club
     link = run("demo_data --players 3 --games 200").split()[-1]

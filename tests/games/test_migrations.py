@@ -8,6 +8,7 @@ from tests.games.services.support import settled
 from tests.playing import abandon, begin, find, play
 
 
+@pytest.mark.slow
 def test_the_best_that_a_blitz_with_no_find_once_earned_is_removed(player, clock, transactional_db):
     kept = play(player, clock, "sprint10")
     empty = begin(player, "blitz")

@@ -106,7 +106,6 @@ def test_backup_on_postgresql_points_to_pg_dump(instance, new_database, tmp_path
     assert "pg_dump" in refusal(instance, "backup", tmp_path / "backup.sqlite3")
 
 
-@pytest.mark.sample
 def test_serve_backs_up_before_it_migrates_and_only_then(instance):
     has_sessions = "SELECT count(*) FROM sqlite_master WHERE name = 'django_session'"
     instance.run("migrate", "sessions", "zero")

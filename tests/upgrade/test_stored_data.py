@@ -63,7 +63,7 @@ def test_no_network_address_is_left_in_the_database_or_its_backup(old_database, 
         assert database.execute("SELECT * FROM rate_limits").fetchall() == []
 
 
-@pytest.mark.sample
+@pytest.mark.sample("format-2")
 def test_an_old_data_folder_shows_the_same_and_plays_on(release, upgraded, tmp_path):
     assert_plays_on(release, release.instance(shutil.copytree(upgraded, tmp_path / "data")))
 

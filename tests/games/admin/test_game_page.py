@@ -53,6 +53,7 @@ def named_cards(client, game):
     }
 
 
+@pytest.mark.sample("classic", "daily", "memory", "ultrachain")
 @pytest.mark.parametrize("mode", MODES)
 def test_the_page_draws_each_board_with_its_find_misses_and_hints(site, player, clock, mode):
     game = begin(player, mode)

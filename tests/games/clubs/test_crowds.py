@@ -187,6 +187,7 @@ def poller(member, url):
     return lambda: client.get(url, {"seen": seen}, headers=HTMX).status_code
 
 
+@pytest.mark.sample("a start", "a finish", "a deletion")
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_poll_is_light_until_a_change_and_misses_none(clock, change):
     made = crowd(4, latecomers=1)

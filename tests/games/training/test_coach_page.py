@@ -148,6 +148,7 @@ def test_a_clear_feature_is_still_named_when_another_cost_leads(signed_in, playe
     assert f"shape differs cost you about {minutes}:{seconds:02}" in coach.text
 
 
+@pytest.mark.sample("9-None-group", "30-0-feature")
 @pytest.mark.parametrize(("weak", "kind"), [(Feature.NUMBER, "feature"), (None, "group")])
 @pytest.mark.parametrize("games", [9, 30, 60])
 def test_the_chart_ends_at_the_headlines_figure(signed_in, player, clock, weak, kind, games):

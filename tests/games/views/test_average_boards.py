@@ -260,6 +260,7 @@ class Diary:
         return [(name, f"0:{best // 100:02}.{best % 100:02}") for best, _, name in sorted(bests)]
 
 
+@pytest.mark.slow
 def test_both_kinds_of_board_match_a_separate_calculation(client, clock):
     random, admin = Random(1), UserFactory(admin=True)
     players = [UserFactory(username=name) for name in ("ada", "bea", "cy")]

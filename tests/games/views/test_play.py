@@ -105,6 +105,7 @@ def test_a_whole_game_is_kept_in_step_by_changed_slots_alone(signed_in, clock, m
         assert page.codes == []
 
 
+@pytest.mark.sample("classic", "daily", "memory", "ultrachain")
 @every_mode
 def test_no_reply_names_the_seed_or_a_card_beyond_those_ahead(signed_in, mode):
     tab = Tab(signed_in, mode)
