@@ -87,6 +87,13 @@ def relaxed_rule(mode: Mode) -> str:
     has_own_rule = mode.found_cards is not FoundCards.LEAVE or mode.pattern.size != 3
     if has_own_rule or mode.dealer.moves_cards or mode.dealer.lays_face_down:
         return wording.mode_rule(mode)
+    if mode.target:
+        words = ngettext(
+            "Find %(count)s set. Mistakes and hints cost nothing.",
+            "Find %(count)s sets. Mistakes and hints cost nothing.",
+            mode.target,
+        )
+        return words % {"count": mode.target}
     return gettext("Take your time. Mistakes and hints cost nothing.")
 
 

@@ -41,6 +41,7 @@ _OTHER_MODES_ON_HOME = 3
 
 class Offer(NamedTuple):
     mode: Mode
+    rule: str
     picture: Picture
     best: Game | None
     running: Game | None
@@ -81,7 +82,6 @@ class Home:
     play: Offer
     """The game to resume, or else the player's usual mode."""
 
-    play_rule: str
     daily: DailyOffer
     workout: Workout
     others: list[Offer]
@@ -97,6 +97,7 @@ def _offers(
     return {
         key: Offer(
             mode=mode,
+            rule=_rule(player, mode, running.get(key)),
             picture=picture_of(mode),
             best=bests.get(key) if shows_times else None,
             running=running.get(key),
@@ -132,7 +133,6 @@ def present_home(player: User | None) -> Home:
             step._replace(text=_rule(player, step.mode)) if step.mode else step for step in steps
         ],
         play=offers[to_play.key],
-        play_rule=_rule(player, to_play, running.get(to_play.key)),
         daily=DailyOffer(offers[DAILY.key], puzzle_name(days.today()), present_status(player)),
         workout=_workout(player),
         others=others[:_OTHER_MODES_ON_HOME],

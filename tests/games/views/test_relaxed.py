@@ -136,6 +136,15 @@ def test_home_speaks_of_speed_only_with_the_switch_off(signed_in, player, clock,
         assert words in read(signed_in.get("/")).by_id(tile).text
 
 
+def test_the_page_of_modes_speaks_of_speed_only_where_a_clock_will_run(signed_in):
+    signed_in.post(SWITCH, {"relaxed": "true"})
+    page = read(signed_in.get("/modes/"))
+    assert "Take your time." in page.by_id("mode-classic").text
+    assert "Find 30 sets." in page.by_id("mode-sprint30").text
+    assert "three minutes" in page.by_id("mode-blitz").text
+    assert "from the set before it" in page.by_id("mode-chain").text
+
+
 def test_home_describes_a_running_game_as_it_was_begun(signed_in, player):
     begin(player)
     signed_in.post(SWITCH, {"relaxed": "true"})
