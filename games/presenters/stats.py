@@ -99,7 +99,7 @@ def _advice(stats: Stats, played: Activity, mode: Mode) -> str:
     if played.games_by_day or stats.turned_practice:
         return gettext(
             "Practice games do not count here. "
-            "Finish a game of %(mode)s with no hint or pause to set a result."
+            "Finish a game of %(mode)s with the clock, and with no hint or pause, to set a result."
         )
     return str(_NO_GAMES_YET)
 

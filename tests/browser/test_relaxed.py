@@ -17,6 +17,10 @@ def test_a_visitor_switches_to_relaxed_by_key_and_plays_to_the_end(new_page):
     page.locator("form:has([name=mode][value=junior]) button").first.click()
     screen = Screen(page).ready()
     expect(page.locator("#clock")).to_be_hidden()
+    screen.pick(screen.non_set())
+    expect(page.locator("[data-missed]")).to_have_count(3)
+    screen.press("Hint")
+    expect(page.locator("[data-missed]")).to_have_count(0)
     screen.finish()
     expect(page.get_by_role("button", name="Go on to Classic")).to_be_visible()
     assert axe_violations(page) == []

@@ -42,6 +42,15 @@ def test_a_round_comes_to_home_quietly(page, teacher, failing_requests, expected
     expect(page.locator("#message")).to_contain_text("Look at:")
 
 
+def test_a_club_says_which_round_it_follows_only_when_several_are_open(page, teacher):
+    sign_in(page, teacher.player)
+    for mode, is_named in (("sprint10", False), ("junior", True)):
+        new_round(teacher, mode)
+        page.goto(teacher.club.get_absolute_url())
+        expect(page.get_by_role("heading", name="How everyone is getting on")).to_be_visible()
+        expect(page.locator("#stuck-round")).to_be_visible(visible=is_named)
+
+
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768)])
 def test_forty_names_fill_a_projector(new_page, teacher, width, height):
     pupils = [pupil_of(teacher.club, f"Peggy Schwarzkopf {n}") for n in range(40)]

@@ -160,8 +160,9 @@ class ProgressPage(NamedTuple):
 
 def present_progress(club: Club, sort: str, number: int) -> ProgressPage:
     summary = gettext(
-        "From all of a pupil's games, and from others' since they joined, practice included. "
-        "Games counts them all. The other figures are from each member's last %(games)s."
+        "“Games” counts every game, practice included. "
+        "The other figures come from each member's last %(games)s games. "
+        "For a member who is not a pupil, only games since they joined count."
     )
     page = Paginator(club.memberships.active().order_by("pk"), PAGE_SIZE).get_page(number)
     return ProgressPage(

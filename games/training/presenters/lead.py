@@ -94,7 +94,7 @@ def waiting_lead(finds: int, usual: UsualGame) -> Lead:
             games,
         )
     modes = ", ".join(wording.mode_name(MODES[key]) for key in COACHED_MODES)
-    which = gettext("These count, if you play without hints or pauses: %(modes)s.")
+    which = gettext("These count, if you play with the clock and no hints or pauses: %(modes)s.")
     return Lead(
         advice="more-games",
         sentence=sentence % {"count": games},

@@ -43,6 +43,7 @@ class PartRow(NamedTuple):
 class DrillResult:
     best_tag: str
     rows: list[PartRow]
+    has_last_time: bool
     notes: list[str]
     template: str = "training/_drill_result.html"
 
@@ -61,6 +62,7 @@ def present_drill_result(drill: Drill) -> DrillResult:
     return DrillResult(
         best_tag=gettext("Your best yet in this drill") if is_best and earlier.runs else "",
         rows=[_row(part, solves, parts_before.get(part)) for part, solves in parts.items()],
+        has_last_time=any(part in parts_before for part in parts),
         notes=[note for note in notes if note],
     )
 

@@ -273,6 +273,7 @@ def test_boards_of_another_size_are_not_compared(signed_in, player, clock):
     said = result_of(signed_in, game).by_id("drill-result").text
     assert "Little in common 1.00 s" in said
     assert "faster" not in said
+    assert "Since last time" not in said
     assert "Your best" not in said
 
 

@@ -145,6 +145,12 @@ def test_the_page_of_modes_speaks_of_speed_only_where_a_clock_will_run(signed_in
     assert "from the set before it" in page.by_id("mode-chain").text
 
 
+@pytest.mark.parametrize("path", ["/stats/", "/train/"])
+def test_a_page_that_leaves_it_out_says_that_the_clock_is_needed(signed_in, player, clock, path):
+    finish(begin_relaxed(player, "classic"), clock)
+    assert "with the clock" in read(signed_in.get(path)).text
+
+
 def test_home_describes_a_running_game_as_it_was_begun(signed_in, player):
     begin(player)
     signed_in.post(SWITCH, {"relaxed": "true"})

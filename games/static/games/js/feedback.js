@@ -99,4 +99,9 @@ on("answered", () => {
 on("ended", () => document.getElementById("result") && playSound("end"));
 
 // Any other news, such as a hint or a pause, needs the note's place.
-new MutationObserver(() => message.querySelector(".find, .miss") || clearNote()).observe(message, { childList: true });
+new MutationObserver(() => {
+  if (message.querySelector(".find, .miss")) return;
+  clearNote();
+  // Without their reason, a miss's marks would pass for the hint. Cards that were only turned up stay up.
+  if (!("missesAreFree" in play.dataset)) markMiss([]);
+}).observe(message, { childList: true });
