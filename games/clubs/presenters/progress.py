@@ -145,7 +145,7 @@ class Row(NamedTuple):
     last_played: str
 
 
-class Table(NamedTuple):
+class ProgressTable(NamedTuple):
     headings: list[Heading]
     rows: list[Row]
     template: str = "clubs/_progress_table.html"
@@ -180,9 +180,9 @@ def present_table(club: Club, sort: str, number: int) -> Live:
     return Live(url, state, partial(_table, club, sort, number))
 
 
-def _table(club: Club, sort: str, number: int) -> Table:
+def _table(club: Club, sort: str, number: int) -> ProgressTable:
     headings = [_heading(column, sort) for column in COLUMNS]
-    return Table(headings, [present_row(one) for one in _page(club, sort, number)])
+    return ProgressTable(headings, [present_row(one) for one in _page(club, sort, number)])
 
 
 def _page(club: Club, sort: str, number: int) -> list[Progress]:
