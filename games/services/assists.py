@@ -27,12 +27,13 @@ def give_hint(
 ) -> Board:
     """Naming the board's `turn`, and what hints have shown of it, makes a retry harmless.
 
+    A hint for an earlier turn is for a search that is over, and changes nothing.
     `seen` counts the hinted cards, and `look` the cards that the board has been narrowed to.
     """
     with locked_board(player, game_id, now) as board:
         game, shown = board.game, hints_on(board)
         is_retry = seen not in {None, len(shown.cards)} or look not in {None, len(shown.look)}
-        if is_retry or not game.is_live or not board.is_same_board(turn):
+        if is_retry or not game.is_live or turn not in {None, board.turn}:
             return board
         # Whoever counts only the cards could not tell a second press from a retry of the first.
         needs_card = seen is not None and look is None

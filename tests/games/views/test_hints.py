@@ -74,3 +74,12 @@ def test_a_board_with_hinted_cards_and_no_narrowing_goes_on_with_their_set(signe
     Hint.objects.bulk_create(Hint(game=tab.game, turn=0, card=one, at_ms=0) for one in claim[:2])
 
     assert shown_by(press(tab, hinted=claim[:2])) == ([], codes(claim))
+
+
+@pytest.mark.parametrize("mode", ["classic", "daily", "ultra"])
+def test_a_hint_that_arrives_after_its_find_changes_nothing(signed_in, mode):
+    tab = Tab.started(signed_in, mode)
+    tab.find()
+
+    assert shown_by(read(tab.post("hint", look=0, hints=0, turn=0))) == ([], [])
+    assert not tab.game.practice
