@@ -35,6 +35,12 @@ class SetWords:
     no_other: StrOrPromise = _("There was no other set to find.")
     none_left: StrOrPromise = _("No set is left among these cards.")
 
+    # At the end of a chain
+    last_find = _("Your last set")
+    chain_ended = _(
+        "The deck is empty. No two of these cards make a set with a card from your last set."
+    )
+
     def task(self, board: Board) -> str:
         """What this board asks for, where that differs from one board to the next."""
         return ""
@@ -100,6 +106,12 @@ class UltraWords(SetWords):
     previous = _("Previous ultra")
     no_other = _("There was no other ultra to find.")
     none_left = _("No ultra is left among these cards.")
+
+    last_find = _("Your last ultra")
+    chain_ended = _(
+        "The deck is empty. "
+        "No two of these cards make an ultra with two cards from your last ultra."
+    )
 
     def count(self, number: int) -> str:
         return ngettext("%(count)s ultra", "%(count)s ultras", number)

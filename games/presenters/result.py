@@ -39,6 +39,8 @@ class LastBoard(NamedTuple):
     previous: Cards = ()
     """The end of the chain, to which those cards could not be joined."""
 
+    previous_heading: str = ""
+
     sets: Sets = ()
     """What was still to be found, if the game was stopped."""
 
@@ -61,12 +63,12 @@ def present_last_board(board: Board, *, shows_cards: bool) -> LastBoard:
     if not board.cards:
         return LastBoard(gettext("You cleared every card!"))
     if board.previous:
-        reason = gettext(
-            "The deck is empty. No two of these cards make a set with a card from your last set."
-        )
+        reason = str(words.chain_ended)
     else:
         reason = gettext("The deck is empty.") + f" {words.none_left}"
-    return LastBoard(reason, board.cards, board.previous) if shows_cards else LastBoard(reason)
+    if not shows_cards:
+        return LastBoard(reason)
+    return LastBoard(reason, board.cards, board.previous, str(words.last_find))
 
 
 class TimedFind(NamedTuple):

@@ -130,6 +130,7 @@ def test_a_game_played_out_as_practice_is_no_restart(result, player, clock):
         ("classic", "No set is left among these cards."),
         ("ultra", "No ultra is left among these cards."),
         ("chain", "No two of these cards make a set with a card from your last set."),
+        ("ultrachain", "No two of these cards make an ultra with two cards from your last ultra."),
     ],
 )
 def test_the_cards_that_were_left_are_shown_and_explained(result, player, clock, mode, reason):
@@ -137,6 +138,7 @@ def test_the_cards_that_were_left_are_shown_and_explained(result, player, clock,
     page = result(game)
 
     assert reason in page.by_id("last-board").text
+    assert ("set" in page.by_id("last-board").text) == ("set" in reason)
     [row] = page.by_id("cards-left").all("span", "aria-label")
     assert len(row.all("svg")) == len(board_of(game).cards)
     assert all(card_name(card, STANDARD) in row["aria-label"] for card in board_of(game).cards)
