@@ -152,8 +152,10 @@ function showReply(move) {
   else catchUp();
   inbox.replaceChildren();
 
+  // A press on Resume would be lost if its button were replaced.
+  const isStillPaused = felt?.querySelector("#resume") && table.querySelector("#resume");
   // Cards that are on show stay there, unless they are turned over or must look different.
-  const isTableNew = felt !== null && (!wasFaceUp || !confirmed || hasNewSettings);
+  const isTableNew = felt !== null && !isStillPaused && (!wasFaceUp || !confirmed || hasNewSettings);
   if (isTableNew) replaceTable(felt);
   hasNewSettings = false;
   show(isTableNew);
