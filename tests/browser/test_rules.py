@@ -121,8 +121,6 @@ def check_one_claim(table, cards, forecast):
         ahead = cards_ahead(table)
         is_unknown = ahead is None or len(ahead.cards) < len(set(after.cards) - set(table.cards))
         assert after.is_over or is_unknown
-    if forecast["isCleared"]:
-        assert after.is_over or not after.is_same_board(table.turn)
 
 
 @pytest.mark.sample("classic", "chain", "ultra")

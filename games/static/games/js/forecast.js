@@ -35,9 +35,9 @@ import { countClaims, faultsOf, place } from "./rules.js";
 /**
  * Plays the claims on the server's position, in the order that they are sent. Gives the position to be `shown`, the
  * found cards that are `waiting` on it until the server says what replaces them, and each claim's outcome, which is
- * null if it will change nothing. A board `isCleared` if they leave nothing to find on it.
+ * null if it will change nothing.
  * @type {(confirmed: Position, claims: Claim[], mode: Mode) =>
- *   {shown: Position, waiting: string[], outcomes: (Outcome | null)[], isCleared: boolean}}
+ *   {shown: Position, waiting: string[], outcomes: (Outcome | null)[]}}
  */
 export function forecast(confirmed, claims, mode) {
   let shown = confirmed;
@@ -63,7 +63,7 @@ export function forecast(confirmed, claims, mode) {
     return { type: "find", detail: { codes, turn: known.turn } };
   };
   const outcomes = claims.map(judge);
-  return { shown, waiting, outcomes, isCleared: !known.cards.length };
+  return { shown, waiting, outcomes };
 }
 
 /** @param {string[]} codes */
