@@ -25,6 +25,9 @@ class Progress(NamedTuple):
     looked_ms: int
     """How long the find under way has taken so far."""
 
+    is_of_board: bool = False
+    """Whether it starts again with each board, and so says nothing of the game's end."""
+
 
 class Note(NamedTuple):
     """The words and colours for a picture of a miss."""
@@ -69,10 +72,12 @@ def _progress(board: Board) -> Progress:
     looked_ms = played_ms - game.last_find_ms
     if limit_ms:
         return Progress(played_ms + penalty_ms(game, game.miss_count), limit_ms, True, looked_ms)
-    if game.rules.found_cards is FoundCards.STAY and game.started_at:
+    cards_stay = game.rules.found_cards is FoundCards.STAY
+    is_of_board = cards_stay and game.rules.dealer.uses_up_deck
+    if cards_stay and game.started_at:
         found = len(board.as_table().found)
-        return Progress(found, found + len(board.sets), False, looked_ms)
-    return Progress(game.turn, _most_finds(game), False, looked_ms)
+        return Progress(found, found + len(board.sets), False, looked_ms, is_of_board)
+    return Progress(game.turn, _most_finds(game), False, looked_ms, is_of_board)
 
 
 def _most_finds(game: Game) -> int:

@@ -51,6 +51,17 @@ def test_a_daily_solved_offline_says_so_and_its_result_tells_of_the_outage(clock
     expect(page.locator("#outage")).to_have_text(re.compile(r"down for at least 1:[1-3]\d,"))
 
 
+def test_a_puzzle_is_not_called_solved_while_more_boards_are_to_come(deal):
+    screen = deal("puzzle")
+    # More finds than one board holds.
+    for _ in range(8):
+        found = screen.page.locator("#state").get_attribute("data-found") or ""
+        screen.find(next(one for one in screen.claims() if ",".join(sorted(one)) not in found))
+    set_offline(screen)
+    screen.pick(screen.non_set())
+    expect(screen.notice).to_contain_text(TROUBLE)
+
+
 def test_a_game_on_a_good_link_tells_of_no_outage(deal, page):
     deal("daily").finish()
     expect(page.locator("#game > .note:visible")).to_have_count(0)

@@ -15,7 +15,8 @@ export function explainOutage(confirmed, finds, isTimeUp) {
   if (!confirmed) showNotice(words.picksKept);
   else if ("timed" in dataset) showNotice(isTimeUp ? words.timeUp : words.picksAtRisk);
   else {
-    const isSolved = finds >= max || (finds > confirmed.turn && confirmed.nextFind === "ends-game");
+    const hasAllFinds = finds >= max && !("ofBoard" in dataset);
+    const isSolved = hasAllFinds || (finds > confirmed.turn && confirmed.nextFind === "ends-game");
     showNotice(`${isSolved ? words.solved : words.picksKept} ${byId("clock").hidden ? "" : words.clockRuns}`.trim());
   }
 }
