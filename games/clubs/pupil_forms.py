@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.common.names import tidy
 from games.clubs.models import NAME_LENGTH
-from games.clubs.names.lists import Layout, Table, read_list
+from games.clubs.names.lists import Layout, ClassList, read_list
 from games.clubs.names.spelling import ADDRESS, tidy_lines
 from games.clubs.services.cards import MOST_CARDS
 
@@ -99,7 +99,7 @@ class TableForm(PasteForm):
             raise forms.ValidationError(self.fields["packed"].error_messages["required"]) from None
         return packed
 
-    def table(self) -> Table:
+    def table(self) -> ClassList:
         chosen = self.cleaned_data
         table = read_list(chosen["names"], chosen["layout"])
         # An unticked box sends nothing, so the columns tell whether the table was on the page.

@@ -22,7 +22,7 @@ class Layout(StrEnum):
 
 
 @dataclass
-class Table:
+class ClassList:
     rows: list[list[str]]
     layout: Layout
     # The organiser can change these two: the columns of a name in order, and the rows of children.
@@ -44,11 +44,11 @@ class Table:
         return " ".join(sorted(filter(None, parts), key=lambda one: bool(_SUFFIX.fullmatch(one))))
 
 
-def read_list(text: str, layout: Layout | None = None) -> Table:
+def read_list(text: str, layout: Layout | None = None) -> ClassList:
     lines = tidy_lines(text)
     # Some schools give children numbers, to keep their names off the computer.
     if layout is Layout.WHOLE_LINES or (not layout and all(map(str.isdecimal, lines))):
-        return Table([[line] for line in lines], Layout.WHOLE_LINES, [0], set(range(len(lines))))
+        return ClassList([[line] for line in lines], Layout.WHOLE_LINES, [0], set(range(len(lines))))
 
     rows, mark = cut_into_cells(text)
     # People type a space after a comma, and spreadsheets do not.
@@ -63,13 +63,13 @@ def read_list(text: str, layout: Layout | None = None) -> Table:
     if layout is Layout.EVERY_CELL or (not (layout or heading) and _is_run(body, is_typed)):
         cells = [cell for row in body for cell in (*row[:-1], *_AND.split(row[-1].rstrip(".")))]
         rows = [[cell] for cell in cells if name_in(cell)]
-        return Table(rows, Layout.EVERY_CELL, [0], set(range(len(rows))))
+        return ClassList(rows, Layout.EVERY_CELL, [0], set(range(len(rows))))
     # A lone "Name" above "Lee, Ann" heads the whole line.
     if heading and len(heading) == 1 and mark == ",":
         heading, is_typed = None, True
     columns = name_columns(heading) if heading else _likely_columns(body, is_typed)
     rows = [row[:_MOST_COLUMNS] for row in rows]
-    return Table(rows, Layout.COLUMNS, columns, set(children), heading)
+    return ClassList(rows, Layout.COLUMNS, columns, set(children), heading)
 
 
 def _start(rows: list[list[str]], is_typed: bool) -> tuple[int, list[str] | None]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs.models import Club, Membership
-from games.clubs.names.lists import Layout, Table
+from games.clubs.names.lists import Layout, ClassList
 from games.clubs.names.spelling import key, numbered, told_apart
 from games.clubs.selectors.clubs import pupils_by_key
 
@@ -27,7 +27,7 @@ _LAYOUTS = {
 class Choices:
     """The pasted list as a table, with what is chosen in it."""
 
-    table: Table
+    table: ClassList
     packed: str
     layouts: Mapping[Layout, Promise]
     # What each column starts with: its heading, or else its first cell.
@@ -81,7 +81,7 @@ def review_of(club: Club, listed: Sequence[str]) -> Review:
     )
 
 
-def choices_in(table: Table, packed: str) -> Choices | None:
+def choices_in(table: ClassList, packed: str) -> Choices | None:
     if not 0 < len(table.rows) <= _MOST_ROWS:
         return None
     rows = [table.heading or [], *(row for at, row in enumerate(table.rows) if at in table.ticked)]
