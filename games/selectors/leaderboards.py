@@ -88,8 +88,11 @@ class Leaderboard:
         """That page, or the last if there are fewer. Ties go to the earlier game."""
         page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
         before = (page.number - 1) * PAGE_SIZE
-        ranked = enumerate(_rows(self._in_order()[before : before + PAGE_SIZE]), before + 1)
-        return [Standing(rank, best, self.size) for rank, best in ranked], page
+        return self._between(before, before + PAGE_SIZE), page
+
+    def _between(self, start: int, stop: int) -> list[Standing]:
+        ranked = enumerate(_rows(self._in_order()[start:stop]), start + 1)
+        return [Standing(rank, best, self.size) for rank, best in ranked]
 
     @cached_property
     def size(self) -> int:
@@ -118,10 +121,42 @@ class Leaderboard:
         ]
 
 
+class GroupLeaderboard(Leaderboard):
+    """No index has a group's bests in order, so it reads their order once and keeps it."""
+
+    @cached_property
+    def _keys(self) -> dict[int, int]:
+        """The key of each player's best, by the player's key, from first place to last."""
+        return dict(self._in_order().values_list("player", "pk"))
+
+    @cached_property
+    def size(self) -> int:
+        return len(self._keys)
+
+    def _between(self, start: int, stop: int) -> list[Standing]:
+        keys = list(self._keys.values())[start:stop]
+        bests = _shown().in_bulk(keys)
+        # A best may have been deleted since the order was read.
+        ranked = ((rank, key) for rank, key in enumerate(keys, start + 1) if key in bests)
+        return [Standing(rank, bests[key], self.size) for rank, key in ranked]
+
+    def standing_of(self, player_id: int) -> Standing | None:
+        if player_id not in self._keys:
+            return None
+        ahead = list(self._keys).index(player_id)
+        return next(iter(self._between(ahead, ahead + 1)), None)
+
+    def around(self, standing: Standing) -> list[Standing]:
+        return self._between(max(standing.rank - 2, 0), standing.rank + 1)
+
+
+def _shown() -> QuerySet[Best]:
+    return Best.objects.select_related("player", "game").only(*_SHOWN_IN_A_ROW)
+
+
 def _rows(bests: QuerySet[Best]) -> QuerySet[Best]:
     """These few, with their players and games, which are read only once the few are known."""
-    rows = Best.objects.filter(pk__in=bests.values("pk")).select_related("player", "game")
-    return rows.only(*_SHOWN_IN_A_ROW).order_by(*_BEST_FIRST)
+    return _shown().filter(pk__in=bests.values("pk")).order_by(*_BEST_FIRST)
 
 
 _BEST_FIRST = ("score", "ended_at", "game_id")

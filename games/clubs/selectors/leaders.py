@@ -14,7 +14,7 @@ from games.clubs.models import Club
 from games.engine import MODES, Mode
 from games.models import Find, Game, Hint, Period
 from games.models.game import FREE_PLAY
-from games.selectors.leaderboards import Leaderboard
+from games.selectors.leaderboards import GroupLeaderboard, Leaderboard
 
 from .clubs import PAGE_SIZE
 from .kept import kept
@@ -41,7 +41,7 @@ _TERM = timedelta(weeks=13)
 def club_board(club: Club, mode: Mode, period: Period, day: date) -> Leaderboard:
     """It has those who are private on the site, pupils among them, and never the banned."""
     members = Q(player__in=club.memberships.values("player"), player__is_active=True)
-    return Leaderboard.of(mode, period, day, audience=members)
+    return GroupLeaderboard.of(mode, period, day, audience=members)
 
 
 def mode_played_by(club: Club) -> Mode | None:

@@ -4,8 +4,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
+from games import days
+from games.clubs.selectors.leaders import club_board
 from games.engine import MODES
-from games.models import Game
+from games.models import Best, Game, Period
+from games.selectors.leaderboards import PAGE_SIZE, Leaderboard
 from games.services.assists import give_hint
 from tests.factories import UserFactory
 from tests.games.challenges import racing
@@ -14,6 +17,7 @@ from tests.games.views.markup import read
 from tests.games.views.tab import HTMX
 from tests.playing import abandon, begin, find, finish, play
 
+from .crowds import crowd
 from .factories import MembershipFactory
 from .rounds import finish_round, new_round
 
@@ -183,6 +187,26 @@ def test_its_queries_do_not_grow_with_the_club(signed_in, club, clock):
             signed_in.get(address(club, "mode=junior"))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_clubs_board_ranks_and_breaks_ties_as_the_sites_does():
+    made = crowd(PAGE_SIZE + 4, latecomers=1)
+    Best.objects.filter(player__in=[one.player_id for one in made.pupils[-4:]]).update(score=1)
+    board = club_board(made.teacher.club, MODES["sprint10"], Period.ALL, days.today())
+    plain = Leaderboard.of(board.mode, board.period, board.starts_on, board.audience)
+
+    assert board.size == PAGE_SIZE + 2
+    for number in (1, 2, 3):
+        assert board.page(number)[0] == plain.page(number)[0]
+    for pupil in made.pupils:
+        own = board.standing_of(pupil.player_id)
+        assert own == plain.standing_of(pupil.player_id)
+        assert board.around(own) == plain.around(own)
+    assert board.standing_of(made.latecomers[0].player_id) is None
+
+    made.pupils[0].player.bests.all().delete()
+    assert board.standing_of(made.pupils[0].player_id) is None
+    assert len(board.page(1)[0]) == PAGE_SIZE - 1
 
 
 def test_the_boards_open_on_the_mode_that_the_club_plays(club, signed_in, clock):
