@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
 from games import days
@@ -107,6 +108,8 @@ def _points(round_: Round, games: list[_Played]) -> dict[int, int]:
 
 def _behind(club: Club, earned: dict[Round, dict[int, int]]) -> set[int]:
     closed = [one for one in earned if not one.challenge.is_open]
+    # Homework may close after rounds that were started later.
+    closed.sort(key=attrgetter("challenge.closed_at"))
     # A round that nobody finished says nothing about any one member.
     latest = [one for one in closed if any(earned[one].values())][-ROUNDS_TO_FALL_BEHIND:]
     if len(latest) < ROUNDS_TO_FALL_BEHIND:

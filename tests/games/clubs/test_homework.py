@@ -1,12 +1,15 @@
 """Rounds with a name and a due date."""
 
 from datetime import UTC, date, datetime
+from urllib.parse import urljoin
 
 import pytest
 
 from games.clubs.models import Round
+from games.clubs.selectors.clubs import PAGE_SIZE
 from games.clubs.services.clubs import delete_club
 from games.clubs.services.rounds import close_round
+from tests.games.clubs.crowds import crowd
 from tests.games.clubs.organising import browser_of, founded, joined, url
 from tests.games.clubs.rounds import begin_round, finish_round, new_round, page_for, pupil_of, table
 from tests.games.views.markup import read
@@ -150,6 +153,13 @@ def test_a_due_date_can_be_changed_or_removed_until_the_round_closes(teacher, cl
     clock.advance(days=7)
     assert "This round is closed." in change("2026-04-01").text
     assert not Round.objects.open().exists()
+
+
+def test_the_pages_of_the_table_open_after_a_refused_due_date(db, clock):
+    made = crowd(PAGE_SIZE + 2)
+    browser, sent_to = browser_of(made.teacher.player), f"{made.round.get_absolute_url()}due/"
+    link = read(browser.post(sent_to, {"due": "2026-03-10"}), 400).by_id("next-page")["href"]
+    assert len(read(browser.get(urljoin(sent_to, link))).by_id("entries").all("tr")) == 1
 
 
 def test_deleting_a_club_closes_a_round_that_is_not_yet_due(teacher):

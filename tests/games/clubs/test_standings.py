@@ -173,6 +173,19 @@ def test_an_organiser_alone_sees_who_finished_neither_of_the_last_two_rounds(tea
     assert page_for(ann, url(ann)).by_id("behind") is None
 
 
+def test_long_homework_counts_towards_falling_behind_from_when_it_closes(
+    teacher, pupils, week, clock
+):
+    ann, sam, _ = pupils
+    homework = new_round(teacher, name="Holiday")
+    week({ann: 2000})
+    week({ann: 2000})
+    finish_round(sam, homework, clock)
+    close_round(homework)
+    behind = page_for(teacher, url(teacher)).by_id("behind")
+    assert [name.text for name in behind.all("bdi")] == ["Zoë"]
+
+
 def test_more_rounds_take_no_more_queries(teacher, pupils, week):
     browser, counts = browser_of(teacher.player), []
     for _ in range(2):
