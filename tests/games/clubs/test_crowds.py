@@ -75,7 +75,7 @@ def test_a_rounds_table_comes_in_pages_and_always_has_the_viewer():
     poll = page_for(first, url, page=2).all(having="data-live")[0]["hx-get"]
     panel = read(browser_of(first.player).get(f"{poll}&seen=old", headers=HTMX))
     assert [row.text for row in panel.by_id("entries").all("tr")] == second
-    assert panel.by_id("previous-page")["href"] == "?page=1"
+    assert panel.by_id("previous-page")["href"] == f"{url}?page=1"
 
 
 def test_a_relaxed_table_is_paged_by_name():
