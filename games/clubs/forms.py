@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import language_choices
@@ -103,9 +103,9 @@ class ProgressForm(PageForm):
 
 class WordsForm(forms.Form):
     words = forms.CharField(
-        label=gettext_lazy("Type the five words on your card"),
+        label=_("Type the five words on your card"),
         max_length=120,
-        error_messages={"required": gettext_lazy("Type all five words from your card.")},
+        error_messages={"required": _("Type all five words from your card.")},
         widget=forms.TextInput(
             # A shared tablet must neither remember the words nor correct them.
             {

@@ -20,7 +20,7 @@ from games.parts import Contest, Ending, InPlay, Link, Pace, StartButton, play_b
 from games.selectors.results import pace_of
 
 from .models import RELAXED_ROUND, ROUND, Round
-from .presenters.round_page import Row, ranked_row, ranked_rows
+from .presenters.round_page import Row, ranked_row
 from .presenters.rounds import round_button, round_title
 from .selectors.rounds import line_of, member_lines, round_of, round_table
 
@@ -80,7 +80,8 @@ class InRound(Challenging):
 
     def standing(self, round_: Round, top: list[Line], game: Game) -> tuple[str, list[Row]]:
         """Where the player stands, in words and as rows: the `top` of the table, and their own."""
-        table, rows = round_table(round_), ranked_rows(top, 1, game.player_id)
+        rows = [ranked_row(number, line, game.player_id) for number, line in enumerate(top, 1)]
+        table = round_table(round_)
         own = line_of(table, game.player_id)
         place = place_of(own, table)
         if own and not any(row.is_own for row in rows):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.common.names import tidy
 from games.clubs.models import NAME_LENGTH
-from games.clubs.names.lists import Layout, ClassList, read_list
+from games.clubs.names.lists import ClassList, Layout, read_list
 from games.clubs.names.spelling import ADDRESS, tidy_lines
 from games.clubs.services.cards import MOST_CARDS
 

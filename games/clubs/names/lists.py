@@ -48,7 +48,9 @@ def read_list(text: str, layout: Layout | None = None) -> ClassList:
     lines = tidy_lines(text)
     # Some schools give children numbers, to keep their names off the computer.
     if layout is Layout.WHOLE_LINES or (not layout and all(map(str.isdecimal, lines))):
-        return ClassList([[line] for line in lines], Layout.WHOLE_LINES, [0], set(range(len(lines))))
+        return ClassList(
+            [[line] for line in lines], Layout.WHOLE_LINES, [0], set(range(len(lines)))
+        )
 
     rows, mark = cut_into_cells(text)
     # People type a space after a comma, and spreadsheets do not.

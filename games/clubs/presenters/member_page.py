@@ -93,8 +93,7 @@ def _rounds(member: Membership) -> list[RoundRow]:
     return [
         _round_row(one, games.get(one.challenge_id), member)
         for one in rounds
-        if one.challenge_id in games
-        or (one.challenge.closed_at or member.joined_at) >= member.joined_at
+        if one.challenge_id in games or not one.challenge.is_over_by(member.joined_at)
     ]
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs.models import Club, Membership
-from games.clubs.names.lists import Layout, ClassList
+from games.clubs.names.lists import ClassList, Layout
 from games.clubs.names.spelling import key, numbered, told_apart
 from games.clubs.selectors.clubs import pupils_by_key
 

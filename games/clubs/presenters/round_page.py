@@ -117,10 +117,6 @@ def _page(
     return rows, present_paging(page, number)
 
 
-def ranked_rows(lines: list[Line], first_place: int, viewer_id: int) -> list[Row]:
-    return [ranked_row(place, line, viewer_id) for place, line in enumerate(lines, first_place)]
-
-
 def result_of(line: Line) -> str:
     return gettext("Held for review") if line.tier is Tier.HELD else wording.result(line.game)
 

@@ -58,7 +58,7 @@ class Stuck(NamedTuple):
 
 
 def present_stuck(club: Club) -> Live:
-    """templates/clubs/_stuck.html takes it as `stuck`. It shows nothing while no round is open."""
+    """It shows nothing while no round is open."""
     url = reverse("club_stuck", args=[club.uuid])
     if (round_ := open_rounds_of(club).first()) is None:
         return Live(url, None, partial(Stuck, None, []))

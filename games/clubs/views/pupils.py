@@ -49,18 +49,16 @@ def new_cards(request: HttpRequest, membership: Membership) -> HttpResponse:
     if request.method != "POST":
         pupils = _asked_about(membership.club, request.GET)
         return _ask(request, membership, pupils, "clubs/pupils/new_cards.html")
-    form, pupils = NewCardsForm(request.POST), _chosen(membership.club, request.POST)
-    if not form.is_valid():
-        message = gettext("The value of %(name)s is malformed.") % {"name": "drawn_at"}
-        return error_page(request, 400, message)
+    pupils = _chosen(membership.club, request.POST)
+    drawn_at = parse(NewCardsForm, request.POST)["drawn_at"]
     if len(pupils) > MOST_CARDS:
         message = gettext("The most cards on one sheet is {most}.").format(most=MOST_CARDS)
         return error_page(request, 400, message)
     try:
-        issued = issue_sheet(pupils, form.cleaned_data["drawn_at"])
+        issued = issue_sheet(pupils, drawn_at)
     except AlreadyIssued:
         return _ask(request, membership, pupils, "clubs/pupils/already_issued.html")
-    return show_sheet(request, membership, issued)
+    return _show_sheet(request, membership, issued)
 
 
 @require_safe
@@ -70,7 +68,7 @@ def working_cards(request: HttpRequest, membership: Membership) -> HttpResponse:
     return JsonResponse({"numbers": list(card_numbers(membership.club).values())})
 
 
-def show_sheet(
+def _show_sheet(
     request: HttpRequest, membership: Membership, issued: Mapping[Membership, IssuedCard]
 ) -> HttpResponse:
     # A sheet takes a while. Cards issued after a removal has ended the others must reach nobody.
@@ -98,14 +96,11 @@ def _asked_about(club: Club, query: QueryDict) -> list[Membership]:
 def _ask(
     request: HttpRequest, membership: Membership, pupils: list[Membership], template: str
 ) -> HttpResponse:
-    starts = range(0, len(pupils), MOST_CARDS)
+    starts, numbers = range(0, len(pupils), MOST_CARDS), card_numbers(membership.club)
     context = {
         "membership": membership,
         "count": len(pupils),
-        "ends_cards": without_cards(membership.club)
-        .filter(pk__in=[one.pk for one in pupils])
-        .count()
-        < len(pupils),
+        "ends_cards": any(pupil.pk in numbers for pupil in pupils),
         "sheets": [pupils[start : start + MOST_CARDS] for start in starts],
     }
     return render(request, template, context)
@@ -139,7 +134,7 @@ def _add_checked(request: HtmxRequest, membership: Membership) -> HttpResponse:
         except Refused as refusal:
             form.add_error("names", str(refusal))
         else:
-            return show_sheet(request, membership, issue_sheet(pupils))
+            return _show_sheet(request, membership, issue_sheet(pupils))
     return _show_review(request, membership, form)
 
 
