@@ -141,9 +141,17 @@ def present_step(game: Game, steps: list[Step], turn: int, viewer: Preferences) 
         found_before=tuple(one.taken for one in steps[numbers.index(numbers[turn]) : turn]),
         other_sets=step.other_sets,
         others_heading=gettext("Also there") if step.find else gettext("Still there at the end"),
-        no_others_note=str(words.no_other if step.find else words.none_left),
+        no_others_note=_no_others_note(step, game.rules),
         growth_note=words.board_had_grown(extra) % {"count": extra} if extra else "",
     )
+
+
+def _no_others_note(step: Step, mode: Mode) -> str:
+    words = words_for(mode)
+    if step.find:
+        return str(words.no_other)
+    # The cards at the end of a chain may well hold a claim among themselves.
+    return str(words.chain_ended if mode.pattern.keeps_previous else words.none_left)
 
 
 def _board_numbers(steps: list[Step], mode: Mode) -> list[int]:

@@ -88,3 +88,13 @@ def test_training_reads_only_searches_of_open_boards():
 def test_the_fair_play_threshold_follows_the_mode(player, clock, mode, share, is_held):
     find_ms = round(settings.TERCET_MIN_FIND_MS * share)
     assert play(player, clock, mode, find_ms).held is is_held
+
+
+@pytest.mark.parametrize("mode", ["chain", "ultrachain"])
+def test_a_chains_review_says_of_its_last_cards_only_that_none_joins_on(
+    signed_in, player, clock, mode
+):
+    game = play(player, clock, mode)
+    text = review(signed_in, game, game.turn).by_id("step").text
+    assert "No two of these cards make" in text
+    assert "is left among" not in text
