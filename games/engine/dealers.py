@@ -71,9 +71,6 @@ class Dealer(ABC):
     moves_cards = False
     """Whether a find sends the cards that stay to other slots, in its `new_order`."""
 
-    lays_face_down = False
-    """Whether a card is seen only while it is picked."""
-
     @abstractmethod
     def open(self, mode: Rules, deck: Cards, seed: int, script: Script) -> Layout:
         """Lay the first board."""
@@ -161,12 +158,6 @@ class Shuffling(FromStock):
         # The slots make one ring, and each card moves on to the next, so none stays put.
         ring = shuffled(range(size), seeded(table.seed, table.turn + 1))
         return tuple(ring[ring.index(slot) - 1] for slot in range(size))
-
-
-class FaceDown(FromStock):
-    """The cards lie face down, and a pick turns one up."""
-
-    lays_face_down = True
 
 
 class BoardByBoard(FromStock):

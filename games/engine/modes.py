@@ -10,7 +10,6 @@ from .dealers import (
     BoardByBoard,
     Dealer,
     Endless,
-    FaceDown,
     FoundCards,
     FromStock,
     Puzzle,
@@ -43,6 +42,9 @@ class Mode:
     pattern: Pattern = field(default_factory=Pattern)
     dealer: Dealer = field(default_factory=FromStock)
     hint: CardByCard = field(default_factory=NarrowFirst)
+    is_face_down: bool = False
+    """Whether a card is seen only while it is picked."""
+
     target: int | None = None
     """The finds that end the game. Any game also ends when the dealer can offer no set."""
 
@@ -62,7 +64,7 @@ class Mode:
     @property
     def counts_misses(self) -> bool:
         """Cards that are picked unseen are a look at them, and no mistake."""
-        return not self.dealer.lays_face_down
+        return not self.is_face_down
 
     @property
     def ranks_by_finds(self) -> bool:
@@ -170,7 +172,7 @@ _MODES = (
         gettext_noop("Memory"),
         gettext_noop("The cards lie face down. Turn up three that make a set."),
         board_size=21,
-        dealer=FaceDown(),
+        is_face_down=True,
         hint=CardByCard(),
         pace=2,
         length=4,

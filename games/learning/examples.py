@@ -52,7 +52,7 @@ def _task(table: Table, *prompts: Prompt) -> ClaimTask:
         prompts,
         previous=table.previous,
         found=table.found,
-        is_face_down=table.mode.dealer.lays_face_down,
+        is_face_down=table.mode.is_face_down,
         table=table,
     )
 

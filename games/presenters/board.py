@@ -224,7 +224,7 @@ def _buttons(
 ) -> SafeString:
     """A button for each slot whose card is new to it."""
     keys = board_keys(viewer) if kind == "slot" else chain_keys(viewer)
-    look, is_face_down = Look.of(viewer), mode.dealer.lays_face_down
+    look, is_face_down = Look.of(viewer), mode.is_face_down
     buttons = (
         button_of(card, f"{kind}-{slot}", keys[slot : slot + 1], look, is_face_down=is_face_down)
         for slot, card in enumerate(after)

@@ -32,7 +32,7 @@ def present_long_searches(game: Game, times_ms: Sequence[int]) -> LongSearches |
     # A script mixes easy boards with hard ones, and where cards stay a board has many searches.
     # Among face-down cards, the first search is long by nature.
     is_comparable = not (
-        game.script or game.rules.found_cards is FoundCards.STAY or game.rules.dealer.lays_face_down
+        game.script or game.rules.found_cards is FoundCards.STAY or game.rules.is_face_down
     )
     if not game.is_finished or not is_comparable or occasion_of(game).is_relaxed:
         return None

@@ -75,7 +75,7 @@ def _reminder(board: Board, viewer: User) -> str:
         return relaxed_rule(mode)
     if board.turn == 0:
         # Nobody could guess what to do with the backs of cards.
-        needs_basics = viewer.is_guest and not mode.dealer.lays_face_down
+        needs_basics = viewer.is_guest and not mode.is_face_down
         return str(words_for(mode).for_newcomers) if needs_basics else wording.mode_rule(mode)
     return str(words_for(mode).take_links) if board.previous else ""
 
@@ -85,7 +85,7 @@ def relaxed_rule(mode: Mode) -> str:
     if mode.time_limit_ms:
         return gettext("Find sets until the game ends by itself. Mistakes cost nothing.")
     has_own_rule = mode.found_cards is not FoundCards.LEAVE or mode.pattern.size != 3
-    if has_own_rule or mode.dealer.moves_cards or mode.dealer.lays_face_down:
+    if has_own_rule or mode.dealer.moves_cards or mode.is_face_down:
         return wording.mode_rule(mode)
     if mode.target:
         words = ngettext(
@@ -107,7 +107,7 @@ def hint_message(board: Board, hints: Hints, viewer: User) -> Message:
         step = present_narrowing(hints.narrowing, look, has_found=has_found)
         return Message(step.text, details=step.spoken)
     words = words_for(mode)
-    if mode.dealer.lays_face_down:
+    if mode.is_face_down:
         return Message(str(words.hint_marked), details=_places_of(hints.cards, board))
     if len(hints.cards) > _NAMES_SHOWN:
         return Message(str(words.hint_marked), details=names_of(hints.cards, look))
@@ -153,15 +153,15 @@ def _find(verdict: Verdict, viewer: User) -> Message:
 
 def _changes(before: Board, after: Board, viewer: User) -> Iterator[str]:
     """What a find did to the board, for whoever cannot see it."""
-    dealer = after.game.rules.dealer
+    mode = after.game.rules
     dealt = tuple(card for card in after.cards if card not in before.cards)
-    if dealer.lays_face_down:
+    if mode.is_face_down:
         if dealt:
             yield gettext("New cards lie face down in their places.")
         yield from _moves(before.cards, after.cards)
     elif dealt:
         yield gettext("New cards: %(cards)s.") % {"cards": names_of(dealt, Look.of(viewer))}
-    if dealer.moves_cards:
+    if mode.dealer.moves_cards:
         yield gettext("All the cards have changed places.")
 
 

@@ -34,7 +34,7 @@ def present_position(board: Board, viewer: User) -> Position | None:
     table, look = board.as_table(), Look.of(viewer)
     ahead = cards_ahead(table)
     buttons = (
-        button_ahead_of(card, look, is_face_down=table.mode.dealer.lays_face_down)
+        button_ahead_of(card, look, is_face_down=table.mode.is_face_down)
         for card in (ahead.cards if ahead else ())
     )
     return Position(

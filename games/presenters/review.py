@@ -173,7 +173,7 @@ def _guide(game: Game, steps: list[Step], turn: int, look: Look) -> Walkthrough 
     board, pattern, dealer = steps[turn].board, game.rules.pattern, game.rules.dealer
     if pattern.size != SET_SIZE or pattern.keeps_previous or pattern.given(board.previous):
         return None
-    if dealer.lays_face_down:
+    if game.rules.is_face_down:
         return None
     if game.rules.found_cards is FoundCards.STAY:
         return present_walkthrough(guide(board.cards), look)

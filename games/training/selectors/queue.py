@@ -20,7 +20,7 @@ def can_be_retried(mode: Mode) -> bool:
     return mode.key in DRILLS or (
         type(mode.pattern) is Pattern
         and mode.found_cards is FoundCards.LEAVE
-        and not mode.dealer.lays_face_down
+        and not mode.is_face_down
     )
 
 
