@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces, Loops
+from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
@@ -46,7 +46,6 @@ def run(
         port=port,
         workers=workers,
         interface=Interfaces.ASGINL,
-        loop=Loops.asyncio,
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(gateway.SILENCE_S * 1000, max_buffer_size=64 * 1024),
         websockets=False,

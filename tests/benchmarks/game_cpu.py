@@ -20,7 +20,7 @@ BASELINE_PACKAGES = ("uvicorn==0.58.0", "a2wsgi==1.10.11")
 BUDGET = 0.7
 PLAYERS = 6
 EARLIER_GAMES = 20
-ROUNDS = 6
+ROUNDS = 12
 _SLOT = re.compile(r'id="slot-(\d+)"[^>]*?(?:data-card="(\d{4})"|hx-swap-oob="delete")')
 
 
