@@ -127,6 +127,17 @@ class ClaimForm(TurnForm):
     card = CardsField()
     claim_id = forms.CharField(max_length=CLAIM_ID_LENGTH, strip=False)
 
+    @classmethod
+    def read(cls, data: QueryDict) -> dict[str, Any]:
+        """As `parse`. Making a form is 3% of a game's work, so only a bad claim gets one."""
+        try:
+            return {
+                name: field.clean(field.widget.value_from_datadict(data, {}, name))
+                for name, field in cls.base_fields.items()
+            }
+        except forms.ValidationError:
+            return parse(cls, data)
+
 
 class HintForm(TurnForm):
     hints = count_field()

@@ -11,7 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
 from games.engine import Mode
-from games.models import GameQuerySet
+from games.models import Game, GameQuerySet
 
 SIZES = (5, 12)
 # How many attempts are searched for finished games.
@@ -32,10 +32,12 @@ class Attempt(NamedTuple):
         return mode.measure(self.turn, self.time_ms)
 
 
-def latest_attempts(games: GameQuerySet, count: int) -> list[Attempt]:
+ATTEMPTS = Game.objects.attempts().order_by("-ended_at", "-pk").values_list(*Attempt._fields)
+
+
+def latest_attempts(which: Q) -> list[Attempt]:
     """Newest first."""
-    rows = games.attempts().order_by("-ended_at", "-pk").values_list(*Attempt._fields)
-    return [Attempt(*row) for row in rows[:count]]
+    return [Attempt(*row) for row in ATTEMPTS.filter(which)[:LOOK_BACK]]
 
 
 class Series(NamedTuple):

@@ -10,7 +10,7 @@ from config.common.claim_sql import Given, Prepared
 from games.engine import Mode
 from games.models import Game
 
-from .averages import LOOK_BACK, Attempt, average_of, series_of, trimmed_means
+from .averages import ATTEMPTS, LOOK_BACK, Attempt, average_of, series_of, trimmed_means
 
 GAMES = 12
 # Any average earns level 1. These earn the levels from 2 up.
@@ -20,14 +20,11 @@ _CLASSIC_FINDS = 25
 
 # The last claim of every ranked game reads these.
 _TWO_LATEST_RUNS = Prepared(
-    Game.objects.attempts()
-    .filter(
+    ATTEMPTS.filter(
         player=Given("player", BigIntegerField()),
         mode=Given("mode", CharField()),
         ended_at__lte=Given("ended", DateTimeField()),
-    )
-    .order_by("-ended_at", "-pk")
-    .values_list(*Attempt._fields)[: GAMES + 1]
+    )[: GAMES + 1]
 )
 
 

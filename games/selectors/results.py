@@ -6,15 +6,23 @@ from datetime import date
 from statistics import fmean
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games import days
 from games.engine import MODES, Cards
-from games.models import Best, Game, GameQuerySet, Period, RankedBy
+from games.models import Best, Game, Period, RankedBy
 from games.occasions import penalty_ms
 
-from .averages import LOOK_BACK, Averages, averages_of, latest_attempts
+from .averages import Averages, averages_of, latest_attempts
 from .moves import StoredFind, best_before, finds_of, results_before
 
 MOST_GAMES_OF_A_DAY = 100
+_SHOWN_OF_A_GAME = ("uuid", "mode", "occasion", "status", "turn", "time_ms", "score")
+_PLAYED = (
+    Game.objects.played()
+    .only(*_SHOWN_OF_A_GAME, "practice", "held", "void")
+    .order_by("-ended_at", "-pk")
+)
 
 
 def pace_of(game: Game) -> list[int]:
@@ -41,10 +49,6 @@ def best_pace(player_id: int, mode: str) -> list[int]:
 def timed_finds(game: Game) -> list[tuple[Cards, int]]:
     """The cards and the time of each find, in order."""
     return [(find.cards, find.find_ms) for find in finds_of(game)]
-
-
-def _same_mode(game: Game) -> GameQuerySet:
-    return Game.objects.filter(player=game.player_id, mode=game.mode)
 
 
 def is_still_best(game: Game) -> bool:
@@ -96,27 +100,12 @@ class DayOfPlay(NamedTuple):
 
 def day_of_play(game: Game, day: date) -> DayOfPlay:
     """The player's games on `day` in this game's mode, but for those left before any claim."""
-    so_far = _same_mode(game).filter(ended_at__lt=days.end_of(day))
-    that_day = so_far.played().filter(ended_at__gte=days.end_of(day - days.DAY))
-    rows = that_day.only(*_SHOWN_OF_A_GAME).order_by("-ended_at", "-pk")
-    games = list(rows[: MOST_GAMES_OF_A_DAY + 1])
-    attempts = latest_attempts(so_far, LOOK_BACK) if game.mode in MODES else []
+    so_far = Q(player=game.player_id, mode=game.mode, ended_at__lt=days.end_of(day))
+    that_day = _PLAYED.filter(so_far, ended_at__gte=days.end_of(day - days.DAY))
+    games = list(that_day[: MOST_GAMES_OF_A_DAY + 1])
+    attempts = latest_attempts(so_far) if game.mode in MODES else []
     return DayOfPlay(
         games=games[:MOST_GAMES_OF_A_DAY],
         has_more=len(games) > MOST_GAMES_OF_A_DAY,
         averages=averages_of(attempts, game.rules) if attempts else [],
     )
-
-
-_SHOWN_OF_A_GAME = (
-    "uuid",
-    "mode",
-    "occasion",
-    "status",
-    "turn",
-    "time_ms",
-    "score",
-    "practice",
-    "held",
-    "void",
-)

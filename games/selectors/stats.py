@@ -18,7 +18,6 @@ from games.models import Find, Game, GameQuerySet
 from games.occasions import usual_occasion
 
 from .averages import (
-    LOOK_BACK,
     SIZES,
     Average,
     Averages,
@@ -136,7 +135,7 @@ def personal_stats(
     oldest_first = within[~np.isnan(window)][::-1]
     finished, results = series.keys[oldest_first], series.results[oldest_first].astype(int)
 
-    averages = averages_of(latest_attempts(games, LOOK_BACK), mode)
+    averages = averages_of(latest_attempts(Q(player=player, mode=mode.key)), mode)
     best_averages = [average_of(size, window, len(window), mode) for size in SIZES]
     led_to = _places_led_to(averages, best_averages, since, len(window))
     places = [place for place in led_to if 0 <= place < len(series.keys)]

@@ -120,7 +120,7 @@ def start(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
 @_move
 @_gzip_if_large
 def claim(request: HtmxRequest, player: User, game_id: UUID) -> HttpResponse:
-    form = parse(ClaimForm, request.POST)
+    form = ClaimForm.read(request.POST)
     try:
         verdict = claims.submit_claim(
             player, game_id, form["card"], form["claim_id"], arrival_of(request), turn=form["turn"]

@@ -32,6 +32,7 @@ _COLUMNS = ("uuid", "player", "mode", "status", "created_at", "turn", "miss_coun
 FEWEST_FINDS = 65
 _MOST_FINDS = 400
 _MOST_GAMES = 40
+_UNASSISTED = Game.objects.attempts().filter(practice=False).values_list("pk", "turn")
 
 
 def coached(games: GameQuerySet) -> GameQuerySet:
@@ -109,8 +110,7 @@ def _games_around(game: Game) -> list[int]:
     Later games fill in for a player's first few. Each mode deals boards of its own hardness, so
     only this one counts.
     """
-    games = Game.objects.attempts().filter(player=game.player_id, mode=game.mode, practice=False)
-    rows = games.values_list("pk", "turn")
+    rows = _UNASSISTED.filter(player=game.player_id, mode=game.mode)
     before = rows.filter(ended_at__lt=game.ended_at).order_by("-ended_at")[:_MOST_GAMES]
     after = rows.filter(ended_at__gt=game.ended_at).order_by("ended_at")[:_MOST_GAMES]
     around, finds = [], 0
