@@ -89,7 +89,7 @@ def delete_without_pupils(club_ids: list[int]) -> None:
 
 def delete_pupils(pupils: QuerySet[User]) -> int:
     """With their games, a batch at a time. It says how many there were."""
-    games_of = dict(pupils.values_list("pk").annotate(Count("games")))
+    games_of = dict(pupils.order_by("pk").values_list("pk").annotate(Count("games")))
     for batch in paced(_batches(games_of)):
         # Those who have been moved to another club meanwhile are spared.
         remaining = pupils.filter(pk__in=batch).values_list("pk", flat=True)

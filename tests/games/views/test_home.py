@@ -34,6 +34,8 @@ def dabble(player, clock, *modes):
         clock.advance(seconds=1)
         game = begin(player, mode)
         find(game)
+        # Otherwise the next game would be dealt at the same moment, and either could sort first.
+        clock.advance(seconds=1)
         abandon(game)
 
 
