@@ -129,7 +129,10 @@ class ClaimForm(TurnForm):
 
     @classmethod
     def read(cls, data: QueryDict) -> dict[str, Any]:
-        """As `parse`. Making a form is 3% of a game's work, so only a bad claim gets one."""
+        """As `parse`. Making a form is 3% of a game's work, so only a bad claim gets one.
+
+        No `clean` method of the form runs for a good claim, so put every check in a field.
+        """
         try:
             return {
                 name: field.clean(field.widget.value_from_datadict(data, {}, name))

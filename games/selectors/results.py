@@ -17,12 +17,11 @@ from .averages import Averages, averages_of, latest_attempts
 from .moves import StoredFind, best_before, finds_of, results_before
 
 MOST_GAMES_OF_A_DAY = 100
-_SHOWN_OF_A_GAME = ("uuid", "mode", "occasion", "status", "turn", "time_ms", "score")
-_PLAYED = (
-    Game.objects.played()
-    .only(*_SHOWN_OF_A_GAME, "practice", "held", "void")
-    .order_by("-ended_at", "-pk")
+_SHOWN_OF_A_GAME = (
+    *("uuid", "mode", "occasion", "status", "turn", "time_ms", "score"),
+    *("practice", "held", "void"),
 )
+_PLAYED = Game.objects.played().only(*_SHOWN_OF_A_GAME).order_by("-ended_at", "-pk")
 
 
 def pace_of(game: Game) -> list[int]:
